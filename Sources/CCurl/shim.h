@@ -1,0 +1,41 @@
+#pragma once
+#include <curl/curl.h>
+
+// Swift cannot call variadic C functions, so each argument type gets a wrapper.
+
+static inline void easy_set_number(CURL *easy, CURLoption option, long value) {
+    curl_easy_setopt(easy, option, value);
+}
+
+static inline void easy_set_text(CURL *easy, CURLoption option, const char *value) {
+    curl_easy_setopt(easy, option, value);
+}
+
+static inline void easy_set_pointer(CURL *easy, CURLoption option, void *value) {
+    curl_easy_setopt(easy, option, value);
+}
+
+static inline void easy_set_writer(CURL *easy, curl_write_callback writer) {
+    curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, writer);
+}
+
+static inline long easy_status(CURL *easy) {
+    long status = 0;
+    curl_easy_getinfo(easy, CURLINFO_RESPONSE_CODE, &status);
+    return status;
+}
+
+static inline const char *easy_text(CURL *easy, CURLINFO info) {
+    char *text = NULL;
+    curl_easy_getinfo(easy, info, &text);
+    return text;
+}
+
+static inline const char *easy_header(CURL *easy, const char *name) {
+    struct curl_header *header = NULL;
+    return curl_easy_header(easy, name, 0, CURLH_HEADER, -1, &header) == CURLHE_OK ? header->value : NULL;
+}
+
+static inline void multi_set_number(CURLM *multi, CURLMoption option, long value) {
+    curl_multi_setopt(multi, option, value);
+}

@@ -1,0 +1,21 @@
+#pragma once
+#include <locale.h>
+#include <spawn.h>
+#include <stddef.h>
+
+// glibc declares these only under _GNU_SOURCE, which Swift's Glibc module is built without.
+extern int wcwidth(wchar_t);
+extern int pipe2(int[2], int);
+extern int memfd_create(const char *, unsigned int);
+extern int posix_spawn_file_actions_addclosefrom_np(posix_spawn_file_actions_t *, int);
+static const short spawn_in_new_session = 0x80;
+
+// wcwidth under a UTF-8 locale, whatever the process's own locale is.
+static inline int cell_width(unsigned int scalar) {
+    static __thread locale_t unicode;
+    if (!unicode) unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    locale_t previous = uselocale(unicode);
+    int width = wcwidth((wchar_t)scalar);
+    uselocale(previous);
+    return width;
+}

@@ -1,0 +1,21 @@
+import NewsbellHTTP
+
+/// Why a request gave no result.
+public enum HackerNewsError: Error, Equatable, Sendable {
+    /// No reply came: no connection, no trusted certificate, or none before the deadline.
+    case unreachable(reason: String)
+    /// The service answered with this status instead of 200.
+    case httpStatus(Int)
+    /// The reply was not what the service documents, or was past a limit.
+    case invalidReply(reason: String)
+    /// The calling task was cancelled.
+    case cancelled
+
+    package init(_ error: HTTPError) {
+        switch error {
+        case .unreachable(let reason), .refused(let reason): self = .unreachable(reason: reason)
+        case .tooLarge(let limit): self = .invalidReply(reason: "larger than \(limit >> 20) MiB")
+        case .cancelled: self = .cancelled
+        }
+    }
+}

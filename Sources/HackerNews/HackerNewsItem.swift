@@ -1,0 +1,57 @@
+import NewsbellHTTP
+
+/// A story, comment, job, poll or poll option, with its text exactly as the service sent it.
+public struct HackerNewsItem: Identifiable, Hashable, Sendable {
+    /// What an item is.
+    public enum Kind: String, Sendable {
+        case story, comment, job, poll
+        case pollOption = "pollopt"
+    }
+
+    /// The only field that every item has.
+    public let id: Int
+    /// Nil where the service names none, or one that this library does not know.
+    public let kind: Kind?
+    /// The author's user name.
+    public let author: String?
+    /// When it was posted, in Unix seconds.
+    public let time: Int?
+    /// May hold HTML entities and control characters.
+    public let title: String?
+    /// Where a story links to; nil if the service sends none or an empty one.
+    public let url: String?
+    /// The body, as HTML.
+    public let text: String?
+    /// A story's points, or a poll option's votes.
+    public let score: Int?
+    /// The live comments under a story, at any depth.
+    public let commentCount: Int?
+    /// The direct replies, in ranked order.
+    public let replies: [Int]
+    /// What a comment replies to.
+    public let parent: Int?
+    /// A poll's options, in order.
+    public let pollOptions: [Int]
+    /// Whether its author deleted it.
+    public let isDeleted: Bool
+    /// Whether moderation killed it.
+    public let isDead: Bool
+
+    init?(_ fields: LenientObject) {
+        guard let id: Int = fields["id"] else { return nil }
+        self.id = id
+        kind = (fields["type"] as String?).flatMap(Kind.init)
+        author = fields["by"]
+        time = fields["time"]
+        title = fields["title"]
+        url = (fields["url"] as String?).flatMap { $0.isEmpty ? nil : $0 }
+        text = fields["text"]
+        score = fields["score"]
+        commentCount = fields["descendants"]
+        replies = fields["kids"] ?? []
+        parent = fields["parent"]
+        pollOptions = fields["parts"] ?? []
+        isDeleted = fields["deleted"] ?? false
+        isDead = fields["dead"] ?? false
+    }
+}

@@ -1,0 +1,106 @@
+import CCurl
+import FoundationEssentials
+
+/// One request in flight. It lives on the curl thread alone.
+final class Transfer {
+    /// Takes a stream's bytes as they come, in place of a body.
+    typealias Receiver = @Sendable (UnsafeRawBufferPointer) -> Void
+    typealias Continuation = CheckedContinuation<Result<HTTPResponse, HTTPError>, Never>
+
+    let easy: UnsafeMutableRawPointer? = curl_easy_init()
+    private let multi: UnsafeMutableRawPointer?
+    private let request: HTTPRequest
+    private let network: NetworkSettings
+    private let receiver: Receiver?
+    private let continuation: Continuation
+    private let errorText: UnsafeMutablePointer<CChar> = .allocate(capacity: Int(CURL_ERROR_SIZE))
+    private var headers: UnsafeMutablePointer<curl_slist>?
+    private var body: Data = Data()
+
+    init(
+        _ request: HTTPRequest, on multi: UnsafeMutableRawPointer?, network: NetworkSettings, receiver: Receiver?,
+        _ continuation: Continuation
+    ) {
+        self.request = request
+        self.multi = multi
+        self.network = network
+        self.receiver = receiver
+        self.continuation = continuation
+        errorText.initialize(to: 0)
+        configure()
+        network.configure(easy, for: request.url)
+        curl_multi_add_handle(multi, easy)
+    }
+
+    deinit {
+        curl_multi_remove_handle(multi, easy)
+        curl_easy_cleanup(easy)
+        curl_slist_free_all(headers)
+        errorText.deallocate()
+    }
+
+    func cancel() {
+        continuation.resume(returning: .failure(.cancelled))
+    }
+
+    func finish(with code: CURLcode) {
+        guard code == CURLE_OK else { return continuation.resume(returning: .failure(error(for: code))) }
+        var response = HTTPResponse(status: easy_status(easy), body: body)
+        response.etag = easy_header(easy, "ETag").map { String(cString: $0) }
+        response.redirect = easy_text(easy, CURLINFO_REDIRECT_URL).map { String(cString: $0) }
+        continuation.resume(returning: .success(response))
+    }
+
+    private func configure() {
+        for (name, value) in request.headers where !value.utf8.contains(where: { $0 < 0x20 }) {
+            headers = curl_slist_append(headers, "\(name): \(value)")
+        }
+        easy_set_text(easy, CURLOPT_URL, request.url.replacing(" ", with: "%20"))
+        easy_set_text(easy, CURLOPT_PROTOCOLS_STR, "http,https")
+        easy_set_text(easy, CURLOPT_USERAGENT, "newsbell/\(newsbellVersion)")
+        easy_set_pointer(easy, CURLOPT_HTTPHEADER, headers)
+        easy_set_pointer(easy, CURLOPT_ERRORBUFFER, errorText)
+        easy_set_number(easy, CURLOPT_NOSIGNAL, 1)
+        // Otherwise a cancellation waits for a slow DNS look-up, and every other request with it.
+        easy_set_number(easy, CURLOPT_QUICK_EXIT, 1)
+        if receiver == nil {
+            easy_set_text(easy, CURLOPT_ACCEPT_ENCODING, "")
+            easy_set_number(easy, CURLOPT_TIMEOUT_MS, max(1, Int(request.deadline / .milliseconds(1))))
+        }
+        // Unretained is safe: the handle is cleaned up in `deinit`, so no callback outlives this object.
+        easy_set_pointer(easy, CURLOPT_WRITEDATA, Unmanaged.passUnretained(self).toOpaque())
+        easy_set_writer(easy) { bytes, _, count, context in
+            guard let context else { return 0 }
+            let transfer = Unmanaged<Transfer>.fromOpaque(context).takeUnretainedValue()
+            return transfer.accept(UnsafeRawBufferPointer(start: bytes, count: count)) ? count : 0
+        }
+    }
+
+    private func accept(_ bytes: UnsafeRawBufferPointer) -> Bool {
+        if let receiver, easy_status(easy) == 200 {
+            receiver(bytes)
+            return true
+        }
+        guard body.count + bytes.count <= request.sizeLimit else { return false }
+        body.append(contentsOf: bytes)
+        return true
+    }
+
+    private func error(for code: CURLcode) -> HTTPError {
+        let detail = errorText.pointee == 0 ? String(cString: curl_easy_strerror(code)) : String(cString: errorText)
+        let route = network.proxyName(for: request.url).map { " (proxy \($0))" } ?? ""
+        return switch code {
+        case CURLE_WRITE_ERROR: .tooLarge(limit: request.sizeLimit)
+        case CURLE_PEER_FAILED_VERIFICATION where detail.contains("subject name"):
+            .refused("the certificate is for another host")
+        case CURLE_PEER_FAILED_VERIFICATION: .refused("untrusted certificate (\(detail))")
+        case CURLE_SSL_CACERT_BADFILE: .refused("cannot read the trusted certificates; check SSL_CERT_FILE")
+        case CURLE_UNSUPPORTED_PROTOCOL, CURLE_URL_MALFORMAT: .refused("not an http(s) address")
+        case CURLE_COULDNT_CONNECT: .unreachable("cannot connect" + route)
+        case CURLE_COULDNT_RESOLVE_HOST, CURLE_COULDNT_RESOLVE_PROXY: .unreachable("host not found" + route)
+        case CURLE_OPERATION_TIMEDOUT: .unreachable("timed out" + route)
+        case CURLE_GOT_NOTHING, CURLE_PARTIAL_FILE: .unreachable("connection closed" + route)
+        default: .unreachable(detail + route)
+        }
+    }
+}

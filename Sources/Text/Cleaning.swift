@@ -1,0 +1,63 @@
+extension StringProtocol {
+    /// One line that a terminal shows as it is: no controls, no direction overrides, single spaces.
+    package var cleanedLine: String {
+        var scalars = String.UnicodeScalarView()
+        var owesSpace = false
+        for scalar in unicodeScalars {
+            if scalar.separatesWords {
+                owesSpace = !scalars.isEmpty
+            } else if !scalar.isControl {
+                if owesSpace { scalars.append(" ") }
+                scalars.append(scalar)
+                owesSpace = false
+            }
+        }
+        return String(scalars)
+    }
+
+    /// Like `cleanedLine`, but spacing and line breaks survive, and tabs become spaces.
+    package var cleanedBlock: String {
+        var scalars = String.UnicodeScalarView()
+        for scalar in unicodeScalars {
+            if scalar == "\t" {
+                scalars.append(contentsOf: "    ".unicodeScalars)
+            } else if scalar == "\n" || !scalar.isControl {
+                scalars.append(scalar)
+            }
+        }
+        return String(scalars)
+    }
+
+    package var trimmed: String {
+        guard let first = firstIndex(where: { !$0.isWhitespace }), let last = lastIndex(where: { !$0.isWhitespace })
+        else { return "" }
+        return String(self[first...last])
+    }
+}
+
+extension String {
+    package var nonEmpty: String? { isEmpty ? nil : self }
+
+    /// At most `limit` scalars. Characters are no measure of size: one can hold any number of marks.
+    package func limited(to limit: Int) -> String {
+        guard utf8.count > limit, unicodeScalars.count > limit else { return self }
+        return String(UnicodeScalarView(unicodeScalars.prefix(limit - 1))) + "…"
+    }
+}
+
+extension Unicode.Scalar {
+    /// Whether the scalar instructs a terminal instead of showing on it.
+    package var isControl: Bool {
+        switch value {
+        case 0..<0x20, 0x7F...0x9F, 0x061C, 0x200E, 0x200F, 0x2028...0x202E, 0x2066...0x2069, 0xFEFF: true
+        default: false
+        }
+    }
+
+    var separatesWords: Bool {
+        switch value {
+        case 0x09...0x0D, 0x20, 0x85, 0xA0, 0x2028, 0x2029: true
+        default: false
+        }
+    }
+}
