@@ -1,0 +1,64 @@
+import CLibc
+import Glibc
+import Threading
+
+/// Turns a picture into coloured characters, in another process, since the bytes are a stranger's.
+package struct Chafa: Sendable {
+    package enum Failure: Error { case notInstalled, notAPicture, tooSlow }
+
+    private static let patience: Duration = .seconds(8)
+    private static let outputLimit: Int = 2 << 20
+
+    private let desktop: Desktop
+
+    package init(desktop: Desktop) {
+        self.desktop = desktop
+    }
+
+    /// Text with SGR colour codes, at most `columns` by `rows` cells, for a terminal with this many colours.
+    package func render(_ picture: [UInt8], columns: Int, rows: Int, colors: Int) async throws(Failure) -> String {
+        let palette = colors >= 256 ? "240" : colors >= 8 ? "8" : "none"
+        let arguments = [
+            "chafa", "--format=symbols", "--animate=off", "--polite=on", "--optimize=0", "--threads=1",
+            "--colors=\(palette)",
+            "--symbols=\(colors >= 8 ? "space+solid+half" : "space+solid+stipple")", "--size=\(columns)x\(rows)", "-",
+        ]
+        let result = await withCheckedContinuation { continuation in
+            DetachedThread.start { continuation.resume(returning: run(arguments, input: picture)) }
+        }
+        return try result.get()
+    }
+
+    private func run(_ arguments: [String], input bytes: [UInt8]) -> Result<String, Failure> {
+        var ends: [Int32] = [-1, -1]
+        guard let input = ChildProcess.input(bytes) else { return .failure(.notAPicture) }
+        defer { close(input) }
+        guard pipe2(&ends, O_CLOEXEC) == 0 else { return .failure(.notAPicture) }
+        defer { close(ends[0]) }
+        let child = ChildProcess(arguments, environment: desktop.environment, .detached(input: input, output: ends[1]))
+        close(ends[1])
+        guard let child else { return .failure(.notInstalled) }
+        guard let output = readToEnd(ends[0]) else {
+            child.kill()
+            _ = child.wait()
+            return .failure(.tooSlow)
+        }
+        return child.wait() && !output.isEmpty
+            ? .success(String(decoding: output, as: UTF8.self)) : .failure(.notAPicture)
+    }
+
+    /// Nil if the end does not come in time.
+    private func readToEnd(_ descriptor: Int32) -> [UInt8]? {
+        let deadline = ContinuousClock.now + Self.patience
+        var output: [UInt8] = []
+        var chunk = [UInt8](repeating: 0, count: 16384)
+        while output.count < Self.outputLimit, ContinuousClock.now < deadline {
+            var request = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
+            guard poll(&request, 1, 500) > 0 else { continue }
+            let count = read(descriptor, &chunk, chunk.count)
+            if count == 0 { return output }
+            output += chunk.prefix(max(0, count))
+        }
+        return nil
+    }
+}

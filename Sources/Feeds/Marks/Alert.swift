@@ -1,0 +1,21 @@
+import Text
+
+package struct Alert: Equatable, Sendable {
+    package enum Reason: String, Sendable { case rule, comments }
+
+    package let story: StoryID
+    package let reason: Reason
+    package let at: Timestamp
+    package var newComments: Int = 0
+    package var isVisited: Bool = false
+
+    package init(story: StoryID, reason: Reason, at: Timestamp) {
+        self.story = story
+        self.reason = reason
+        self.at = at
+    }
+
+    package func headline(for story: Story) -> String {
+        reason == .rule ? story.title : "\(newComments.counting("new comment")): \(story.title)"
+    }
+}

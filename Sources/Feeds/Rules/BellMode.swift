@@ -1,0 +1,3 @@
+package enum BellMode: String, CaseIterable, Sendable {
+    case all, alerts, off
+}

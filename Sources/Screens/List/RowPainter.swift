@@ -1,0 +1,129 @@
+import Feeds
+import Text
+
+/// Draws one story: a title and a line of details, or all in one line where the pane is short.
+struct RowPainter {
+    private static let narrowColumns: Int = 60
+    private static let highScore: Int = 100
+
+    private let feed: Feed
+    private let scene: Scene
+    private let snapshot: FeedSnapshot
+    private let alerted: Set<StoryID>
+    /// The width of the rank or the time of posting.
+    private let gutter: Int
+
+    init(feed: Feed, scene: Scene) {
+        (self.feed, self.scene, snapshot) = (feed, scene, scene.snapshot[feed])
+        alerted = Set(scene.snapshot.marks.waitingAlerts.map(\.story))
+        let hasRank = feed.isRanked || feed == .recap
+        gutter = hasRank ? (scene.size.columns < 30 ? 0 : 4) : scene.size.columns < Self.narrowColumns ? 0 : 6
+    }
+
+    /// The column at which titles start.
+    var indent: Int { 1 + gutter + 2 }
+    private var width: Int { max(1, scene.size.columns - indent - 1) }
+    private var marks: Marks { scene.snapshot.marks }
+
+    func height(of story: Story?) -> Int {
+        scene.isShort ? 1 : (story?.title.lineRanges(width: width).count ?? 1) + 1
+    }
+
+    func lines(_ row: FeedRow, story: Story?, isSelected: Bool) -> [Line] {
+        let content = story.map {
+            scene.isShort ? [oneLine($0, isSelected: isSelected)] : fullLines($0, isSelected: isSelected)
+        }
+        let placeholder = [Line("…", .dim)] + (scene.isShort ? [] : [Line()])
+        return (content ?? placeholder).enumerated().map { index, line in
+            let margin =
+                index == 0
+                ? label(row, story: story) + sign(row.id)
+                : index == 1 && gutter > 0 ? move(row.id).rightAligned(in: gutter - 1) : Line()
+            return Line.cursorBar(isSelected) + margin.padded(to: indent - 1) + line
+        }
+    }
+
+    private func fullLines(_ story: Story, isSelected: Bool) -> [Line] {
+        var title = Line.wrapping(story.title, titleStyle(story, isSelected: isSelected), to: width)
+        var origin = (story.publisher ?? story.site).map { Line($0, .dim) }
+        if let shown = origin, title[title.count - 1].width + 2 + shown.width <= width {
+            title[title.count - 1] += .spaces(2) + shown
+            origin = nil
+        }
+        let author = scene.size.columns < Self.narrowColumns ? nil : story.author.map { Line($0, .dim) }
+        // In reading order, each with its claim to the room: the lowest is dropped first.
+        var details: [(claim: Int, line: Line)] = [
+            (4, points(story, text: { $0.counting("point") })), (0, author), (6, story.time.map(scene.moment.ageLine)),
+            (5, comments(story, text: { $0.counting("comment") })), (2, origin), (3, keeping(story)),
+            (1, marks.read[story.id] == nil ? nil : Line("read", .dim)),
+        ].compactMap { claim, line in line.map { (claim, $0) } }
+        while details.reduce(-3, { $0 + $1.line.width + 3 }) > width, let weakest = details.map(\.claim).min() {
+            details.removeAll { $0.claim == weakest }
+        }
+        return title + [details.map(\.line).dotted]
+    }
+
+    private func oneLine(_ story: Story, isSelected: Bool) -> Line {
+        var columns = (story.time.map(scene.moment.ageLine) ?? Line()).rightAligned(in: 8)
+        if width >= 60, feed.pace != .metered {
+            let count = comments(story, text: { "\($0) com" }) ?? Line()
+            let score = points(story, text: { "\($0) pts" }) ?? Line()
+            columns = score.rightAligned(in: 9) + (.spaces(1) + count).rightAligned(in: 9) + columns
+        }
+        if width < 24 { columns = Line() }
+        let suffix = [move(story.id), keeping(story) ?? Line()].filter { $0.width > 0 }.reduce(Line()) {
+            $0 + .spaces(1) + $1
+        }
+        let room = width - columns.width
+        var title = Line(story.title, titleStyle(story, isSelected: isSelected)).truncated(to: room)
+        for extra in [suffix, (story.publisher ?? story.site).map { Line("  " + $0, .dim) } ?? Line()]
+        where title.width + extra.width < room {
+            title += extra
+        }
+        return title.padded(to: room) + columns
+    }
+
+    private func titleStyle(_ story: Story, isSelected: Bool) -> Style {
+        if alerted.contains(story.id) { return .strong }
+        if marks.read[story.id] != nil { return .dim }
+        return isSelected || snapshot.unseen.contains(story.id) ? .bold : .plain
+    }
+
+    private func label(_ row: FeedRow, story: Story?) -> Line {
+        guard gutter > 0 else { return Line() }
+        let text: String? =
+            if feed == .recap {
+                marks.recap[row.id].map { "#\($0.bestRank)" }
+            } else if feed.isRanked {
+                String(row.rank)
+            } else {
+                story?.time.map(scene.moment.clockTime)
+            }
+        return Line(text ?? "", .dim).rightAligned(in: gutter - 1).padded(to: gutter)
+    }
+
+    private func sign(_ id: StoryID) -> Line {
+        alerted.contains(id) ? Line("!", .strong) : snapshot.unseen.contains(id) ? Line("●", .accent) : Line()
+    }
+
+    private func move(_ id: StoryID) -> Line {
+        guard let move = snapshot.moves[id], move.until > scene.moment.now else { return Line() }
+        let text = (move.places > 0 ? "▲" : "▼") + String(min(99, abs(move.places)))
+        return Line(text, move.places > 0 ? .accent : .dim, expiresAt: move.until)
+    }
+
+    private func points(_ story: Story, text: (Int) -> String) -> Line? {
+        story.score.map { Line(text($0), $0 >= 3 * Self.highScore ? .strong : $0 >= Self.highScore ? .accent : .dim) }
+    }
+
+    private func comments(_ story: Story, text: (Int) -> String) -> Line? {
+        guard let count = story.comments, count > 0 else { return nil }
+        let gained = count - (marks.read[story.id] ?? count)
+        return Line(text(count), .dim) + (gained > 0 ? Line(" (+\(gained))", .accent) : Line())
+    }
+
+    private func keeping(_ story: Story) -> Line? {
+        if marks.isFollowing(story.id, at: scene.moment.now) { return Line("following", .accent) }
+        return marks.saved[story.id] == nil || feed == .saved ? nil : Line("saved", .accent)
+    }
+}

@@ -1,0 +1,41 @@
+import Text
+
+/// The status on the left and key hints on the right. The status is never cut to make room; it wraps.
+struct Footer {
+    private static let lineLimit: Int = 4
+
+    let width: Int
+    /// The last two, which tell how to leave and where help is, are the last to be dropped.
+    let hints: [String]
+
+    func lines(notice: String) -> [Line] {
+        // A link is broken only at the edge, so that it can be selected in one piece.
+        notice.cellWidth < width
+            ? lines(status: [Line(notice, .bold)])
+            : notice.lineRanges(width: width, keepingSpaces: notice.contains("://")).map {
+                Line(String(notice[$0]), .bold)
+            }
+    }
+
+    func lines(status: [Line]) -> [Line] {
+        var lines = status.flowed(to: width - 2).prefix(Self.lineLimit).map { .spaces(1) + $0 }
+        let last = lines.popLast() ?? Line()
+        if let hints = hintLine(fitting: width - last.width - 2) {
+            return lines + [last.padded(to: width - hints.width) + hints]
+        }
+        return lines + [last] + (hintLine(fitting: width).map { [$0.rightAligned(in: width)] } ?? [])
+    }
+
+    private func hintLine(fitting room: Int) -> Line? {
+        var kept = hints
+        while kept.reduce(-2, { $0 + $1.cellWidth + 3 }) > room, !kept.isEmpty {
+            kept.remove(at: max(0, kept.count - 3))
+        }
+        guard !kept.isEmpty else { return nil }
+        let parts = kept.map { hint in
+            let key = hint.prefix { $0 != " " }
+            return Line(String(key)) + Line(String(hint[key.endIndex...]), .dim)
+        }
+        return parts.dropFirst().reduce(parts[0]) { $0 + .spaces(3) + $1 } + .spaces(1)
+    }
+}

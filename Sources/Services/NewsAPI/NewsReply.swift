@@ -1,0 +1,89 @@
+import Feeds
+import FoundationEssentials
+import Glibc
+import NewsbellHTTP
+import Text
+
+/// Reads NewsAPI's replies, one entry at a time, so that a bad one costs only itself.
+package enum NewsReply {
+    private static let longestList: Int = 1000
+
+    package static func articles(in body: String?) -> [Story] {
+        Listing(stories: entries("articles", in: body).compactMap(article)).stories
+    }
+
+    package static func publishers(in body: String?) -> [Publisher] {
+        entries("sources", in: body).compactMap { fields in
+            guard let id = (fields["id"] as String?)?.asName else { return nil }
+            var publisher = Publisher(id: id, name: (fields["name"] as String?)?.asName ?? id)
+            publisher.description = (fields["description"] as String?)?.asMarkup?.plainText.cleanedLine
+            publisher.url = (fields["url"] as String?)?.asAddress
+            publisher.category = (fields["category"] as String?)?.asName
+            publisher.language = (fields["language"] as String?)?.asName
+            publisher.country = (fields["country"] as String?)?.asName
+            return publisher
+        }
+    }
+
+    private static func entries(_ field: String, in body: String?) -> ArraySlice<LenientObject> {
+        let entries: [LenientObject]? = body.flatMap { Data($0.utf8).decodedJSON(as: LenientObject.self) }?[field]
+        return (entries ?? []).prefix(longestList)
+    }
+
+    private static func article(_ fields: LenientObject) -> Story? {
+        guard let url = (fields["url"] as String?)?.asAddress, StoryID(text: url).item == nil,
+            url != "https://removed.com",
+            let title = (fields["title"] as String?)?.asTitle, title != "[Removed]"
+        else { return nil }
+        let publisher = ((fields["source"] as LenientObject?)?["name"] as String?)?.asName
+        var story = Story(id: .article(url), title: title)
+        (story.url, story.publisher) = (url, publisher)
+        story.title = removing(signatures: [publisher, story.site].compactMap { $0 }, from: title)
+        let author = (fields["author"] as String?)?.asMarkup?.plainText
+        story.author = author.flatMap { WebAddress($0) == nil ? $0.asName : nil }
+        story.time = (fields["publishedAt"] as String?).flatMap(time)?.asTime
+        story.pictureURL = (fields["urlToImage"] as String?)?.asAddress.map { $0.hasPrefix("//") ? "https:" + $0 : $0 }
+        story.text = text(description: fields["description"], content: fields["content"])
+        return story
+    }
+
+    /// Drops the ` - Publisher` that ends many titles, where it does name the publisher.
+    private static func removing(signatures: [String], from title: String) -> String {
+        guard let dash = title.ranges(of: " - ").last else { return title }
+        func letters(_ text: some StringProtocol) -> String { text.lowercased().filter { $0.isLetter || $0.isNumber } }
+        let ending = letters(title[dash.upperBound...])
+        let isSigned =
+            ending.count > 1
+            && signatures.map(letters).contains { $0.hasPrefix(ending) || $0.count > 2 && ending.contains($0) }
+        return isSigned ? String(title[..<dash.lowerBound]) : title
+    }
+
+    private static func text(description: String?, content: String?) -> Markup? {
+        var excerpt = content?.trimmed ?? ""
+        if excerpt.hasSuffix(" chars]"), let count = excerpt.ranges(of: "[+").last {
+            excerpt = excerpt[..<count.lowerBound].trimmed
+        }
+        // The excerpt is cut anywhere, even inside a tag.
+        if let open = excerpt.lastIndex(of: "<"), !excerpt[open...].contains(">"), excerpt.hasSuffix("…"),
+            excerpt[open...].dropFirst().first?.isWhitespace == false
+        {
+            excerpt = excerpt[..<open] + "…"
+        }
+        let summary = description?.trimmed ?? ""
+        let isRepeated = summary.cleanedLine.hasPrefix(excerpt.cleanedLine.dropLast())
+        return ([summary] + (isRepeated ? [] : [excerpt])).filter { !$0.isEmpty }.joined(separator: "<p>").asMarkup
+    }
+
+    /// ISO 8601 with any fraction of a second, and `Z`, an offset or nothing.
+    private static func time(_ text: String) -> Int? {
+        let numbers = text.prefix(19).split { !$0.isASCII || !$0.isNumber }.compactMap { Int16($0).map(Int32.init) }
+        guard numbers.count == 6, (1...12).contains(numbers[1]), (1...31).contains(numbers[2]) else { return nil }
+        var fields = tm()
+        (fields.tm_year, fields.tm_mon, fields.tm_mday) = (numbers[0] - 1900, numbers[1] - 1, numbers[2])
+        (fields.tm_hour, fields.tm_min, fields.tm_sec) = (numbers[3], numbers[4], numbers[5])
+        let zone = text.dropFirst(19).drop { $0 == "." || $0.isNumber }
+        let digits = zone.filter(\.isNumber)
+        let offset = (Int(digits.prefix(2)) ?? 0) * 3600 + (Int(digits.dropFirst(2).prefix(2)) ?? 0) * 60
+        return timegm(&fields) - (zone.hasPrefix("-") ? -offset : offset)
+    }
+}

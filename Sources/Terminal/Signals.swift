@@ -1,0 +1,46 @@
+import Glibc
+
+/// Forwards signals to a pipe, and puts the terminal right if the program crashes.
+enum Signals {
+    private static let forwarded: [Int32] = [SIGWINCH, SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT]
+    private static let crashes: [Int32] = [SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGABRT, SIGFPE]
+
+    // Unsafe because a C handler can reach only globals. Each is written once, before its handler is installed.
+    nonisolated(unsafe) private static var pipe: WakePipe?
+    nonisolated(unsafe) private static var savedModes: termios = termios()
+    nonisolated(unsafe) private static var resetSequence: UnsafeMutablePointer<CChar>?
+
+    /// Must come before ncurses starts, which otherwise installs handlers of its own.
+    static func forward(to pipe: WakePipe) {
+        self.pipe = pipe
+        tcgetattr(STDIN_FILENO, &savedModes)
+        for number in forwarded { forward(number) }
+    }
+
+    static func restoreOnCrash(sending sequence: String) {
+        resetSequence = strdup(sequence)
+        for number in crashes {
+            signal(number) { number in
+                if let sequence = Signals.resetSequence { write(STDOUT_FILENO, sequence, strlen(sequence)) }
+                tcsetattr(STDIN_FILENO, TCSANOW, &Signals.savedModes)
+                signal(number, SIG_DFL)
+                raise(number)
+            }
+        }
+    }
+
+    /// Returns when the shell resumes the program.
+    static func stopProcess() {
+        signal(SIGTSTP, SIG_DFL)
+        raise(SIGTSTP)
+        forward(SIGTSTP)
+    }
+
+    private static func forward(_ number: Int32) {
+        signal(number) { number in
+            let interrupted = errno
+            Signals.pipe?.wake(with: UInt8(number))
+            errno = interrupted
+        }
+    }
+}
