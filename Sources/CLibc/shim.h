@@ -1,5 +1,6 @@
 #pragma once
 #include <locale.h>
+#include <malloc.h>
 #include <spawn.h>
 #include <stddef.h>
 
@@ -9,6 +10,9 @@ extern int pipe2(int[2], int);
 extern int memfd_create(const char *, unsigned int);
 extern int posix_spawn_file_actions_addclosefrom_np(posix_spawn_file_actions_t *, int);
 static const short spawn_in_new_session = 0x80;
+
+// By default each thread keeps the memory it has freed to itself, which adds up over days.
+static inline void use_one_malloc_arena(void) { mallopt(M_ARENA_MAX, 1); }
 
 // wcwidth under a UTF-8 locale, whatever the process's own locale is.
 static inline int cell_width(unsigned int scalar) {

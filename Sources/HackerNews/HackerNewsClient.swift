@@ -68,6 +68,11 @@ public struct HackerNewsClient: Sendable {
         }
     }
 
+    /// Opens a connection for later requests to reuse, by asking for the smallest thing there is.
+    package func connect() async {
+        _ = try? await service.transport.send(request("maxitem.json", etag: nil))
+    }
+
     /// The names of the events on a list's stream.
     package func events(of list: HackerNewsList) -> AsyncStream<String> {
         service.transport.events(HTTPRequest(base: baseURL, path: list.path))

@@ -1,6 +1,11 @@
 import CLibc
 
-extension StringProtocol {
+// On `String`, not `StringProtocol`: another module would call a generic version unspecialized, for every span.
+extension String {
+    package static func spaces(_ count: Int) -> String {
+        String(repeating: " ", count: Swift.max(0, count))
+    }
+
     /// The terminal cells that `drawable` takes.
     package var cellWidth: Int {
         isPlainASCII ? utf8.count : unicodeScalars.reduce(0) { $0 + $1.cellWidth }
@@ -8,55 +13,51 @@ extension StringProtocol {
 
     /// The text without the scalars on whose width terminals disagree, which would shift later columns.
     package var drawable: String {
-        isPlainASCII ? String(self) : String(String.UnicodeScalarView(unicodeScalars.lazy.compactMap(\.drawable)))
+        if isPlainASCII || unicodeScalars.allSatisfy({ $0.drawable == $0 }) { return self }
+        return String(UnicodeScalarView(unicodeScalars.compactMap(\.drawable)))
     }
 
     /// The longest start that fits, cut between characters.
-    package func prefix(cells limit: Int) -> SubSequence {
-        var used = 0
-        return prefix { character in
-            used += character.cellWidth
-            return used <= limit
-        }
+    package func prefix(cells limit: Int) -> Substring {
+        self[...].prefix(cells: limit)
     }
 
     package func truncated(to cells: Int) -> String {
-        guard cellWidth > cells else { return String(self) }
+        guard cellWidth > cells else { return self }
         return cells > 0 ? prefix(cells: cells - 1) + "…" : ""
     }
 
     package func padded(to cells: Int) -> String {
-        String(self) + .spaces(cells - cellWidth)
-    }
-
-    package func rightAligned(in cells: Int) -> String {
-        .spaces(cells - cellWidth) + self
+        self + .spaces(cells - cellWidth)
     }
 
     private var isPlainASCII: Bool { utf8.allSatisfy { $0 >= 0x20 && $0 < 0x7F } }
 }
 
-extension String {
-    package static func spaces(_ count: Int) -> String {
-        String(repeating: " ", count: Swift.max(0, count))
+extension Substring {
+    func prefix(cells limit: Int) -> Substring {
+        var used = 0
+        return prefix { character in
+            used += character.unicodeScalars.reduce(0) { $0 + $1.cellWidth }
+            return used <= limit
+        }
     }
-}
-
-extension Character {
-    package var cellWidth: Int { unicodeScalars.reduce(0) { $0 + $1.cellWidth } }
 }
 
 extension Unicode.Scalar {
     fileprivate var cellWidth: Int {
-        if value >= 0x20 && value < 0x7F { return 1 }
+        if isKnownNarrow { return 1 }
         return isLeftOut ? 0 : abs(Int(cell_width(value)))
     }
 
     fileprivate var drawable: Unicode.Scalar? {
-        if value >= 0x20 && value < 0x7F { return self }
+        if isKnownNarrow { return self }
         if isLeftOut { return nil }
         return cell_width(value) < 0 ? "\u{FFFD}" : self
     }
+
+    /// ASCII and box drawing, which make up most of any screen.
+    private var isKnownNarrow: Bool { value >= 0x20 && value < 0x7F || value >= 0x2500 && value < 0x25A0 }
 
     /// Controls, soft hyphens, joiners, keycap marks, variation selectors, skin tones and tags.
     private var isLeftOut: Bool {

@@ -1,4 +1,4 @@
-extension StringProtocol {
+extension String {
     /// One line that a terminal shows as it is: no controls, no direction overrides, single spaces.
     package var cleanedLine: String {
         var scalars = String.UnicodeScalarView()
@@ -33,9 +33,7 @@ extension StringProtocol {
         else { return "" }
         return String(self[first...last])
     }
-}
 
-extension String {
     package var nonEmpty: String? { isEmpty ? nil : self }
 
     /// At most `limit` scalars. Characters are no measure of size: one can hold any number of marks.
@@ -43,6 +41,11 @@ extension String {
         guard utf8.count > limit, unicodeScalars.count > limit else { return self }
         return String(UnicodeScalarView(unicodeScalars.prefix(limit - 1))) + "…"
     }
+}
+
+extension Substring {
+    package var cleanedLine: String { String(self).cleanedLine }
+    package var trimmed: String { String(self).trimmed }
 }
 
 extension Unicode.Scalar {

@@ -1,9 +1,9 @@
-extension StringProtocol {
+extension String {
     /// Decodes well-formed HTML entities once. Anything else, such as `AT&T`, stays as it is.
     package var decodingEntities: String {
-        guard utf8.contains(UInt8(ascii: "&")) else { return String(self) }
+        guard utf8.contains(UInt8(ascii: "&")) else { return self }
         var decoded = String.UnicodeScalarView()
-        var rest = Substring(self).unicodeScalars[...]
+        var rest = unicodeScalars[...]
         while let scalar = rest.popFirst() {
             if scalar == "&", let end = rest.prefix(Entities.longestName + 1).firstIndex(of: ";"),
                 let meaning = Entities.scalar(named: String(rest[..<end]))

@@ -50,6 +50,6 @@ struct MarkupTokens: Sequence, IteratorProtocol {
         let value = attributes[name.upperBound...]
         let quote = value.first.flatMap { "\"'".contains($0) ? $0 : nil }
         let address = value.dropFirst(quote == nil ? 0 : 1).prefix { $0 != quote ?? " " }
-        return address.decodingEntities.cleanedLine.nonEmpty
+        return String(address).decodingEntities.cleanedLine.nonEmpty
     }
 }

@@ -1,3 +1,4 @@
+import CLibc
 import FoundationEssentials
 import Glibc
 import NewsbellHTTP
@@ -5,6 +6,7 @@ import Settings
 
 // A write to a closed pipe or socket is then an error to handle, not the end of the program.
 signal(SIGPIPE, SIG_IGN)
+use_one_malloc_arena()
 
 do {
     let invocation = try Invocation(Array(CommandLine.arguments.dropFirst()))

@@ -12,12 +12,22 @@ struct RowPainter {
     private let alerted: Set<StoryID>
     /// The width of the rank or the time of posting.
     private let gutter: Int
+    private let isNarrow: Bool
+    /// In a pane that is narrow as well as short, whole titles matter more than many.
+    private let isOneLine: Bool
 
     init(feed: Feed, scene: Scene) {
         (self.feed, self.scene, snapshot) = (feed, scene, scene.snapshot[feed])
         alerted = Set(scene.snapshot.marks.waitingAlerts.map(\.story))
-        let hasRank = feed.isRanked || feed == .recap
-        gutter = hasRank ? (scene.size.columns < 30 ? 0 : 4) : scene.size.columns < Self.narrowColumns ? 0 : 6
+        isNarrow = scene.size.columns < Self.narrowColumns
+        isOneLine = scene.isShort && !isNarrow
+        gutter =
+            switch feed {
+            case _ where feed == .recap || feed.isRanked: scene.size.columns < 30 ? 0 : 4
+            // A time of day says nothing about a story from another year.
+            case .lookup, .saved: 0
+            default: isNarrow ? 0 : 6
+            }
     }
 
     /// The column at which titles start.
@@ -26,14 +36,13 @@ struct RowPainter {
     private var marks: Marks { scene.snapshot.marks }
 
     func height(of story: Story?) -> Int {
-        scene.isShort ? 1 : (story?.title.lineRanges(width: width).count ?? 1) + 1
+        isOneLine ? 1 : (story?.title.lineRanges(width: width).count ?? 1) + 1
     }
 
     func lines(_ row: FeedRow, story: Story?, isSelected: Bool) -> [Line] {
-        let content = story.map {
-            scene.isShort ? [oneLine($0, isSelected: isSelected)] : fullLines($0, isSelected: isSelected)
+        let content = story.map { isOneLine ? [oneLine($0, isSelected: isSelected)] : fullLines($0, isSelected: isSelected)
         }
-        let placeholder = [Line("…", .dim)] + (scene.isShort ? [] : [Line()])
+        let placeholder = [Line("…", .dim)] + (isOneLine ? [] : [Line()])
         return (content ?? placeholder).enumerated().map { index, line in
             let margin =
                 index == 0
@@ -45,16 +54,16 @@ struct RowPainter {
 
     private func fullLines(_ story: Story, isSelected: Bool) -> [Line] {
         var title = Line.wrapping(story.title, titleStyle(story, isSelected: isSelected), to: width)
-        var origin = (story.publisher ?? story.site).map { Line($0, .dim) }
+        var origin = story.publisher == nil ? story.site.map { Line($0, .dim) } : nil
         if let shown = origin, title[title.count - 1].width + 2 + shown.width <= width {
             title[title.count - 1] += .spaces(2) + shown
             origin = nil
         }
-        let author = scene.size.columns < Self.narrowColumns ? nil : story.author.map { Line($0, .dim) }
+        let author = isNarrow ? nil : story.author.map { Line($0, .dim) }
         // In reading order, each with its claim to the room: the lowest is dropped first.
         var details: [(claim: Int, line: Line)] = [
-            (4, points(story, text: { $0.counting("point") })), (0, author), (6, story.time.map(scene.moment.ageLine)),
-            (5, comments(story, text: { $0.counting("comment") })), (2, origin), (3, keeping(story)),
+            (5, story.publisher.map { Line($0, .dim) }), (4, points(story, isBrief: isNarrow)), (0, author), (6, story.time.map(scene.moment.ageLine)),
+            (5, comments(story, isBrief: isNarrow)), (2, origin), (3, keeping(story)),
             (1, marks.read[story.id] == nil ? nil : Line("read", .dim)),
         ].compactMap { claim, line in line.map { (claim, $0) } }
         while details.reduce(-3, { $0 + $1.line.width + 3 }) > width, let weakest = details.map(\.claim).min() {
@@ -66,11 +75,10 @@ struct RowPainter {
     private func oneLine(_ story: Story, isSelected: Bool) -> Line {
         var columns = (story.time.map(scene.moment.ageLine) ?? Line()).rightAligned(in: 8)
         if width >= 60, feed.pace != .metered {
-            let count = comments(story, text: { "\($0) com" }) ?? Line()
-            let score = points(story, text: { "\($0) pts" }) ?? Line()
+            let count = comments(story, isBrief: true) ?? Line()
+            let score = points(story, isBrief: true) ?? Line()
             columns = score.rightAligned(in: 9) + (.spaces(1) + count).rightAligned(in: 9) + columns
         }
-        if width < 24 { columns = Line() }
         let suffix = [move(story.id), keeping(story) ?? Line()].filter { $0.width > 0 }.reduce(Line()) {
             $0 + .spaces(1) + $1
         }
@@ -112,14 +120,14 @@ struct RowPainter {
         return Line(text, move.places > 0 ? .accent : .dim, expiresAt: move.until)
     }
 
-    private func points(_ story: Story, text: (Int) -> String) -> Line? {
-        story.score.map { Line(text($0), $0 >= 3 * Self.highScore ? .strong : $0 >= Self.highScore ? .accent : .dim) }
+    private func points(_ story: Story, isBrief: Bool) -> Line? {
+        story.score.map { Line($0.counting(isBrief ? "pt" : "point"), $0 >= 3 * Self.highScore ? .strong : $0 >= Self.highScore ? .accent : .dim) }
     }
 
-    private func comments(_ story: Story, text: (Int) -> String) -> Line? {
+    private func comments(_ story: Story, isBrief: Bool) -> Line? {
         guard let count = story.comments, count > 0 else { return nil }
         let gained = count - (marks.read[story.id] ?? count)
-        return Line(text(count), .dim) + (gained > 0 ? Line(" (+\(gained))", .accent) : Line())
+        return Line(isBrief ? "\(count) com" : count.counting("comment"), .dim) + (gained > 0 ? Line(" (+\(gained))", .accent) : Line())
     }
 
     private func keeping(_ story: Story) -> Line? {

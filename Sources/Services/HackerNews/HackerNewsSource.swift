@@ -9,6 +9,11 @@ package struct HackerNewsSource: FeedSource, ItemSource {
 
     let client: HackerNewsClient
 
+    /// Shakes hands while a first list is on its way, so that its stories need not wait for that afterwards.
+    package func openConnections(_ count: Int) {
+        for _ in 0..<count { Task { await client.connect() } }
+    }
+
     package func poll(_ request: PollRequest) async -> Poll {
         guard let list = Self.lists[request.feed] else { return Poll() }
         do {
