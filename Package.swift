@@ -27,12 +27,14 @@ let package = Package(
         .executableTarget(
             name: "newsbell",
             dependencies: [
-                "CLibc", "Desktop", "Feeds", "NewsbellHTTP", "Screens", "Services", "Settings", "Store", "Terminal", "Text", "Threading",
+                "CLibc", "Desktop", "Feeds", "NewsbellHTTP", "Screens", "Services", "Settings", "Store", "Terminal",
+                "Text", "Threading",
             ],
             // Packed relocations and folded duplicates: less to read at every start, and less to keep resident.
             linkerSettings: [
                 .unsafeFlags(
-                    ["-use-ld=lld", "-Xlinker", "-zpack-relative-relocs", "-Xlinker", "--icf=safe"], .when(configuration: .release))
+                    ["-use-ld=lld", "-Xlinker", "-zpack-relative-relocs", "-Xlinker", "--icf=safe"],
+                    .when(configuration: .release))
             ]),
     ],
     swiftLanguageModes: [.v6]

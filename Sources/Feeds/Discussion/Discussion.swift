@@ -155,7 +155,9 @@ struct Discussion: Sendable {
         let nodes = tree.nodes(under: story, id: snapshot.id)
         members = Set(nodes.lazy.map(\.id))
         queue.reorder(story.pollOptions + nodes.map(\.id))
-        snapshot.pollOptions = story.pollOptions.compactMap { tree.comments[$0] }.filter { $0.removal == nil }
+        snapshot.pollOptions = story.pollOptions.map { tree.comments[$0] ?? Comment(id: $0) }.filter {
+            $0.removal == nil
+        }
         snapshot.isCutShort = nodes.count >= CommentTree.sizeLimit
 
         var rows: [CommentRow] = []

@@ -52,6 +52,7 @@ package struct CommentPainter {
     }
 
     private func pollLines(_ option: Comment) -> [Line] {
+        guard !option.text.html.isEmpty else { return [Line("[option not loaded]", .dim)] }
         let votes = Line((option.votes ?? 0).counting("vote"), .accent).rightAligned(in: 10) + .spaces(2)
         return Line.wrapping(option.text.plainText.cleanedLine, to: size.proseWidth - votes.width).enumerated().map {
             ($0 == 0 ? votes : .spaces(votes.width)) + $1

@@ -31,7 +31,7 @@ package struct Moment: Sendable {
 
     /// `2026-03-05 14:02`.
     func date(of time: Int) -> String {
-        "\(String(day: time + secondsFromUTC(time))) \(clockTime(of: time))"
+        "\(calendarDay(of: time + secondsFromUTC(time))) \(clockTime(of: time))"
     }
 
     private static func twoDigits(_ number: Int) -> String { (number < 10 ? "0" : "") + String(max(0, number)) }

@@ -40,7 +40,8 @@ struct RowPainter {
     }
 
     func lines(_ row: FeedRow, story: Story?, isSelected: Bool) -> [Line] {
-        let content = story.map { isOneLine ? [oneLine($0, isSelected: isSelected)] : fullLines($0, isSelected: isSelected)
+        let content = story.map {
+            isOneLine ? [oneLine($0, isSelected: isSelected)] : fullLines($0, isSelected: isSelected)
         }
         let placeholder = [Line("…", .dim)] + (isOneLine ? [] : [Line()])
         return (content ?? placeholder).enumerated().map { index, line in
@@ -62,7 +63,8 @@ struct RowPainter {
         let author = isNarrow ? nil : story.author.map { Line($0, .dim) }
         // In reading order, each with its claim to the room: the lowest is dropped first.
         var details: [(claim: Int, line: Line)] = [
-            (5, story.publisher.map { Line($0, .dim) }), (4, points(story, isBrief: isNarrow)), (0, author), (6, story.time.map(scene.moment.ageLine)),
+            (5, story.publisher.map { Line($0, .dim) }), (4, points(story, isBrief: isNarrow)), (0, author),
+            (6, story.time.map(scene.moment.ageLine)),
             (5, comments(story, isBrief: isNarrow)), (2, origin), (3, keeping(story)),
             (1, marks.read[story.id] == nil ? nil : Line("read", .dim)),
         ].compactMap { claim, line in line.map { (claim, $0) } }
@@ -121,13 +123,18 @@ struct RowPainter {
     }
 
     private func points(_ story: Story, isBrief: Bool) -> Line? {
-        story.score.map { Line($0.counting(isBrief ? "pt" : "point"), $0 >= 3 * Self.highScore ? .strong : $0 >= Self.highScore ? .accent : .dim) }
+        story.score.map {
+            Line(
+                $0.counting(isBrief ? "pt" : "point"),
+                $0 >= 3 * Self.highScore ? .strong : $0 >= Self.highScore ? .accent : .dim)
+        }
     }
 
     private func comments(_ story: Story, isBrief: Bool) -> Line? {
         guard let count = story.comments, count > 0 else { return nil }
         let gained = count - (marks.read[story.id] ?? count)
-        return Line(isBrief ? "\(count) com" : count.counting("comment"), .dim) + (gained > 0 ? Line(" (+\(gained))", .accent) : Line())
+        return Line(isBrief ? "\(count) com" : count.counting("comment"), .dim)
+            + (gained > 0 ? Line(" (+\(gained))", .accent) : Line())
     }
 
     private func keeping(_ story: Story) -> Line? {

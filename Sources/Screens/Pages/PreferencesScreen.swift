@@ -14,7 +14,9 @@ struct PreferencesScreen: ScreenState {
     }
 
     func chrome(in scene: Scene) -> Chrome {
-        Chrome(header: Line(" Digest preferences", .strong), keymap: .preferences, banner: Line("sections, country and recency", .dim))
+        Chrome(
+            header: Line(" Digest preferences", .strong), keymap: .preferences,
+            banner: Line("sections, country and recency", .dim))
     }
 
     func body(in scene: Scene) -> [Line] {

@@ -39,7 +39,9 @@ struct EventLoop {
             }
         }
         let feed = wiring.settings.firstFeed
-        if feed.pace == .live, viewModel.firstSnapshot[feed].rows.isEmpty { wiring.services.hackerNews.openConnections(9) }
+        if feed.pace == .live, viewModel.firstSnapshot[feed].rows.isEmpty {
+            wiring.services.hackerNews.openConnections(9)
+        }
         var options = Reader.Options()
         (options.isDemo, options.showsPictures) = (wiring.invocation.isDemo, wiring.settings.showsPictures)
         (self.wiring, self.terminal, self.inbox) = (wiring, terminal, inbox)
