@@ -32,9 +32,25 @@ package struct SettingsFile: Sendable {
         do {
             try FileManager.default.createDirectory(
                 at: target.deletingLastPathComponent(), withIntermediateDirectories: true)
-            try Data(text.text.utf8).write(to: target, options: .atomic)
+            try Self.replace(target.path, with: text.text)
         } catch {
             throw UsageError("cannot write \(path)")
+        }
+    }
+
+    /// In one step, and never readable by more people than before, since the file may hold the key.
+    private static func replace(_ path: String, with text: String) throws {
+        var status = stat()
+        let mode = stat(path, &status) == 0 ? status.st_mode & 0o777 : 0o600
+        let draft = "\(path).\(getpid())"
+        let file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
+        guard file >= 0 else { throw CocoaError(.fileWriteUnknown) }
+        defer { close(file) }
+        guard write(file, text, text.utf8.count) == text.utf8.count, fchmod(file, mode) == 0, fsync(file) == 0,
+            rename(draft, path) == 0
+        else {
+            unlink(draft)
+            throw CocoaError(.fileWriteUnknown)
         }
     }
 

@@ -20,18 +20,18 @@ struct Footer {
     func lines(status: [Line]) -> [Line] {
         var lines = status.flowed(to: width - 2).prefix(Self.lineLimit).map { .spaces(1) + $0 }
         let last = lines.popLast() ?? Line()
-        if let hints = hintLine(fitting: width - last.width - 2) {
+        if let hints = hintLine(fitting: width - last.width - 2, atLeast: min(2, hints.count)) {
             return lines + [last.padded(to: width - hints.width) + hints]
         }
-        return lines + [last] + (hintLine(fitting: width).map { [$0.rightAligned(in: width)] } ?? [])
+        return lines + [last] + (hintLine(fitting: width, atLeast: 1).map { [$0.rightAligned(in: width)] } ?? [])
     }
 
-    private func hintLine(fitting room: Int) -> Line? {
+    private func hintLine(fitting room: Int, atLeast count: Int) -> Line? {
         var kept = hints
         while kept.reduce(-2, { $0 + $1.cellWidth + 3 }) > room, !kept.isEmpty {
             kept.remove(at: max(0, kept.count - 3))
         }
-        guard !kept.isEmpty else { return nil }
+        guard kept.count >= max(1, count) else { return nil }
         let parts = kept.map { hint in
             let key = hint.prefix { $0 != " " }
             return Line(String(key)) + Line(String(hint[key.endIndex...]), .dim)
