@@ -36,6 +36,13 @@ let package = Package(
                     ["-use-ld=lld", "-Xlinker", "-zpack-relative-relocs", "-Xlinker", "--icf=safe"],
                     .when(configuration: .release))
             ]),
+
+        .testTarget(
+            name: "NewsbellTests",
+            dependencies: [
+                "Desktop", "Feeds", "HackerNews", "NewsbellHTTP", "Screens", "Services", "Settings", "Store",
+                "Terminal", "Text", "Threading",
+            ], exclude: ["Fixtures", "Snapshots"]),
     ],
     swiftLanguageModes: [.v6]
 )

@@ -1,0 +1,101 @@
+import Feeds
+import Testing
+
+struct AlertTests {
+    func rules(_ texts: String...) -> [Rule] { texts.compactMap { try? Rule($0) } }
+
+    @Test(arguments: [
+        ("swift", "Why Swift?", true), ("swift", "Swiftly done", false), ("c++", "C++26 is out", true),
+        ("c", "C++ and C#", false),
+        (".net", "ASP.NET 9", true), ("ÉTÉ", "Un été chaud", true), ("日本", "日本語の本", true), ("мир", "Мировой", false),
+        ("\"new york\"", "New York, again", true), ("\"new york\"", "York is new", false),
+        ("york new", "York is new", true),
+        ("site:example.com", "", true), ("site:ample.com", "", false), ("by:Poster score > 9", "", true),
+        ("score>10", "", false),
+        ("comments>0", "", false),
+    ])
+    func rulesMatch(rule: String, title: String, matches: Bool) throws {
+        var story = Story(id: .item(1), title: title)
+        (story.url, story.author, story.score) = ("https://blog.example.com/", "poster", 10)
+        #expect(try Rule(rule).matches(story) == matches)
+    }
+
+    @Test(arguments: ["", "\"open", "score>many", "score<5", "site:", "by:"]) func badRulesAreRefused(rule: String) {
+        #expect(throws: Rule.SyntaxError.self) { try Rule(rule) }
+    }
+
+    @Test func onlyAMatchRingsAndItStaysUntilVisited() async {
+        let pane = await Bench { ($0.bell, $0.alerts) = (.alerts, rules("swift", "story")) }.start()
+        pane.site.post("Other news")
+        await pane.wait(3)
+        #expect(pane.bells == 0)
+        pane.site.post("Swift news", to: ["top"])
+        await pane.wait(600)
+        #expect(pane.bells == 1 && pane.screen.contains("! Swift news"))
+        await pane.press("a", .enter)
+        #expect(pane.opened == ["https://example.com/5"] && pane.snapshot.waitingAlerts.isEmpty)
+    }
+
+    @Test func anArrivalThatAlertsRingsOnce() async {
+        let pane = await Bench { $0.alerts = rules("swift") }.start()
+        pane.site.post("Swift news", to: ["new", "top"])
+        pane.site.post("Other news")
+        await pane.wait(600)
+        #expect(pane.bells == 1)
+    }
+
+    @Test func crossingAThresholdAlertsOnceWithinTheFirstThirty() async {
+        let pane = Bench(stories: 100) { $0.alerts = rules("score>50") }
+        pane.site.put(2, ["score": 99])
+        await pane.start()
+        for score in [51, 40, 70] {
+            for id in [1, 50] { pane.site.put(id, ["score": score], announced: true) }
+            await pane.wait(60)
+        }
+        #expect(pane.snapshot.waitingAlerts.map(\.story.id) == [.item(1)] && pane.bells == 1)
+    }
+
+    @Test func mutedStoriesHaveNoRowCountOrBell() async {
+        let pane = await Bench { ($0.mutes, $0.alerts) = (rules("spam"), rules("spam")) }.start()
+        pane.site.post("Spam")
+        await pane.wait(3)
+        #expect(
+            pane.ids() == [3, 2, 1] && pane.bells == 0 && pane.screen.contains("1 muted")
+                && pane.reader.frame.title == "newsbell")
+    }
+
+    @Test func ofTwoPanesOneRingsAndMarksAreShared() async {
+        let folder = Scratch()
+        let first = await Bench(storePath: folder["db"]) { $0.alerts = rules("swift") }.start()
+        let second = Bench(first.site, clock: first.clock, storePath: folder["db"]) { $0.alerts = rules("swift") }
+        (first.neighbours, second.neighbours) = ([second], [first])
+        defer { first.neighbours = [] }
+        await second.start()
+        first.site.post("Swift news")
+        await first.wait(6)
+        #expect(first.bells + second.bells == 1)
+        await first.press("s", .enter)
+        await first.wait(3)
+        #expect(
+            second.snapshot.marks.saved.count == 1 && second.snapshot[.news].unseen.isEmpty
+                && second.snapshot.waitingAlerts.isEmpty)
+    }
+
+    @Test func aFollowedStoryAlertsInGroupsForAWeek() async {
+        let pane = await Bench(tabs: [.news, .saved]) { $0.interval = 600 }.start()
+        await pane.press("f")
+        pane.site["new"] = [2, 1]
+        pane.site.put(3, ["descendants": 2])
+        await pane.wait(121)
+        #expect(pane.bells == 1 && pane.screen.contains("2 new comments: Story 3") && pane.ids(.saved) == [3])
+        pane.site.put(3, ["descendants": 5])
+        await pane.wait(800)
+        #expect(pane.bells == 1)
+        await pane.wait(240)
+        #expect(pane.bells == 2 && pane.screen.contains("5 new comments"))
+        pane.clock.jump(to: pane.clock.now + 7 * .day)
+        pane.site.put(3, ["descendants": 9])
+        await pane.wait(240)
+        #expect(pane.bells == 2)
+    }
+}

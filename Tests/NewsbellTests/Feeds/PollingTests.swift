@@ -1,0 +1,165 @@
+import Feeds
+import NewsbellHTTP
+import Testing
+
+struct PollingTests {
+    @Test func anUnchangedListCostsOneConditionalRequestATick() async {
+        let pane = await Bench().start()
+        #expect(pane.ids() == [3, 2, 1] && pane.bells == 0 && pane.snapshot[.news].unseen.isEmpty)
+        pane.site.forgetRequests()
+        await pane.wait(120)
+        #expect(pane.site.requests("newstories").count == 40)
+        #expect(pane.site.requests("topstories").count == 1)
+        #expect(pane.site.requests("stories").allSatisfy { $0.headers["If-None-Match"] != nil })
+        #expect(pane.site.requests("item/").isEmpty)
+    }
+
+    @Test func arrivalsOfOneRefreshRingOnceAndAreFetchedOnce() async {
+        let pane = await Bench().start()
+        pane.site.forgetRequests()
+        pane.site.post("Four")
+        pane.site.post("Five")
+        await pane.wait(10)
+        #expect(pane.ids() == [5, 4, 3, 2, 1] && pane.bells == 1)
+        #expect(pane.site.requests("item/").count == 2)
+        #expect(pane.reader.frame.title == "(2) newsbell")
+    }
+
+    @Test func aChangeBelowTheHeadIsFollowed() async {
+        let pane = await Bench(stories: 6, tabs: [.top]).start()
+        pane.site.forgetRequests()
+        pane.site.put(7, ["title": "Seven"])
+        pane.site["top"] = [1, 3, 2, 4, 7, 5, 6, 6]
+        await pane.wait(3)
+        #expect(pane.ids(.top) == [1, 3, 2, 4, 7, 5, 6])
+        #expect(pane.site.requests("item/").count == 1)
+        #expect(pane.snapshot[.top].moves.mapValues(\.places) == [.item(3): 1, .item(2): -1])
+    }
+
+    @Test func deletionsGapFillersAndReturnsAreSilent() async {
+        let pane = Bench(stories: 4)
+        pane.site["new"] = [4, 3, 2]
+        await pane.start()
+        for list in [[3, 2, 1], [4, 3, 2]] {
+            pane.site["new"] = list
+            await pane.wait(3)
+            #expect(pane.ids() == list)
+        }
+        pane.site.post("Dead", ["dead": true])
+        pane.site.post("Deleted", ["deleted": true])
+        await pane.wait(3)
+        #expect(pane.ids() == [4, 3, 2] && pane.bells == 0 && pane.snapshot[.news].unseen.isEmpty)
+    }
+
+    @Test func aNullThatBecomesAStoryRingsOnce() async {
+        let pane = await Bench().start()
+        pane.site["new"] = [4, 3, 2, 1]
+        await pane.wait(20)
+        #expect(pane.ids() == [3, 2, 1] && pane.bells == 0)
+        pane.site.put(4, ["title": "Late"])
+        await pane.wait(60)
+        #expect(pane.ids() == [4, 3, 2, 1] && pane.bells == 1)
+    }
+
+    @Test func climbingIntoTheFirstThirtyArrivesOnce() async {
+        let pane = await Bench(stories: 200, tabs: [.top]).start()
+        let (low, high) = (Array(1...200), [200] + Array(1...199))
+        for list in [high, low, high] {
+            pane.site["top"] = list
+            await pane.wait(3)
+        }
+        #expect(pane.bells == 1 && pane.snapshot[.top].unseen == [.item(200)])
+    }
+
+    @Test func anotherTabCountsButDoesNotRing() async {
+        let pane = await Bench().start()
+        pane.site.post("Elsewhere", to: ["top"])
+        await pane.wait(121)
+        pane.site.post("Just before the switch", to: ["top"])
+        await pane.press(.right)
+        await pane.wait(1)
+        #expect(pane.snapshot[.top].unseen.count == 2 && pane.bells == 0)
+    }
+
+    @Test(arguments: [(200, "[]"), (200, "null"), (500, ""), (200, "[3,2"), (200, "<html>")])
+    func aFailureKeepsTheListAndRecoversUnasked(status: Int, body: String) async {
+        let pane = await Bench().start()
+        pane.site.fail("newstories", status: status, body: body)
+        await pane.wait(300)
+        #expect(pane.ids() == [3, 2, 1] && pane.screen.contains("offline since 14:02 · retry in"))
+        #expect(pane.site.requests("newstories").count < 3 * 16)
+        pane.site.fault = nil
+        pane.site.post("Meanwhile")
+        await pane.wait(30)
+        #expect(pane.snapshot[.news].health == .current && pane.bells == 1)
+    }
+
+    @Test func wakingAfterHoursCatchesUpWithOneBell() async {
+        let pane = await Bench().start()
+        for number in 0..<120 { pane.site.post("Night \(number)") }
+        pane.site.fault = { _ throws(HTTPError) in throw .unreachable("no route") }
+        pane.clock.jump(to: pane.clock.now + 8 * .hour)
+        await pane.wait(2)
+        #expect(pane.screen.contains("8h ago") && pane.screen.contains("no route"))
+        pane.site.fault = nil
+        await pane.wait(2)
+        #expect(pane.bells == 1 && pane.screen.contains("news 99+"))
+    }
+
+    @Test func aSlowReplyHoldsUpNoKeyAndRefreshesMerge() async {
+        let pane = await Bench().start()
+        pane.site.forgetRequests()
+        pane.site.state.withLock { $0.delay = { $0.contains("newstories") ? 30 : 0 } }
+        pane.site.post("Only in news")
+        for _ in 0..<10 {
+            await pane.press("r")
+            await pane.wait(1)
+        }
+        #expect(pane.site.requests("newstories").count == 1 && pane.screen.contains("loading"))
+        await pane.press(.right)
+        await pane.wait(30)
+        #expect(pane.ids(.top) == [1, 2, 3] && pane.ids() == [4, 3, 2, 1])
+    }
+
+    @Test func numbersOnScreenStayCurrent() async {
+        let pane = await Bench().start()
+        pane.site.put(3, ["score": 77], announced: true)
+        pane.site.put(2, ["score": 88])
+        await pane.wait(30)
+        #expect(pane.screen.contains("77 points") && !pane.screen.contains("88 points"))
+        await pane.wait(270)
+        #expect(pane.screen.contains("88 points") && pane.bells == 0)
+    }
+
+    @Test func aHealthyStreamSlowsTheTimerAndSilenceRestoresIt() async {
+        let pane = Bench()
+        pane.site.state.withLock { $0.allowsStreams = true }
+        await pane.start().wait(1)
+        pane.site.post("Pushed")
+        pane.site.emit("put")
+        let isShown = await eventually {
+            await pane.wait(0)
+            return pane.ids().first == 4
+        }
+        #expect(isShown)
+        pane.site.forgetRequests()
+        await pane.wait(40)
+        #expect(pane.site.requests("newstories").isEmpty)
+        await pane.wait(35)
+        #expect(pane.site.requests("newstories").count >= 10 && pane.site.requests("stream").count == 1)
+    }
+
+    @Test func aRefusedStreamIsRetriedEverMoreRarely() async {
+        let pane = await Bench().start()
+        await pane.wait(300)
+        #expect(pane.site.requests("stream").count == 9)
+    }
+
+    @Test func aSearchTabIsPolledOnceAMinute() async {
+        let pane = await Bench(tabs: [.search("Story"), .news]).start()
+        pane.site.post("Story 4")
+        await pane.press(.right, .left, .right, .left)
+        await pane.wait(121)
+        #expect(pane.site.requests("search_by_date").count == 3 && pane.ids(.search("Story")) == [4, 3, 2, 1])
+    }
+}

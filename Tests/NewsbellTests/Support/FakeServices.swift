@@ -1,0 +1,144 @@
+import Feeds
+import Foundation
+import NewsbellHTTP
+import Threading
+
+/// Invented versions of the three services, as a transport or behind `LoopbackServer`.
+final class FakeServices: HTTPTransport {
+    typealias Fields = [String: any Sendable]
+    typealias Fault = @Sendable (HTTPRequest) throws(HTTPError) -> HTTPResponse?
+
+    struct State {
+        var items: [Int: Fields] = [:]
+        var lists: [String: [Int]] = [:]
+        var updates: [Int] = []
+        /// By category; searches and publishers get `everything`.
+        var articles: [String: [Fields]] = [:]
+        var fault: Fault?
+        var delay: @Sendable (String) -> Timestamp = { _ in 0 }
+        var allowsStreams = false
+        var streams: [UUID: AsyncStream<String>.Continuation] = [:]
+        var log: [(at: Timestamp, request: HTTPRequest)] = []
+    }
+
+    let state = Locked(State())
+    private let clock: any WallClock
+
+    /// Starts with stories 1 to `count`: newest first in `new`, oldest first in `top`.
+    init(clock: any WallClock, stories count: Int = 3) {
+        self.clock = clock
+        for id in stride(from: 1, through: count, by: 1) {
+            put(id, ["title": "Story \(id)", "time": Int(clock.now) - 600])
+        }
+        self["new"] = Array(stride(from: count, through: 1, by: -1))
+        self["top"] = self["new"].reversed()
+    }
+
+    subscript(list: String) -> [Int] {
+        get { state.withLock { $0.lists[list] ?? [] } }
+        set { state.withLock { $0.lists[list] = newValue } }
+    }
+
+    var fault: Fault? {
+        get { state.withLock { $0.fault } }
+        set { state.withLock { $0.fault = newValue } }
+    }
+
+    func fail(_ pattern: String = "/", status: Int = 500, body: String = "") {
+        fault = { $0.url.contains(pattern) ? HTTPResponse(status: status, body: Data(body.utf8)) : nil }
+    }
+
+    func put(_ id: Int, _ fields: Fields, announced: Bool = false) {
+        state.withLock { state in
+            let story: Fields = [
+                "id": id, "type": "story", "by": "poster", "time": Int(clock.now), "score": 1,
+                "url": "https://example.com/\(id)",
+            ]
+            state.items[id, default: story].merge(fields) { $1 }
+            if announced { state.updates.insert(id, at: 0) }
+        }
+    }
+
+    @discardableResult
+    func post(_ title: String, _ fields: Fields = [:], to lists: [String] = ["new"]) -> Int {
+        let id = nextID
+        put(id, fields.merging(["title": title]) { $1 })
+        for list in lists { self[list].insert(id, at: 0) }
+        return id
+    }
+
+    /// Adds a comment as the last reply to `parent`.
+    @discardableResult
+    func reply(to parent: Int, _ text: String, _ fields: Fields = [:], announced: Bool = false) -> Int {
+        let id = nextID
+        put(id, fields.merging(["type": "comment", "parent": parent, "text": text]) { $1 }, announced: announced)
+        put(parent, ["kids": state.withLock { $0.items[parent]?["kids"] as? [Int] ?? [] } + [id]], announced: announced)
+        return id
+    }
+
+    var nextID: Int { state.withLock { ($0.items.keys.max() ?? 0) + 1 } }
+
+    func requests(_ pattern: String = "/") -> [HTTPRequest] {
+        state.withLock { $0.log.map(\.request).filter { $0.url.contains(pattern) } }
+    }
+
+    func forgetRequests() { state.withLock { $0.log = [] } }
+
+    func send(_ request: HTTPRequest) async throws(HTTPError) -> HTTPResponse {
+        let response = try answer(request)
+        if case let delay = state.withLock({ $0.delay })(request.url), delay > 0 {
+            await clock.sleep(until: clock.now + delay)
+        }
+        return response
+    }
+
+    func events(_ request: HTTPRequest) -> AsyncStream<String> {
+        let (events, continuation) = AsyncStream.makeStream(of: String.self)
+        let id = UUID()
+        continuation.onTermination = { _ in self.state.withLock { $0.streams[id] = nil } }
+        let isOpen = state.withLock { state in
+            state.log.append((clock.now, HTTPRequest(url: "stream")))
+            state.streams[id] = continuation
+            return state.allowsStreams
+        }
+        if !isOpen { continuation.finish() }
+        return events
+    }
+
+    func emit(_ event: String) {
+        for stream in state.withLock({ $0.streams.values }) { stream.yield(event) }
+    }
+
+    func answer(_ request: HTTPRequest) throws(HTTPError) -> HTTPResponse {
+        state.withLock { $0.log.append((clock.now, request)) }
+        if let response = try fault?(request) { return response }
+        let value = state.withLock { Self.value(at: URLComponents(string: request.url), in: $0) }
+        let body =
+            (try? JSONSerialization.data(withJSONObject: value, options: [.fragmentsAllowed, .sortedKeys])) ?? Data()
+        let etag = String(String(decoding: body, as: UTF8.self).hashValue)
+        return request.headers["If-None-Match"] == etag
+            ? HTTPResponse(status: 304) : HTTPResponse(status: 200, body: body, etag: etag)
+    }
+
+    private static func value(at address: URLComponents?, in state: State) -> Any {
+        let name = String(address?.path.split(separator: "/").last?.prefix { $0 != "." } ?? "")
+        let query = Dictionary(uniqueKeysWithValues: (address?.queryItems ?? []).map { ($0.name, $0.value ?? "") })
+        switch name {
+        case "updates": return ["items": state.updates]
+        case "top-headlines", "everything":
+            return ["status": "ok", "articles": state.articles[query["category"] ?? name] ?? []]
+        case "sources":
+            return ["status": "ok", "sources": [["id": "gazette", "name": "The Gazette", "country": "us"]]]
+        case "search", "search_by_date":
+            let found = state.items.filter { ($0.value["title"] as? String)?.contains(query["query"] ?? "") == true }
+                .sorted { $0.key > $1.key }
+            let page = found.dropFirst(50 * (Int(query["page"] ?? "") ?? 0)).prefix(50)
+            return [
+                "nbPages": (found.count + 49) / 50,
+                "hits": page.map { ["objectID": String($0.key), "title": $0.value["title"]] },
+            ]
+        case _ where name.hasSuffix("stories"): return state.lists[String(name.dropLast(7))] ?? []
+        default: return Int(name).flatMap { state.items[$0] } ?? NSNull()
+        }
+    }
+}
