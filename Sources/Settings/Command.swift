@@ -40,6 +40,8 @@ package struct Option: Sendable {
     package var placeholder: String?
     package let summary: String
 
+    package var synopsis: String { "--\(name)" + (placeholder.map { " \($0)" } ?? "") }
+
     package static let all: [Option] = [
         Option(name: "demo", summary: "Show invented news, with no network and no stored state"),
         Option(name: "json", summary: "Print one JSON object a line"),

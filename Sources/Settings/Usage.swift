@@ -5,6 +5,11 @@ package enum Usage {
     package static let tagline: String = "a live news reader for the terminal"
     static let feedPatterns: [String] = ["search:WORDS", "headlines:CATEGORY", "articles:WORDS", "source:ID"]
 
+    package static let rules: String = """
+        A rule matches a story when all its terms hold. Terms: a word of the title, "a phrase", site:HOST, by:NAME, \
+        score>N, comments>N.
+        """
+
     package static let feeds: [(names: String, summary: String)] = [
         ("news, top, best, ask, show, jobs", "The Hacker News lists; new is news"),
         ("recap", "Stories that reached the top 30, latest first"),
@@ -44,7 +49,7 @@ package enum Usage {
         \(columns(feeds, indent: 38))
 
         Flags
-        \(columns(flags.map { ("--\($0.name) \($0.placeholder ?? "")", $0.summary) }, indent: 30))
+        \(columns(flags.map { ($0.synopsis, $0.summary) }, indent: 30))
 
         Flags from --feed on are also `name = value` lines in ~/.config/newsbell/config.
         In the reader, ? lists the keys. `man newsbell` has the rest.
@@ -56,15 +61,13 @@ package enum Usage {
         let entries = Setting.all.map { setting in
             let example = setting.defaultValue ?? examples[setting.name] ?? setting.placeholder
             let values = (2...8).contains(setting.choices.count) ? " (\(setting.choices.joined(separator: ", ")))" : ""
-            return ("\(setting.summary)\(values).".wrapped(to: 78) + ["\(setting.name) = \(example)"]).map { "# " + $0 }
-                .joined(separator: "\n")
+            return commented("\(setting.summary)\(values).") + "\n# \(setting.name) = \(example)"
         }
         return """
             # Settings for newsbell; keep them in ~/.config/newsbell/config.
             # Remove the # before a setting to use it. Flags win over this file.
             #
-            # A rule matches a story when all its terms hold. Terms: a word of the title,
-            # "a phrase", site:HOST, by:NAME, score>N, comments>N.
+            \(commented(rules))
 
             \(entries.joined(separator: "\n\n"))
             """
@@ -73,6 +76,10 @@ package enum Usage {
     private static let examples: [String: String] = [
         "alert": "swift score>50", "mute": "site:example.com", "browser": "firefox --new-tab %s",
     ]
+
+    private static func commented(_ text: String) -> String {
+        text.wrapped(to: 78).map { "# " + $0 }.joined(separator: "\n")
+    }
 
     private static func columns(_ rows: [(String, String)], indent: Int) -> String {
         rows.flatMap { term, summary in

@@ -1,0 +1,117 @@
+"""How fast the reader answers, and what it costs while nothing happens."""
+
+import subprocess
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from program import DOWN, UP, Program, environment
+from service import Service, marker
+
+REPEATS = 7
+
+
+def first_screen(service: Service) -> list[str]:
+    return [marker(story) for story in service.lists["top"][:9]]
+
+
+def starts(command: list[str], service: Service, prepare=lambda home: None) -> tuple[float, float]:
+    """With an empty home, and again with what that run left in it."""
+    cold, warm = [], []
+    for _ in range(REPEATS):
+        with TemporaryDirectory() as home:
+            prepare(home)
+            for times in (cold, warm):
+                with Program(command, home, service.environment) as program:
+                    times.append(program.milliseconds_until(*first_screen(service)))
+                    program.rest(1)
+    return median(cold), median(warm)
+
+
+def key_to_paint(program: Program) -> float:
+    times = []
+    for key in ([DOWN] * 4 + [UP] * 4) * 5:
+        program.rest(0.15)
+        program.type(key)
+        times.append(program.milliseconds_until())
+    return median(times)
+
+
+def arrival(program: Program, service: Service) -> float:
+    program.rest(1.5)
+    program.mark()
+    return program.milliseconds_until(marker(service.post()))
+
+
+def first_comment(program: Program, service: Service) -> float:
+    """Of a thread that has never been opened."""
+    story = service.post()
+    service.discuss(story, 350)
+    program.type("g")
+    program.milliseconds_until(marker(story))
+    program.rest(1)
+    program.type("c")
+    shown = program.milliseconds_until(marker(service.items[story]["kids"][0]))
+    program.rest(2)
+    program.type("q")
+    program.rest(0.2)
+    return shown
+
+
+def status_command(binary: str, home: str, service: Service) -> float:
+    start = time.perf_counter()
+    subprocess.run([binary, "status"], env=environment(home, service.environment), check=True, capture_output=True)
+    return (time.perf_counter() - start) * 1000
+
+
+def speed(binary: str, secure: bool) -> dict:
+    service, command = Service(secure=secure), [binary, "--feed", "top"]
+    found = dict(zip(("cold start, ms", "warm start, ms"), starts(command, service)))
+    with TemporaryDirectory() as home, Program(command, home, service.environment) as program:
+        program.milliseconds_until(*first_screen(service))
+        found["key to paint, ms"] = key_to_paint(program)
+        found["resident, MiB"] = program.mebibytes()
+        found["  not backed by a file, MiB"] = program.mebibytes("RssAnon")
+        found["arrival to screen, ms"] = median(arrival(program, service) for _ in range(REPEATS))
+        found["first comment, ms"] = median(first_comment(program, service) for _ in range(REPEATS))
+        found["newsbell status, ms"] = median(status_command(binary, home, service) for _ in range(REPEATS))
+    return found
+
+
+def idle(binary: str, seconds: int) -> dict:
+    service = Service()
+    with TemporaryDirectory() as home, Program([binary, "--feed", "top"], home, service.environment) as program:
+        def totals() -> dict[str, float]:
+            return {"CPU, ms/min": program.cpu_milliseconds * 60, "wake-ups a second": program.wake_ups,
+                    "requests a minute": service.requests * 60, "bodies, KiB/min": service.body_bytes / 1024 * 60}
+
+        program.rest(10)
+        before = totals()
+        program.rest(seconds)
+        rates = {name: (total - before[name]) / seconds for name, total in totals().items()}
+        return rates | {"resident, MiB": program.mebibytes()}
+
+
+def newsboat() -> dict:
+    """The same 500 titles, read from a file, with no refreshing."""
+    service = Service()
+    stories = (service.items[story] for story in service.lists["top"])
+    entries = "".join(f"<item><title>{story['title']}</title><link>{story['url']}</link></item>" for story in stories)
+
+    def prepare(home: str) -> None:
+        Path(home, ".newsboat").mkdir()
+        Path(home, "feed").write_text(f'<rss version="2.0"><channel><title>top</title>{entries}</channel></rss>')
+        Path(home, ".newsboat/urls").write_text(f"file://{home}/feed\n")
+        Path(home, ".newsboat/config").write_text("goto-first-unread no\narticle-sort-order guid-desc\nrun-on-startup open\n")
+        subprocess.run(["newsboat", "-x", "reload"], env=environment(home, {}), check=True)
+
+    found = {"warm start, ms": starts(["newsboat"], service, prepare)[1]}
+    with TemporaryDirectory() as home:
+        prepare(home)
+        with Program(["newsboat"], home, {}) as program:
+            program.milliseconds_until(*first_screen(service))
+            found["key to paint, ms"] = key_to_paint(program)
+            found["resident, MiB"] = program.mebibytes()
+            found["  not backed by a file, MiB"] = program.mebibytes("RssAnon")
+    return found

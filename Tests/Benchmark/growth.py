@@ -1,0 +1,77 @@
+"""What grows with the size of the input, and what must not grow with time."""
+
+import os
+import subprocess
+import time
+from tempfile import TemporaryDirectory
+
+from program import DOWN, LEFT, RIGHT, UP, Program, environment
+from service import Service, marker
+
+WEEK_OF_STORIES, WARM_UP_STORIES, BATCH = 7000, 1500, 20
+
+
+def cost(binary: str, service: Service, *arguments: str) -> str:
+    with TemporaryDirectory() as home:
+        child = subprocess.Popen([binary, *arguments], env=environment(home, service.environment), stdout=subprocess.PIPE)
+        # The peak is read while it runs: what wait4 reports includes this process's, from before the exec.
+        peak = 0
+        os.set_blocking(child.stdout.fileno(), False)
+        while not (ended := os.wait4(child.pid, os.WNOHANG))[0]:
+            with open(f"/proc/{child.pid}/status") as status:
+                peak = next((int(line.split()[1]) for line in status if line.startswith("VmHWM")), peak)
+            child.stdout.read()
+            time.sleep(0.001)
+    child.returncode, usage = ended[1:]
+    if child.returncode:
+        raise SystemExit(f"newsbell {' '.join(arguments)} failed")
+    return f"{(usage.ru_utime + usage.ru_stime) * 1000:6.0f} ms of CPU {peak / 1024:6.1f} MiB"
+
+
+def scale(binary: str) -> dict:
+    service, found = Service(round_trip=0), {}
+    for count, sentences in ((500, 4), (5000, 4), (500, 40)):
+        story = service.post()
+        service.discuss(story, count, sentences)
+        found[f"{count} comments of {sentences} sentences"] = cost(binary, service, "comments", str(story))
+    for count in (500, 5000):
+        service.lists["best"] = [service.post() for _ in range(count)]
+        found[f"list of {count} stories"] = cost(binary, service, "list", "best", "--limit", str(count))
+    return found
+
+
+def live_a_while(program: Program, service: Service, round: int) -> None:
+    """Half an hour's arrivals, and now and then a tab switch, a thread, a link or an outage."""
+    if round % 25 == 10:
+        service.is_down = True
+        program.type("r")
+        program.rest(2)
+        service.is_down = False
+        program.type("r")
+    program.mark()
+    story = service.post(BATCH)
+    service.discuss(story, 60)
+    program.milliseconds_until(marker(story))
+    if round % 5 == 0:
+        program.type("c")
+        program.milliseconds_until(marker(service.items[story]["kids"][0]))
+        program.type(DOWN * 20 + UP * 5 + "q\rg")
+    elif round % 5 == 2:
+        for key in [RIGHT] * 7 + [LEFT] * 7:
+            program.type(key)
+            program.rest(0.03)
+    program.rest(0.3)
+
+
+def soak(binary: str) -> dict:
+    """Descriptors and threads come from pools, so their peak in the warm-up is held against their peak after it."""
+    service = Service(round_trip=0.005)
+    peaks: dict[bool, dict[str, float]] = {True: {}, False: {}}
+    with TemporaryDirectory() as home, Program([binary], home, service.environment) as program:
+        program.rest(2)
+        for round in range((WARM_UP_STORIES + WEEK_OF_STORIES) // BATCH):
+            live_a_while(program, service, round)
+            peak = peaks[round * BATCH < WARM_UP_STORIES]
+            for name, value in ({"resident, MiB": program.mebibytes()} | program.holdings).items():
+                peak[name] = max(value, peak.get(name, 0))
+    return {name: f"{peaks[True][name]:.3g}, then {after:.3g}" for name, after in peaks[False].items()}

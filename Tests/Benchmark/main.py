@@ -1,0 +1,31 @@
+"""Measures newsbell from outside, against an invented Hacker News on loopback."""
+
+import argparse
+import shutil
+import sys
+
+import figures
+import growth
+
+PARTS = {
+    "speed": lambda options: figures.speed(options.binary, secure=False),
+    "tls": lambda options: figures.speed(options.binary, secure=True),
+    "newsboat": lambda options: figures.newsboat() if shutil.which("newsboat") else {"not installed": ""},
+    "idle": lambda options: figures.idle(options.binary, options.idle_seconds),
+    "scale": lambda options: growth.scale(options.binary),
+    "soak": lambda options: growth.soak(options.binary),
+}
+
+parser = argparse.ArgumentParser(prog="Tests/Benchmark/run", description=__doc__)
+parser.add_argument("binary", help=argparse.SUPPRESS)
+parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="run only these parts")
+parser.add_argument("--idle-seconds", type=int, default=600, metavar="N", help="default: 600")
+options = parser.parse_args()
+
+for part in options.only:
+    print(part, flush=True)
+    try:
+        for name, value in PARTS[part](options).items():
+            print(f"  {name:36}{value:.1f}" if isinstance(value, float) else f"  {name:36}{value}", flush=True)
+    except TimeoutError as error:
+        sys.exit(str(error))

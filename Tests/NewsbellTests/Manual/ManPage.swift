@@ -1,0 +1,57 @@
+import NewsbellHTTP
+import Settings
+
+/// The source of `Resources/man/newsbell.1`.
+enum ManPage {
+    static var text: String {
+        let keys = KeySection.all.map { section in
+            ".SS \(section.title)\n" + (section.note.map { "\($0)\n" } ?? "")
+                + list(section.bindings.map { ($0.keyNames.joined(separator: " "), $0.summary) }, indent: 16)
+        }
+        let fileOnly = Setting.all.filter(\.isFileOnly).map { ("\($0.name) = \($0.placeholder)", $0.summary) }
+        return """
+            .\\" Made by ManPage.swift, in the tests, from the tables in the code.
+            .TH NEWSBELL 1 "" "newsbell \(newsbellVersion)" "User Commands"
+            .SH NAME
+            newsbell \\- \(Usage.tagline)
+            .SH SYNOPSIS
+            \(list(Command.allCases.map { ("newsbell " + $0.synopsis, $0.summary) }))
+            .SH DESCRIPTION
+            Left running in a pane, newsbell shows Hacker News as it happens, and rings when a story arrives.
+            It also reads discussions, searches, alerts by rule and, given a key, shows NewsAPI.org.
+            .SH FEEDS
+            \(list(Usage.feeds))
+            .SH OPTIONS
+            \(list(Usage.flags.map { ($0.synopsis, $0.summary) }))
+            .SH SETTINGS
+            Each flag from \(escaped("--feed")) on is also a
+            .I name = value
+            line in the settings file.
+            Flags win.
+            Only the file takes:
+            \(list(fileOnly))
+            .PP
+            \(escaped(Usage.rules))
+            .SH KEYS
+            \(keys.joined(separator: "\n"))
+            .SH ENVIRONMENT
+            \(list(Usage.variables))
+            .SH FILES
+            \(list([("~/.config/newsbell/config", "The settings"), ("~/.local/share/newsbell/newsbell.db", "Stories, marks and the NewsAPI budget")]))
+            .SH EXIT STATUS
+            0 on success, 1 on a failure or a partial result, 2 for a mistake in the arguments or the settings file.
+
+            """
+    }
+
+    private static func list(_ rows: [(String, String)], indent: Int = 7) -> String {
+        rows.map { ".TP \(indent)\n\\fB\(escaped($0))\\fR\n\(escaped($1))" }.joined(separator: "\n")
+    }
+
+    private static func escaped(_ text: String) -> String {
+        let spellings: [Character: String] = [
+            "-": #"\-"#, "'": #"\(aq"#, "~": #"\(ti"#, "←": #"\(<-"#, "→": #"\(->"#, "↑": #"\(ua"#, "↓": #"\(da"#,
+        ]
+        return text.map { spellings[$0] ?? String($0) }.joined()
+    }
+}

@@ -1,0 +1,86 @@
+import Foundation
+import Screens
+import Settings
+import Testing
+
+/// `NEWSBELL_RECORD=1` writes the generated parts anew.
+struct ManualTests {
+    static func code(_ text: String) -> String { "`\(text)`" }
+
+    static func table(_ heading: [String], _ rows: [[String]]) -> String {
+        ([heading, heading.map { _ in "---" }] + rows)
+            .map { "| " + $0.map { $0.replacing("|", with: "\\|") }.joined(separator: " | ") + " |\n" }.joined()
+    }
+
+    static func names(_ heading: [String], _ rows: [(names: String, summary: String)]) -> String {
+        table(
+            heading,
+            rows.map { [$0.names.components(separatedBy: ", ").map(code).joined(separator: ", "), $0.summary] })
+    }
+
+    /// Puts each text between `<!-- NAME -->` and the next `<!-- end -->`.
+    func expect(_ page: String, toShow parts: [String: String]) throws {
+        let path = "Resources/docs/\(page).md"
+        var text = Project.read(path)
+        for (name, part) in parts {
+            let start = try #require(text.range(of: "<!-- \(name) -->\n")).upperBound
+            let end = try #require(text[start...].range(of: "<!-- end -->")).lowerBound
+            text.replaceSubrange(start..<end, with: "\n\(part)\n")
+        }
+        Project.expect(path, toHold: text)
+    }
+
+    @Test func theKeysPageFollowsTheKeymap() throws {
+        let sections = KeySection.all.map { section in
+            let rows = section.bindings.map { [$0.keyNames.map(Self.code).joined(separator: " "), $0.summary] }
+            return "## \(section.title)\n\n" + (section.note.map { "\($0)\n\n" } ?? "")
+                + Self.table(["Keys", "Does"], rows)
+        }
+        try expect("keys", toShow: ["keys": sections.joined(separator: "\n")])
+    }
+
+    @Test func theCommandsPageFollowsTheTables() throws {
+        let commands = Command.allCases.map { [Self.code("newsbell " + $0.synopsis), $0.summary] }
+        let flags = Option.all.map { [Self.code($0.synopsis), $0.summary] }
+        try expect(
+            "commands",
+            toShow: [
+                "feeds": Self.names(["Feed", "Stories"], Usage.feeds),
+                "commands": Self.table(["Command", "Does"], commands),
+                "flags": Self.table(["Flag", "Does"], flags),
+            ])
+    }
+
+    @Test func theSettingsPageFollowsTheTables() throws {
+        let rows = Setting.all.map {
+            [
+                Self.code("\($0.name) = \($0.placeholder)") + ($0.isFileOnly ? " (file only)" : ""), $0.summary,
+                $0.defaultValue.map(Self.code) ?? "none",
+            ]
+        }
+        try expect(
+            "settings",
+            toShow: [
+                "settings": Self.table(["Setting", "Meaning", "Default"], rows),
+                "variables": Self.names(["Variable", "Meaning"], Usage.variables),
+            ])
+    }
+
+    @Test func theManPageFollowsTheTables() {
+        Project.expect("Resources/man/newsbell.1", toHold: ManPage.text)
+    }
+
+    @Test func targetsImportWhatTheArchitecturePageSays() throws {
+        let sources = Project.root.appending(path: "Sources")
+        let targets = Set(try FileManager.default.contentsOfDirectory(atPath: sources.path))
+        var found: [String: Set<String>] = [:]
+        for path in try FileManager.default.subpathsOfDirectory(atPath: sources.path) where path.hasSuffix(".swift") {
+            let imports = Set(Project.read("Sources/\(path)").matches(of: /(?m)^import (\w+)/).map { String($0.1) })
+            #expect(!imports.contains("Foundation"), "\(path) would triple the size of the binary")
+            found[String(path.prefix { $0 != "/" }), default: []].formUnion(imports.intersection(targets))
+        }
+        let rows = Project.read("Resources/docs/architecture.md").matches(of: /(?m)^\| `(\w+)` \|[^|]+\|([^|]*)\|$/)
+        let stated = rows.map { (String($0.1), Set($0.2.matches(of: /`(\w+)`/).map { String($0.1) })) }
+        #expect(found == Dictionary(uniqueKeysWithValues: stated))
+    }
+}
