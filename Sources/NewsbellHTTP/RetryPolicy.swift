@@ -3,6 +3,8 @@ package struct RetryPolicy: Sendable {
     package static let standard: RetryPolicy = RetryPolicy(pauses: [.milliseconds(150), .milliseconds(450)])
     package static let immediate: RetryPolicy = RetryPolicy(pauses: [.zero, .zero])
 
+    package static let never: RetryPolicy = RetryPolicy(pauses: [])
+
     private let pauses: [Duration]
 
     package func run<Value: Sendable, Failure: Error>(

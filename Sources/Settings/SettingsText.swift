@@ -56,9 +56,12 @@ package struct SettingsText {
             let nearest = Setting.all.map(\.name).nearest(to: entry.name) ?? ""
             throw UsageError("unknown setting \"\(entry.name.limited(to: 24))\"; did you mean \(nearest)?")
         }
-        // In a rule, double quotes make a phrase.
-        let isPhrase =
-            setting.isRepeatable && !entry.value.hasPrefix("'") && !entry.value.contains { ":>".contains($0) }
+        // In a rule, double quotes make a phrase, unless they hold terms that no title would.
+        let holdsTerms = Value.unquoted(entry.value).lowercased().replacing(" >", with: ">").split(separator: " ")
+            .contains {
+                ["site:", "by:", "score>", "comments>"].contains(where: $0.hasPrefix)
+            }
+        let isPhrase = setting.isRepeatable && !entry.value.hasPrefix("'") && !holdsTerms
         do {
             try setting.apply(&settings, isPhrase ? entry.value : Value.unquoted(entry.value))
         } catch {

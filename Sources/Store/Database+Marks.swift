@@ -40,9 +40,10 @@ extension Database {
     func claim(_ alert: Alert, quietSince: Timestamp) throws -> Bool {
         try run(
             """
-            INSERT INTO alerts VALUES (?1, ?2, ?3, ?4, 0)
-            ON CONFLICT DO UPDATE SET at = ?3, new_comments = ?4, visited = 0 WHERE at <= ?5
-            """, alert.story.text, alert.reason.rawValue, alert.at, alert.newComments, quietSince)
+            INSERT INTO alerts VALUES (?1, ?2, ?3, ?4, 0, ?5)
+            ON CONFLICT DO UPDATE SET at = ?3, new_comments = ?4, visited = 0, silent = ?5
+            WHERE at <= ?6 OR (silent AND NOT visited AND NOT ?5)
+            """, alert.story.text, alert.reason.rawValue, alert.at, alert.newComments, alert.isSilent, quietSince)
         return changedRows > 0
     }
 
@@ -62,7 +63,7 @@ extension Database {
         try forEachMark("SELECT * FROM alerts ORDER BY at DESC LIMIT \(Marks.alertsKept)") { id, row in
             guard let reason = row.text(1).flatMap(Alert.Reason.init) else { return }
             var alert = Alert(story: id, reason: reason, at: row.real(2))
-            (alert.newComments, alert.isVisited) = (row.integer(3) ?? 0, row.flag(4))
+            (alert.newComments, alert.isVisited, alert.isSilent) = (row.integer(3) ?? 0, row.flag(4), row.flag(5))
             marks.alerts.insert(alert, at: 0)
         }
         return marks

@@ -25,6 +25,8 @@ package final class SQLiteStore: FeedStore {
         var seenVersion: Int?
         var unsavedRequests: [SpentRequest] = []
         var unsavedReplies: [String: KeptReply] = [:]
+
+        var warning: String? { writeFailure ?? file.warning }
     }
 
     private static let backlogLimit: Int = 5000
@@ -34,9 +36,12 @@ package final class SQLiteStore: FeedStore {
     private let incoming: Locked<[StoreChange]> = Locked([])
 
     /// - Parameter path: Nil for a store that lasts only for this run. The file is opened on first use.
-    package init(path: String?) {
-        state = Locked(State(file: StoreFile(path: path)))
+    package init(path: String?, repairs: Bool = true) {
+        state = Locked(State(file: StoreFile(path: path, repairs: repairs)))
     }
+
+    /// What the user should know about the store. It blocks.
+    package var warning: String? { state.withLock { $0.warning } }
 
     /// The lists, the marks, and the stories in `scope`. It blocks.
     package func recall(_ scope: Scope) -> Memory {
@@ -66,7 +71,7 @@ package final class SQLiteStore: FeedStore {
             let isBehind =
                 state.backlog.isEmpty && (try? state.file.use { try $0.pragma("data_version") }) != state.seenVersion
             let memory = isBehind ? try? Self.memory(&state, scope: .marked) : nil
-            return StoreNews(memory: memory, warning: state.writeFailure ?? state.file.warning)
+            return StoreNews(memory: memory, warning: state.warning)
         }
     }
 

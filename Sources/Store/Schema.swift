@@ -24,7 +24,7 @@ enum Schema {
             CREATE TABLE follows (story TEXT PRIMARY KEY, until REAL NOT NULL, comments INTEGER NOT NULL) WITHOUT ROWID;
             CREATE TABLE alerts (
                 story TEXT, reason TEXT, at REAL NOT NULL, new_comments INTEGER NOT NULL, visited INTEGER NOT NULL,
-                PRIMARY KEY (story, reason)) WITHOUT ROWID;
+                silent INTEGER NOT NULL, PRIMARY KEY (story, reason)) WITHOUT ROWID;
             CREATE TABLE recap (story TEXT PRIMARY KEY, reached_at REAL NOT NULL, best_rank INTEGER NOT NULL) WITHOUT ROWID;
             CREATE TABLE requests (at REAL NOT NULL, query TEXT NOT NULL, automatic INTEGER NOT NULL);
             CREATE TABLE replies (query TEXT PRIMARY KEY, at REAL NOT NULL, body TEXT NOT NULL);

@@ -5,14 +5,17 @@ import Glibc
 /// Opens the database, and keeps the reader running whatever state the file is in.
 final class StoreFile {
     private let path: String?
+    /// Whether a damaged file is moved aside, to make room for a new one.
+    private let repairs: Bool
     private var database: Database?
     private var inode: ino_t?
     /// Lasts for the run.
     private(set) var warning: String?
 
     /// - Parameter path: Nil keeps everything in memory.
-    init(path: String?) {
+    init(path: String?, repairs: Bool) {
         self.path = path
+        self.repairs = repairs
     }
 
     func use<Value>(_ body: (Database) throws -> Value) throws -> Value {
@@ -71,8 +74,9 @@ final class StoreFile {
         // If the file is another by now, a second pane has already replaced it.
         guard let path, Self.inode(of: path) == inode else { return }
         let suffix = (1...).lazy.map { ".damaged-\($0)" }.first { access(path + $0, F_OK) != 0 } ?? ""
-        guard rename(path, path + suffix) == 0 else {
-            warning = "\(Self.notSaving): newsbell.db is damaged and cannot be moved"
+        guard repairs, rename(path, path + suffix) == 0 else {
+            let outlook = repairs ? " and cannot be moved" : "; the reader will move it aside"
+            warning = "\(Self.notSaving): newsbell.db is damaged\(outlook)"
             return
         }
         for companion in ["-wal", "-shm"] { rename(path + companion, path + suffix + companion) }

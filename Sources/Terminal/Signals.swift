@@ -29,10 +29,10 @@ enum Signals {
         }
     }
 
-    /// Returns when the shell resumes the program.
-    static func stopProcess() {
+    /// While `body` runs, Ctrl-Z stops this program along with any child, as the shell expects of a job.
+    static func allowingStop(_ body: () -> Void) {
         signal(SIGTSTP, SIG_DFL)
-        raise(SIGTSTP)
+        body()
         forward(SIGTSTP)
     }
 

@@ -102,12 +102,13 @@ package final class Terminal {
         title = nil
     }
 
-    package func suspend() { lend(to: Signals.stopProcess) }
+    /// Returns when the shell resumes the program.
+    package func suspend() { lend { raise(SIGTSTP) } }
 
     /// Gives the terminal back to the shell, or to another program, while `body` runs.
     package func lend(to body: () -> Void) {
         close()
-        body()
+        Signals.allowingStop(body)
         // Ctrl-C was meant for the other program.
         deferredSignals = pipe.drain().filter { $0 != SIGINT && $0 != SIGQUIT } + [UInt8(SIGWINCH)]
         send(Self.modesOn)

@@ -40,7 +40,8 @@ struct Wiring: Sendable {
         (self.invocation, self.environment, self.settings) = (invocation, environment, settings)
         settingsFile = invocation.isDemo ? nil : file
         storePath = path(in: "XDG_DATA_HOME", otherwise: ".local/share", "newsbell.db")
-        store = SQLiteStore(path: storePath)
+        // Nobody sees what `status` says of a repair, since a status line runs it.
+        store = SQLiteStore(path: storePath, repairs: invocation.command != .status)
         desktop = Desktop(environment: environment)
         services = ServiceDirectory(
             addresses: invocation.isDemo ? ServiceDirectory.Addresses() : try Self.addresses(in: environment),

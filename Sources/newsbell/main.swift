@@ -23,7 +23,7 @@ do {
     case .watch: Console.run(WatchCommand(wiring: wiring).run)
     case .comments: Console.run(CommentsCommand(wiring: wiring).run)
     case .sources: Console.run(SourcesCommand(wiring: wiring).run)
-    case .status: StatusCommand(wiring: wiring).run()
+    case .status: exit(StatusCommand(wiring: wiring).run() ? 0 : 1)
     case .config, .completions: break
     }
 } catch {

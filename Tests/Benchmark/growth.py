@@ -40,9 +40,9 @@ def scale(binary: str) -> dict:
     return found
 
 
-def live_a_while(program: Program, service: Service, round: int) -> None:
+def live_a_while(program: Program, service: Service, turn: int) -> None:
     """Half an hour's arrivals, and now and then a tab switch, a thread, a link or an outage."""
-    if round % 25 == 10:
+    if turn % 25 == 10:
         service.is_down = True
         program.type("r")
         program.rest(2)
@@ -52,26 +52,34 @@ def live_a_while(program: Program, service: Service, round: int) -> None:
     story = service.post(BATCH)
     service.discuss(story, 60)
     program.milliseconds_until(marker(story))
-    if round % 5 == 0:
+    if turn % 5 == 0:
         program.type("c")
         program.milliseconds_until(marker(service.items[story]["kids"][0]))
         program.type(DOWN * 20 + UP * 5 + "q\rg")
-    elif round % 5 == 2:
+    elif turn % 5 == 2:
         for key in [RIGHT] * 7 + [LEFT] * 7:
             program.type(key)
             program.rest(0.03)
     program.rest(0.3)
 
 
+def at_rest(program: Program, service: Service) -> dict:
+    """After a thread long enough to fill the pool of connections, and a pause in which spare threads end."""
+    story = service.post()
+    service.discuss(story, 350)
+    program.rest(2)
+    for key, seconds in (("c", 3), ("q", 0.5), ("g", 15)):
+        program.type(key)
+        program.rest(seconds)
+    return {"resident, MiB": round(program.mebibytes(), 1)} | program.holdings
+
+
 def soak(binary: str) -> dict:
-    """Descriptors and threads come from pools, so their peak in the warm-up is held against their peak after it."""
-    service = Service(round_trip=0.005)
-    peaks: dict[bool, dict[str, float]] = {True: {}, False: {}}
+    service, samples = Service(round_trip=0.005), []
     with TemporaryDirectory() as home, Program([binary], home, service.environment) as program:
         program.rest(2)
-        for round in range((WARM_UP_STORIES + WEEK_OF_STORIES) // BATCH):
-            live_a_while(program, service, round)
-            peak = peaks[round * BATCH < WARM_UP_STORIES]
-            for name, value in ({"resident, MiB": program.mebibytes()} | program.holdings).items():
-                peak[name] = max(value, peak.get(name, 0))
-    return {name: f"{peaks[True][name]:.3g}, then {after:.3g}" for name, after in peaks[False].items()}
+        for stories in (WARM_UP_STORIES, WEEK_OF_STORIES):
+            for turn in range(stories // BATCH):
+                live_a_while(program, service, turn)
+            samples.append(at_rest(program, service))
+    return {name: f"{before}, then {samples[1][name]}" for name, before in samples[0].items()}

@@ -71,7 +71,9 @@ class Program:
     @property
     def holdings(self) -> dict[str, int]:
         tasks = list((self._proc / "task").iterdir())
-        return {"descriptors": len(os.listdir(self._proc / "fd")), "threads": len(tasks),
+        targets = [os.readlink(path) for path in (self._proc / "fd").iterdir()]
+        sockets = sum(target.startswith("socket:") for target in targets)
+        return {"sockets": sockets, "other descriptors": len(targets) - sockets, "threads": len(tasks),
                 "child processes": sum(len((task / "children").read_text().split()) for task in tasks)}
 
     def _read(self, deadline: float) -> bool:

@@ -15,9 +15,13 @@ LIST_LENGTHS = {"new": 500, "top": 500, "best": 200, "ask": 30, "show": 60, "job
 PROSE = "The second week is when the easy cases run out, and what is left has to be <i>understood</i>. "
 
 
+def first_word(item: int) -> str:
+    return "".join(chr(65 + byte % 26) for byte in hashlib.md5(str(item).encode()).digest()[:14])
+
+
 def marker(item: int) -> str:
-    """Letters found in no other item, so that ncurses, which sends only what changed, sends them in one piece."""
-    return "".join(chr(65 + byte % 26) for byte in hashlib.md5(str(item).encode()).digest()[:10])
+    """What to watch the output for. ncurses sends only what changed, so it may leave out a word's ends."""
+    return first_word(item)[3:-3]
 
 
 class Service:
@@ -57,7 +61,7 @@ class Service:
         for number in range(count):
             parent = story if number % 5 == 0 else parent
             comment = self._add(type="comment", parent=parent)
-            self.items[comment]["text"] = f"{marker(comment)} {PROSE * sentences}"
+            self.items[comment]["text"] = f"{first_word(comment)} {PROSE * sentences}"
             self.items[parent].setdefault("kids", []).append(comment)
             parent = comment
         self.items[story]["descendants"] = count
@@ -69,7 +73,7 @@ class Service:
 
     def _add_story(self) -> int:
         story = self._add(type="story", descendants=0)
-        title = f"{marker(story)} and the lighthouse that kept its own time"
+        title = f"{first_word(story)} and the lighthouse that kept its own time"
         self.items[story].update(title=title, url=f"https://example.com/{story}", score=story % 400)
         return story
 

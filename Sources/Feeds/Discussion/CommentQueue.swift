@@ -15,7 +15,12 @@ struct CommentQueue: Sendable {
     private var asked: Set<Int> = []
     private var retries: [Int: Retry] = [:]
 
-    var isIdle: Bool { inFlight.isEmpty && stack.isEmpty }
+    /// They wait for `stack` to empty, so that comments that keep failing cannot hold up the rest.
+    private var dueRetries: [Int] = []
+
+    /// Retries aside, which may never end.
+    var isIdle: Bool { stack.isEmpty && inFlight.keys.allSatisfy { retries[$0] != nil } }
+    var hasOutage: Bool { retries.values.contains { $0.failure != .notPublishedYet } }
 
     func failure(of id: Int) -> Failure? { retries[id]?.failure }
 
@@ -37,8 +42,10 @@ struct CommentQueue: Sendable {
     }
 
     mutating func next(now: Timestamp) -> Int? {
-        while inFlight.count < Self.concurrency, let id = stack.popLast() {
-            guard inFlight[id] == nil, asked.insert(id).inserted else { continue }
+        while inFlight.count < Self.concurrency, case let isRetry = stack.isEmpty,
+            let id = stack.popLast() ?? dueRetries.popLast()
+        {
+            guard inFlight[id] == nil, isRetry ? retries[id] != nil : asked.insert(id).inserted else { continue }
             inFlight[id] = now
             return id
         }
@@ -59,7 +66,7 @@ struct CommentQueue: Sendable {
     mutating func planRetries(_ agenda: inout Agenda, atOnce: Bool) {
         for (id, retry) in retries where retry.at != nil && (atOnce || agenda.isDue(retry.at)) {
             retries[id]?.at = nil
-            wantAgain([id])
+            dueRetries.append(id)
         }
     }
 }

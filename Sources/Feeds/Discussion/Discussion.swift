@@ -19,6 +19,8 @@ struct Discussion: Sendable {
     private static let storyPeriod: Timestamp = 30
     /// How long one slow comment may hold back those below it.
     private static let patience: Timestamp = 2
+    /// A check that takes longer than this no longer backs the word "live".
+    private static let checkPatience: Timestamp = 5
 
     private(set) var snapshot: DiscussionSnapshot
     private(set) var nextDue: Timestamp?
@@ -38,6 +40,8 @@ struct Discussion: Sendable {
 
     private struct Check {
         var due: Timestamp?
+        /// While it is under way, when it will have taken too long.
+        var slowAt: Timestamp?
         var validator: String?
         var failure: Failure?
     }
@@ -81,13 +85,14 @@ struct Discussion: Sendable {
     /// What a later visit starts from; nil if there is nothing worth keeping.
     func stored(now: Timestamp) -> StoredDiscussion? {
         guard isUnsaved, let story = snapshot.story, isStoryAnswered || !tree.comments.isEmpty else { return nil }
-        let newest =
-            snapshot.isLoaded ? max(tree.comments.keys.max() ?? 0, snapshot.newestSeen ?? 0) : snapshot.newestSeen
+        let newest = snapshot.newestSeen.map { snapshot.isLoaded ? max(tree.comments.keys.max() ?? 0, $0) : $0 }
         return StoredDiscussion(story: story, comments: Array(tree.comments.values), visitedAt: now, newestSeen: newest)
     }
 
     private mutating func receiveStory(_ result: Fetched<Story>, now: Timestamp) {
         (storyCheck.failure, isStoryAnswered) = (nil, true)
+        // From the check before, so that its comments have had time to come the ordinary way.
+        let count = snapshot.story?.comments ?? 0
         switch result {
         case .found(let story, let validator): (snapshot.story, storyCheck.validator) = (story, validator)
         case .unchanged: break
@@ -98,8 +103,8 @@ struct Discussion: Sendable {
         guard snapshot.isLoaded else { return }
         queue.wantAgain(tree.comments.values.filter(\.isDelayed).map(\.id))
         // The hints can miss a reply; the story's count gives it away.
-        let count = snapshot.story?.comments ?? 0
-        if case .unchanged = result, count > snapshot.rows.count(where: { $0.comment != nil }), count != sweep.count,
+        if storyCheck.failure == nil, queue.isIdle, count > snapshot.rows.count(where: { $0.comment != nil }),
+            count != sweep.count,
             now >= sweep.notBefore
         {
             sweep = (count, now + max(.minute, Timestamp(members.count) / 10))
@@ -128,7 +133,7 @@ struct Discussion: Sendable {
     }
 
     private mutating func receiveChanges(_ result: Fetched<[Int]>, now: Timestamp) {
-        hintCheck.due = now + Self.hintPeriod
+        (hintCheck.due, hintCheck.slowAt) = (now + Self.hintPeriod, nil)
         hintCheck.failure = if case .failed(let failure) = result { failure } else { nil }
         guard case .found(let ids, let validator) = result else { return }
         hintCheck.validator = validator
@@ -145,7 +150,7 @@ struct Discussion: Sendable {
     /// A layout walks the whole thread, so a big one is laid out only every so many replies.
     private func needsLayout(after event: Event) -> Bool {
         guard case .comment = event else { return true }
-        return repliesSinceLayout > members.count / 64 || queue.inFlight.isEmpty
+        return repliesSinceLayout > members.count / 64 || queue.inFlight.isEmpty || queue.isIdle
     }
 
     private mutating func layOut(now: Timestamp) {
@@ -195,16 +200,19 @@ struct Discussion: Sendable {
             effects.append(.fetchStory(validator: storyCheck.validator))
         }
         if agenda.isDue(hintCheck.due) {
-            hintCheck.due = nil
+            (hintCheck.due, hintCheck.slowAt) = (nil, agenda.now + Self.checkPatience)
             effects.append(.askForChanges(validator: hintCheck.validator))
         }
+        snapshot.isSlow = agenda.isDue(hintCheck.slowAt)
         return effects
     }
 
     private mutating func finishRound(now: Timestamp) -> [Effect] {
         guard queue.isIdle, isStoryAnswered else { return [] }
         snapshot.isLoaded = true
-        if snapshot.newestSeen == nil, snapshot.failure == nil { snapshot.newestSeen = members.max() ?? snapshot.id }
+        if snapshot.newestSeen == nil, snapshot.failure == nil, !queue.hasOutage {
+            (snapshot.newestSeen, isUnsaved) = (members.max() ?? snapshot.id, true)
+        }
         guard let stored = stored(now: now) else { return [] }
         isUnsaved = false
         return [.store(stored)]

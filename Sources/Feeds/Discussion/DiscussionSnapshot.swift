@@ -9,6 +9,8 @@ package struct DiscussionSnapshot: Equatable, Sendable {
     /// Whether every comment has been asked for once, with whatever result.
     package var isLoaded: Bool = false
     package var isCutShort: Bool = false
+    /// The service is late with an answer, so replies may be missing.
+    package var isSlow: Bool = false
     package var failure: Failure?
     /// Where the user was at the last visit.
     package var place: DiscussionPlace?
@@ -16,6 +18,11 @@ package struct DiscussionSnapshot: Equatable, Sendable {
     package init(id: Int, story: Story?) {
         self.id = id
         self.story = story
+    }
+
+    /// One for each comment that could not be loaded.
+    package var commentFailures: [Failure] {
+        rows.compactMap { if case .failed(let failure) = $0.content { failure } else { nil } }
     }
 
     package func isNew(_ row: CommentRow) -> Bool {

@@ -8,6 +8,8 @@ package struct Alert: Equatable, Sendable {
     package let at: Timestamp
     package var newComments: Int = 0
     package var isVisited: Bool = false
+    /// Raised by a pane whose bell is off, so that another may still ring for it.
+    package var isSilent: Bool = false
 
     package init(story: StoryID, reason: Reason, at: Timestamp) {
         self.story = story

@@ -8,6 +8,7 @@ package enum Failure: Error, Hashable, Sendable {
     case noSuchItem(Int)
     case missingKey
     case budgetSpent
+    case askedElsewhere
     /// NewsAPI's own `code` and `message`.
     case refused(code: String, message: String?)
 
@@ -21,6 +22,7 @@ package enum Failure: Error, Hashable, Sendable {
         case .noSuchItem(let id): "Hacker News has no item \(id); check the id"
         case .missingKey: "This needs a NewsAPI key: get one at https://newsapi.org/register and set NEWSAPI_KEY"
         case .budgetSpent: "The NewsAPI budget is spent for now; wait, or raise newsapi-budget"
+        case .askedElsewhere: "Waiting for the reply to a request just sent"
         case .refused(let code, let message): Self.advice(for: code, detail: message.map { " (\($0))" } ?? "")
         }
     }
@@ -28,7 +30,7 @@ package enum Failure: Error, Hashable, Sendable {
     /// Whether the network or the server is at fault, as opposed to the request or the key.
     package var isOutage: Bool {
         switch self {
-        case .noSuchItem, .missingKey, .budgetSpent, .refused: false
+        case .noSuchItem, .missingKey, .budgetSpent, .askedElsewhere, .refused: false
         default: true
         }
     }

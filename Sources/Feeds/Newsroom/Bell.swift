@@ -14,7 +14,7 @@ struct Bell: Sendable {
 
     /// Stories refreshed within moments of each other count as one refresh.
     mutating func storyRefresh(now: Timestamp) -> Int {
-        if abs(now - lastStoryRefresh.at) > 2 { lastStoryRefresh = (newRefresh(), now) }
+        lastStoryRefresh = (abs(now - lastStoryRefresh.at) > 2 ? newRefresh() : lastStoryRefresh.number, now)
         return lastStoryRefresh.number
     }
 

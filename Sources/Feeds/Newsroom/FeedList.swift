@@ -16,7 +16,7 @@ struct FeedList: Sendable {
     private(set) var nextPage: Int?
     /// False until there is something to compare a listing with.
     private var hasBaseline: Bool
-    private var isConfirmed: Bool = false
+    private(set) var isConfirmed: Bool = false
     private var isPaged: Bool = false
 
     init(feed: Feed, stored: StoredList?) {
@@ -40,7 +40,7 @@ struct FeedList: Sendable {
     }
 
     mutating func replace(with listing: Listing, now: Timestamp) -> Difference {
-        let isComparable = hasBaseline && listing.edition == stored.edition
+        let isComparable = hasBaseline && listing.edition == stored.edition && !(feed.pace == .live && ids.isEmpty)
         let previous = stored
         stored.validator = listing.validator
         stored.edition = listing.edition

@@ -17,11 +17,30 @@ extension Newsroom {
         }
     }
 
-    mutating func alertIfNewlyMatching(_ story: Story, previous: Story) {
-        guard !shelf.isHidden(story.id), settings.alerts.match(story), !settings.alerts.match(previous),
-            desks.contains(where: { !isPassing($0.key) && $0.value.list.frontPage.contains(story.id) })
+    /// Must come before the story is shelved. What changed while no reader ran is silent.
+    mutating func noteIfNewlyMatching(_ story: Story) {
+        guard let previous = shelf.stories[story.id],
+            settings.alerts.contains(where: { $0.matches(story) && !$0.matches(previous) })
         else { return }
-        claimRuleAlert(for: story.id, refresh: bell.storyRefresh(now: now))
+        newMatches[story.id] = .some(shelf.isConfirmed(story.id) ? bell.storyRefresh(now: now) : nil)
+    }
+
+    mutating func alertConfirmedMatches() {
+        for (id, refresh) in newMatches {
+            let lists = desks.values.map(\.list).filter { !isPassing($0.feed) && $0.frontPage.contains(id) }
+            guard lists.isEmpty || lists.contains(where: \.isConfirmed) else { continue }
+            newMatches[id] = nil
+            if !lists.isEmpty, !shelf.isHidden(id) { claimRuleAlert(for: id, refresh: refresh) }
+        }
+    }
+
+    /// A pane whose bell is off may have been first to an alert.
+    mutating func ringForSilentPanes() {
+        guard settings.bell != .off else { return }
+        for alert in marks.waitingAlerts where alert.isSilent && !claims.contains(alert.story) {
+            guard now - alert.at <= PollSchedule.backgroundPeriod else { continue }
+            claim(alert, quietSince: 0, refresh: bell.storyRefresh(now: now))
+        }
     }
 
     mutating func alertIfCommentsGrew(on id: StoryID) {
@@ -35,8 +54,7 @@ extension Newsroom {
         alert.newComments = comments - follow.comments + (last.map { $0.isVisited ? 0 : $0.newComments } ?? 0)
         follow.comments = comments
         mark(.followed(id, follow))
-        let refresh = bell.storyRefresh(now: now)
-        request(.claim(alert, quietSince: quietSince, refresh: refresh))
+        claim(alert, quietSince: quietSince, refresh: bell.storyRefresh(now: now))
     }
 
     /// Only the pane that won the claim rings; the others learn of the alert from the store.
@@ -52,17 +70,25 @@ extension Newsroom {
 
     private mutating func announce(_ arrival: PendingArrival, story: Story) {
         request(.announce(.arrival(story, arrival.feed)))
+        let refresh = arrival.refresh.map { arrival.isLate ? bell.storyRefresh(now: now) : $0 }
         if let alert = marks.alert(for: story.id, .rule) {
             // The same story reaching a second tab is still the event that has just rung.
             if now - alert.at <= PollSchedule.backgroundPeriod { return }
         } else if settings.alerts.match(story) {
-            return claimRuleAlert(for: story.id, refresh: arrival.refresh)
+            return claimRuleAlert(for: story.id, refresh: refresh)
         }
-        if arrival.feed == current, !arrival.isQuiet, settings.bell == .all { bell.ring(for: arrival.refresh) }
+        if arrival.feed == current, !arrival.isQuiet, settings.bell == .all { bell.ring(for: refresh) }
     }
 
     private mutating func claimRuleAlert(for id: StoryID, refresh: Int?) {
-        guard marks.alert(for: id, .rule) == nil, claims.insert(id).inserted else { return }
-        request(.claim(Alert(story: id, reason: .rule, at: now), quietSince: 0, refresh: refresh))
+        guard marks.alert(for: id, .rule) == nil, !claims.contains(id) else { return }
+        claim(Alert(story: id, reason: .rule, at: now), quietSince: 0, refresh: refresh)
+    }
+
+    private mutating func claim(_ alert: Alert, quietSince: Timestamp, refresh: Int?) {
+        var alert = alert
+        alert.isSilent = settings.bell == .off && refresh != nil
+        claims.insert(alert.story)
+        request(.claim(alert, quietSince: quietSince, refresh: refresh))
     }
 }

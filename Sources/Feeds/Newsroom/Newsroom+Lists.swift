@@ -3,7 +3,7 @@ extension Newsroom {
         let feed = request.feed
         guard let desk = desks[feed] else { return }
         var poll = poll
-        // These lists never really empty: it is how the service looks while it is broken.
+        // A list that had stories has not really emptied.
         if feed.pace == .live, poll.listing?.ids.isEmpty == true, !desk.list.ids.isEmpty {
             poll = Poll(failure: .emptyList)
         }
@@ -46,7 +46,7 @@ extension Newsroom {
         pending.removeAll { $0.feed == feed && departed.contains($0.id) }
         guard !difference.arrivals.isEmpty else { return }
         mark(.arrived(feed, difference.arrivals, at: now))
-        pending += difference.arrivals.map { PendingArrival(id: $0, feed: feed, refresh: refresh, isQuiet: isQuiet) }
+        pending += PendingArrival.batch(difference.arrivals, in: feed, refresh: refresh, isQuiet: isQuiet)
     }
 
     private mutating func noteFrontPage() {

@@ -13,15 +13,17 @@ extension Newsroom {
         var snapshot = FeedSnapshot()
         let desk = desks[feed]
         let ids = ids(of: feed)
-        // An arrival gets its row together with its story: it may yet turn out dead or muted.
-        let unannounced = Set(pending.lazy.filter { $0.feed == feed }.map(\.id))
-        let hidden = feed == .saved ? [] : shelf.gone.union(shelf.muted).union(unannounced)
+        let arrivals = pending.filter { $0.feed == feed }
+        let unannounced = Set(arrivals.map(\.id))
+        let rowless = arrivals.filter { !$0.holdsRow }.map(\.id)
+        let hidden = feed == .saved ? [] : shelf.gone.union(shelf.muted).union(rowless)
         snapshot.rows = zip(1..., ids).compactMap { hidden.contains($1) ? nil : FeedRow(id: $1, rank: $0) }
         snapshot.mutedCount = feed == .saved || shelf.muted.isEmpty ? 0 : ids.count(where: shelf.muted.contains)
         if let unseen = marks.unseen[feed], !unseen.isEmpty {
-            snapshot.unseen = Set(snapshot.rows.lazy.map(\.id).filter(unseen.contains))
+            snapshot.unseen = Set(snapshot.rows.lazy.map(\.id).filter(unseen.contains)).subtracting(unannounced)
         }
         snapshot.health = desk?.schedule.health(period: period(of: feed), now: now) ?? .current
+        if snapshot.health == .current, snapshot.rows.isEmpty, !rowless.isEmpty { snapshot.health = .loading }
         snapshot.allowance = desk?.schedule.allowance
         snapshot.moves = desk?.list.moves ?? [:]
         snapshot.sections = desk?.list.sections ?? []

@@ -15,22 +15,14 @@ struct Newsroom: Sendable {
         }
     }
 
-    /// An arrival that cannot be announced until its story is at hand.
-    struct PendingArrival: Sendable {
-        let id: StoryID
-        let feed: Feed
-        /// The refresh whose one bell it shares; nil for what was missed before the start, which is silent.
-        var refresh: Int?
-        /// Rings only if it alerts.
-        var isQuiet: Bool = false
-    }
-
     var settings: NewsroomSettings
     var desks: [Feed: Desk] = [:]
     var shelf: StoryShelf
     var marks: Marks
     var visible: [StoryID] = []
     var pending: [PendingArrival] = []
+    /// Stories that have come to match a rule, each with its refresh, until their place in a list is confirmed.
+    var newMatches: [StoryID: Int?] = [:]
     /// Stories whose alert is being claimed from the store.
     var claims: Set<StoryID> = []
     var bell: Bell = Bell()
@@ -39,7 +31,7 @@ struct Newsroom: Sendable {
     var storeWarning: String?
     /// Marks made while the store's are on their way, which would otherwise be undone by them.
     var marksSinceCatchUp: [MarkChange]?
-    var wantsCatchUp: Bool = false
+    var wantsCatchUp: Bool = true
     var pruneAt: Timestamp
     var shelfLimit: Int = 0
     /// The order of the local feeds, kept because sorting for every snapshot would cost more than all else.
@@ -61,7 +53,7 @@ struct Newsroom: Sendable {
         for feed in polledFeeds { desks[feed] = Desk(feed: feed, stored: memory.lists[feed]) }
         for (feed, desk) in desks {
             let unloaded = desk.list.ids.filter { marks.unseen[feed]?.contains($0) == true && shelf.stories[$0] == nil }
-            pending += unloaded.map { PendingArrival(id: $0, feed: feed) }
+            pending += PendingArrival.batch(unloaded, in: feed, refresh: nil, isQuiet: true)
         }
         sortLocalFeeds()
     }
@@ -94,6 +86,7 @@ struct Newsroom: Sendable {
         case .timePassed: break
         }
         announceLoadedArrivals()
+        alertConfirmedMatches()
         nextDue = plan()
         defer { (effects, changes) = ([], []) }
         return (changes.isEmpty ? [] : [.record(changes)]) + effects
@@ -128,6 +121,7 @@ struct Newsroom: Sendable {
             shelf.put(stored.story, validator: stored.validator)
         }
         sortLocalFeeds()
+        ringForSilentPanes()
     }
 
     /// The clock was set back, so every deadline lies too far ahead.

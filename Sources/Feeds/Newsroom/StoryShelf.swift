@@ -4,6 +4,7 @@ struct StoryShelf: Sendable {
         var validator: String?
         var askedAt: Timestamp = -.infinity
         var isStale: Bool = false
+        var isConfirmed: Bool = false
         var failures: Int = 0
         var failure: Failure?
         var retryAt: Timestamp = 0
@@ -27,6 +28,8 @@ struct StoryShelf: Sendable {
     var count: Int { max(stories.count, checks.count) }
 
     func isHidden(_ id: StoryID) -> Bool { gone.contains(id) || muted.contains(id) }
+    /// False for a story that is known only from an earlier run.
+    func isConfirmed(_ id: StoryID) -> Bool { checks[id]?.isConfirmed == true }
     func validator(of id: StoryID) -> String? { checks[id]?.validator }
     func failure(of id: StoryID) -> Failure? { checks[id]?.failure }
 
@@ -54,6 +57,7 @@ struct StoryShelf: Sendable {
 
     mutating func noteFresh(_ id: StoryID, now: Timestamp) {
         checks[id, default: Check()].askedAt = now
+        checks[id]?.isConfirmed = true
     }
 
     mutating func noteChanged(_ ids: some Sequence<StoryID>) {
@@ -62,14 +66,17 @@ struct StoryShelf: Sendable {
 
     mutating func begin(_ id: StoryID, now: Timestamp) {
         inFlight.insert(id)
-        noteFresh(id, now: now)
+        checks[id, default: Check()].askedAt = now
         checks[id]?.isStale = false
     }
 
     mutating func finish(_ id: StoryID, failure: Failure?, now: Timestamp) {
         inFlight.remove(id)
         var check = checks[id] ?? Check()
+        // The service is back, so the others need not wait out their pauses, and can share one bell.
+        if failure == nil, check.failure != nil { retryFailures() }
         check.failure = failure
+        check.isConfirmed = check.isConfirmed || failure == nil
         check.failures = failure == nil ? 0 : check.failures + 1
         check.retryAt = now + .backOff(after: check.failures)
         if failure == .notPublishedYet, stories[id] == nil, check.failures >= Self.nullsUntilHidden { gone.insert(id) }

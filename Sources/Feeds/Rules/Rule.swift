@@ -62,6 +62,9 @@ package struct Rule: Equatable, Sendable {
     }
 
     private static func term(_ token: String) throws(SyntaxError) -> Term {
+        guard !token.contains(",") || token.last != "," && token.allSatisfy({ $0.isNumber || $0 == "," }) else {
+            throw SyntaxError(reason: "commas do not separate rules; repeat the setting for each, or quote a phrase")
+        }
         if token.hasPrefix("site:") {
             let host = String(token.dropFirst(5).drop { $0 == "*" || $0 == "." })
             guard let address = WebAddress(host) ?? WebAddress("https://" + host) else {

@@ -6,6 +6,7 @@ package protocol FeedStore: Sendable {
     func catchUp() async -> StoreNews
 
     /// Records the alert, unless any pane has raised its like since `quietSince`. True if this one did.
+    /// An alert that can ring takes over from a silent one.
     func claim(_ alert: Alert, quietSince: Timestamp) async -> Bool
 
     func visit(to discussion: Int) async -> Visit?

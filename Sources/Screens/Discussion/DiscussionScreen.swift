@@ -94,15 +94,22 @@ struct DiscussionScreen: ScreenState {
         return []
     }
 
+    private var health: [Line] {
+        let discussion = view.discussion
+        if let failure = discussion.failure {
+            return failure.isOutage
+                ? [Line("offline", .strong), Line(failure.sentence)] : [Line(failure.sentence, .accent)]
+        }
+        if case let failures = discussion.commentFailures, let first = failures.first {
+            return [Line("retrying \(failures.count.counting("comment")): \(first.sentence)", .accent)]
+        }
+        return [discussion.isLoaded && !discussion.isSlow ? Line("live") : Line("loading", .dim)]
+    }
+
     private var status: [Line] {
         let discussion = view.discussion
         let count = Line(discussion.rows.count { $0.comment != nil }.counting("comment"), .dim)
         let new = discussion.newestSeen == nil ? 0 : discussion.rows.count(where: discussion.isNew)
-        let health =
-            discussion.failure.map {
-                $0.isOutage ? [Line("offline", .strong), Line($0.sentence)] : [Line($0.sentence, .accent)]
-            }
-            ?? [discussion.isLoaded ? Line("live") : Line("loading", .dim)]
         return health + [count] + (new > 0 ? [Line("\(new) new (x)", .strong)] : [])
             + (discussion.isCutShort ? [Line("too long to show whole; O opens it", .accent)] : [])
     }

@@ -1,4 +1,14 @@
+import Feeds
 import Text
+
+/// A message for the footer. Any key ends it.
+struct Notice {
+    static let remarkLength: Timestamp = 3
+
+    let text: String
+    /// One that expires takes the status's place for that while; one that waits for a key stands above it.
+    let expiresAt: Timestamp?
+}
 
 /// The status on the left and key hints on the right. The status is never cut to make room; it wraps.
 struct Footer {
@@ -8,16 +18,16 @@ struct Footer {
     /// The last two, which tell how to leave and where help is, are the last to be dropped.
     let hints: [String]
 
-    func lines(notice: String) -> [Line] {
+    func lines(status: [Line], notice: Notice?) -> [Line] {
+        guard let notice else { return lines(status: status) }
+        guard notice.expiresAt == nil else { return lines(status: [Line(notice.text, .bold)]) }
         // A link is broken only at the edge, so that it can be selected in one piece.
-        notice.cellWidth < width
-            ? lines(status: [Line(notice, .bold)])
-            : notice.lineRanges(width: width, keepingSpaces: notice.contains("://")).map {
-                Line(String(notice[$0]), .bold)
-            }
+        let text = " " + notice.text
+        let ranges = text.lineRanges(width: width, keepingSpaces: text.contains("://"))
+        return ranges.map { Line(String(text[$0]), .bold) } + lines(status: status)
     }
 
-    func lines(status: [Line]) -> [Line] {
+    private func lines(status: [Line]) -> [Line] {
         var lines = status.flowed(to: width - 2).prefix(Self.lineLimit).map { .spaces(1) + $0 }
         let last = lines.popLast() ?? Line()
         if let hints = hintLine(fitting: width - last.width - 2, atLeast: min(2, hints.count)) {

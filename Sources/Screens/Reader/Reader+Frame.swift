@@ -33,7 +33,7 @@ extension Reader {
         }
         let hints = chrome.keymap.bindings.filter { !chrome.idleActions.contains($0.action) }.compactMap(\.hint)
         let footer = Footer(width: size.columns, hints: hints)
-        var below = (alertLine.map { [$0] } ?? []) + (notice.map(footer.lines(notice:)) ?? footer.lines(status: status))
+        var below = (alertLine.map { [$0] } ?? []) + footer.lines(status: status, notice: notice)
         if !scene.isShort { below.insert(.rule(width: size.columns), at: 0) }
         below = Array(below.prefix(max(0, size.rows - above.count - 1)))
         scene.size = Size(columns: size.columns, rows: size.rows - above.count - below.count)

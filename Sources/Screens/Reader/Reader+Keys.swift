@@ -18,7 +18,7 @@ extension Reader {
         case .numberedTab: list.showTab(numbered: key)
         case .cycleBell:
             bell = bell.following
-            notice = "Bell: " + (bell == .all ? "arrivals and alerts" : bell == .alerts ? "alerts only" : "off")
+            remark("Bell: " + (bell == .all ? "arrivals and alerts" : bell == .alerts ? "alerts only" : "off"))
             return seen + [.feed(.setBell(bell))]
         case .sources: return seen + push(SourcesScreen(country: preferences.country)) + [.loadPublishers]
         case .preferences: stack.append(PreferencesScreen(preferences: preferences))
@@ -34,7 +34,7 @@ extension Reader {
         case .push(let screen): return push(screen)
         case .pop:
             if let discussion = stack.popLast() as? DiscussionScreen { places[discussion.id] = discussion.place }
-        case .notice(let text): notice = text
+        case .notice(let text): remark(text)
         case .showCategory(let category):
             list.showHeadlines(category)
             return [.feed(.setTabs(list.tabs))]
@@ -44,6 +44,10 @@ extension Reader {
             return [.feed(.setPreferences(chosen)), .savePreferences(chosen, previous: preferences)]
         }
         return []
+    }
+
+    private mutating func remark(_ text: String) {
+        notice = Notice(text: text, expiresAt: moment.now + Notice.remarkLength)
     }
 
     private mutating func push(_ screen: any ScreenState) -> [Effect] {
@@ -62,7 +66,7 @@ extension Reader {
             ]
         case (.toggleRead, _): return [.feed(.toggleRead(story))]
         case (.save, _):
-            notice = snapshot.marks.saved[story.id] == nil ? "Saved" : "Removed from saved"
+            remark(snapshot.marks.saved[story.id] == nil ? "Saved" : "Removed from saved")
             return [.feed(.toggleSaved(story))]
         case (.comments, let id?):
             return push(DiscussionScreen(id: id, story: story, place: places[id])) + [.openDiscussion(id, story), read]
@@ -70,10 +74,10 @@ extension Reader {
         case (.copyDiscussionLink, let id?): return [.copy(Story.discussionURL(of: id))]
         case (.follow, .some):
             let isFollowed = snapshot.marks.isFollowing(story.id, at: moment.now)
-            notice = isFollowed ? "No longer following" : "Following for a week: new comments will be an alert"
+            remark(isFollowed ? "No longer following" : "Following for a week: new comments will be an alert")
             return [.feed(.toggleFollowed(story))]
         case (.comments, nil), (.openDiscussion, nil), (.copyDiscussionLink, nil), (.follow, nil):
-            notice = "This article has no discussion; Space shows its details"
+            remark("This article has no discussion; Space shows its details")
             return []
         default: return []
         }

@@ -16,7 +16,7 @@ package struct Reader {
     var stack: [any ScreenState] = []
     var bell: BellMode
     var preferences: NewsPreferences
-    var notice: String?
+    var notice: Notice?
     /// Where the user was in the discussions of this run.
     var places: [Int: DiscussionPlace] = [:]
     private(set) var snapshot: Snapshot
@@ -43,11 +43,14 @@ package struct Reader {
 
     /// When `timePassed` is next worth sending, apart from what the frame says.
     package var nextDue: Timestamp? {
-        [list.awayAt, (stack.last as? SearchScreen)?.sendAt].compactMap { $0 }.filter { $0 > moment.now }.min()
+        [list.awayAt, notice?.expiresAt, (stack.last as? SearchScreen)?.sendAt].compactMap { $0 }.filter {
+            $0 > moment.now
+        }.min()
     }
 
     package mutating func update(_ event: Event, at moment: Moment) -> [Effect] {
         self.moment = moment
+        if let expiry = notice?.expiresAt, moment.now >= expiry { notice = nil }
         var effects: [Effect] = []
         switch event {
         case .key(let key): effects = press(key)
@@ -58,7 +61,7 @@ package struct Reader {
         case .discussion(let discussion): change(DiscussionScreen.self) { $0.receive(discussion) }
         case .publishers(let result): change(SourcesScreen.self) { $0.publishers = result }
         case .picture(let request, let result): change(DetailsScreen.self) { $0.receive(result, for: request) }
-        case .notice(let text): notice = text
+        case .notice(let text): notice = Notice(text: text, expiresAt: nil)
         case .timePassed: break
         }
         return effects + settle()

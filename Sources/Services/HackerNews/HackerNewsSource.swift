@@ -18,6 +18,8 @@ package struct HackerNewsSource: FeedSource, ItemSource {
         guard let list = Self.lists[request.feed] else { return Poll() }
         do {
             let reply = try await client.ids(of: list, unless: request.validator)
+            // These three are never really empty: it is how the service looks while it is broken.
+            if reply?.value.isEmpty == true, [.new, .top, .best].contains(list) { return Poll(failure: .emptyList) }
             return Poll(listing: reply.map { Listing(ids: $0.value.map(StoryID.item), validator: $0.etag) })
         } catch {
             return Poll(failure: Failure(error))

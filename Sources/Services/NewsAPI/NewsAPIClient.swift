@@ -4,19 +4,6 @@ import HackerNews
 import NewsbellHTTP
 import Text
 
-package struct NewsAPIAccount: Sendable {
-    let key: String?
-    let requestsPerDay: Int
-    /// The feeds that refresh by themselves, and so share the budget.
-    let tabs: [Feed]
-
-    package init(key: String?, requestsPerDay: Int, tabs: [Feed]) {
-        self.key = key
-        self.requestsPerDay = requestsPerDay
-        self.tabs = tabs
-    }
-}
-
 /// Answers a query from the stored reply when it can, and from the service when it must and may.
 actor NewsAPIClient {
     struct Answer: Sendable {
@@ -24,11 +11,6 @@ actor NewsAPIClient {
         var failure: Failure?
         var nextRefresh: Timestamp?
     }
-
-    private static let searchFreshness: Timestamp = .hour
-    private static let demandFreshness: Timestamp = .minute
-    private static let firstRetry: Timestamp = 10 * .minute
-    private static let attemptsPerRequest: Int = 3
 
     private let baseURL: String
     private let key: String?
@@ -39,7 +21,7 @@ actor NewsAPIClient {
     private let retries: RetryPolicy
     /// Shared by tabs that ask the same, and finished even if they lose interest: the request is paid for.
     private var underWay: [NewsQuery: Task<Answer, Never>] = [:]
-    private var lastFailures: [NewsQuery: Failure] = [:]
+    private var setbacks: [NewsQuery: QueryHistory.Setback] = [:]
 
     init(
         baseURL: String, account: NewsAPIAccount, transport: any HTTPTransport, ledger: any RequestLedger,
@@ -67,68 +49,54 @@ actor NewsAPIClient {
     private func decide(_ query: NewsQuery, key: String, urgency: PollRequest.Urgency, rivals: Set<String>) async
         -> Answer
     {
-        var kept = await ledger.reply(to: query.name)
-        let now = clock.now
-        let spent = await ledger.requests(now: now)
-        let (due, obstacle) = await outlook(for: query, kept: kept, key: key, rivals: rivals)
-        let age = now - (kept?.at ?? -.infinity)
-        let isAutomatic = urgency == .background || urgency == .onScreen
-        // A tab with nothing to show may draw on the reserve, once.
-        let isFirstLook =
-            urgency == .onScreen && kept == nil && obstacle == .budgetSpent
-            && !spent.contains { $0.query == query.name }
-        let isNeeded =
-            switch urgency {
-            case .demanded: age >= Self.demandFreshness
-            case .searched: age >= max(query.lifetime, Self.searchFreshness)
-            case .background, .onScreen: isFirstLook || due.map { $0 <= now + 1 } == true
-            }
-        guard isNeeded else { return Answer(body: kept?.body, failure: isAutomatic ? obstacle : nil, nextRefresh: due) }
-
-        var failure: Failure?
-        do {
-            let body = try await retries.run(isPassing: \.isPassing) { () throws(Failure) in
-                try await attempt(query, key: key, isAutomatic: isAutomatic && !isFirstLook)
-            }
-            let reply = KeptReply(at: clock.now, body: body)
-            await ledger.keep(reply, for: query.name)
-            await ledger.keep(KeptReply(at: now, body: ""), for: Refusal.query)
-            kept = reply
-        } catch {
-            failure = error
-            if let refusal = Refusal(error, spent: budget.recent(spent, now: now), now: now) {
-                await ledger.keep(refusal.kept(key: key, now: now), for: Refusal.query)
-            }
+        let before = await history(of: query, key: key, rivals: rivals)
+        switch before.verdict(urgency: urgency) {
+        case .wait(let obstacle):
+            return Answer(body: before.kept?.body, failure: obstacle, nextRefresh: before.outlook.due)
+        case .send(let isAutomatic, let mayRetry):
+            let result = await fetch(query, key: key, isAutomatic: isAutomatic, retries: mayRetry ? retries : .never)
+            await record(result, of: query, key: key, before: before)
+            let after = await history(of: query, key: key, rivals: rivals)
+            return Answer(
+                body: (try? result.get()) ?? after.kept?.body, failure: after.setback?.failure,
+                nextRefresh: after.outlook.due)
         }
-        if rivals.contains(query.name) { lastFailures[query] = failure }
-        let nextRefresh = await outlook(for: query, kept: kept, key: key, rivals: rivals).due
-        return Answer(body: kept?.body, failure: failure, nextRefresh: nextRefresh)
     }
 
-    /// When the query may next be sent unasked, and what keeps it from being fresh until then.
-    private func outlook(
-        for query: NewsQuery, kept: KeptReply?, key: String, rivals: Set<String>
-    ) async -> (due: Timestamp?, obstacle: Failure?) {
+    private func history(of query: NewsQuery, key: String, rivals: Set<String>) async -> QueryHistory {
+        let (kept, refusal) = (await ledger.reply(to: query.name), await ledger.reply(to: Refusal.query))
         let now = clock.now
-        let spent = await ledger.requests(now: now)
-        let period = budget.period(for: rivals.union([query.name]), after: spent, now: now)
-        var due = kept.map { min($0.at, now) + period } ?? now
-        if let refusal = Refusal(kept: await ledger.reply(to: Refusal.query), key: key, now: now) {
-            return (refusal.until.isFinite ? max(due, refusal.until) : nil, refusal.failure)
+        return QueryHistory(
+            query: query, rivals: rivals, budget: budget, now: now, spent: await ledger.requests(now: now), kept: kept,
+            refusal: Refusal(kept: refusal, key: key, now: now), lastRefusedAt: refusal?.at, setback: setbacks[query])
+    }
+
+    private func record(_ result: Result<String, Failure>, of query: NewsQuery, key: String, before: QueryHistory) async
+    {
+        let now = clock.now
+        setbacks = setbacks.filter { $0.key != query && $0.value.at > now - .day }
+        switch result {
+        case .success(let body):
+            await ledger.keep(KeptReply(at: now, body: body), for: query.name)
+            if let time = before.lastRefusedAt { await ledger.keep(KeptReply(at: time, body: ""), for: Refusal.query) }
+        case .failure(let failure):
+            setbacks[query] = QueryHistory.Setback(failure: failure, at: now)
+            guard let refusal = Refusal(failure, spent: budget.recent(before.spent, now: now), now: now) else { return }
+            await ledger.keep(refusal.kept(key: key, now: now), for: Refusal.query)
         }
-        var obstacle: Failure?
-        // Attempts that brought no reply have failed, or are under way in another pane.
-        let fruitless = spent.filter { $0.query == query.name && $0.at > kept?.at ?? 0 }
-        if let last = fruitless.last {
-            let isRepeated = fruitless.count > Self.attemptsPerRequest || lastFailures[query]?.isOutage == false
-            due = max(due, last.at + (isRepeated ? Timestamp(Self.attemptsPerRequest) * period : Self.firstRetry))
-            obstacle =
-                lastFailures[query] ?? (kept == nil ? .unreachable("no reply to the last request; r asks again") : nil)
+    }
+
+    private func fetch(_ query: NewsQuery, key: String, isAutomatic: Bool, retries: RetryPolicy) async -> Result<
+        String, Failure
+    > {
+        do {
+            return .success(
+                try await retries.run(isPassing: \.isPassing) { () throws(Failure) in
+                    try await attempt(query, key: key, isAutomatic: isAutomatic)
+                })
+        } catch {
+            return .failure(error)
         }
-        guard let allowed = budget.nextAutomatic(after: spent, now: now) else {
-            return (nil, kept == nil ? .budgetSpent : obstacle)
-        }
-        return (max(due, allowed), obstacle ?? (allowed > now && due <= now ? .budgetSpent : nil))
     }
 
     private func attempt(_ query: NewsQuery, key: String, isAutomatic: Bool) async throws(Failure) -> String {

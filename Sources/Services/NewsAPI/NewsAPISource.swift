@@ -24,14 +24,18 @@ package struct NewsAPISource: FeedSource {
                 requestsLeft: $0,
                 nextRefresh: request.urgency == .searched ? nil : answers.compactMap(\.nextRefresh).min())
         }
-        guard answers.contains(where: { $0.body != nil }) else { return poll }
+        let edition = Self.edition(of: request, queries: queries)
+        guard answers.contains(where: { $0.body != nil }) else {
+            // Another country's headlines are not this one's last good list.
+            if request.validator ?? edition != edition { poll.listing = Listing(ids: []) }
+            return poll
+        }
         var listing =
             request.feed == .digest
             ? digest(of: answers, preferences) : Listing(stories: NewsReply.articles(in: answers.first?.body))
-        if case .headlines = queries.first {
-            listing.edition =
-                queries.map(\.name).joined(separator: ", ") + (request.feed == .digest ? " \(preferences.recency)" : "")
-            if listing.ids.isEmpty { listing.explanation = Self.explanation(country: preferences.country) }
+        (listing.edition, listing.validator) = (edition, edition)
+        if case .headlines = queries.first, listing.ids.isEmpty {
+            listing.explanation = Self.explanation(country: preferences.country)
         }
         poll.listing = listing
         return poll
@@ -68,6 +72,10 @@ package struct NewsAPISource: FeedSource {
         var listing = Listing(stories: stories)
         listing.sections = sections
         return listing
+    }
+
+    private static func edition(of request: PollRequest, queries: [NewsQuery]) -> String {
+        queries.map(\.name).joined(separator: ", ") + (request.feed == .digest ? " \(request.preferences.recency)" : "")
     }
 
     private static func explanation(country: String) -> String? {

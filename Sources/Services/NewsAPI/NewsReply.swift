@@ -50,11 +50,13 @@ package enum NewsReply {
     /// Drops the ` - Publisher` that ends many titles, where it does name the publisher.
     private static func removing(signatures: [String], from title: String) -> String {
         guard let dash = title.ranges(of: " - ").last else { return title }
-        func letters(_ text: some StringProtocol) -> String { text.lowercased().filter { $0.isLetter || $0.isNumber } }
-        let ending = letters(title[dash.upperBound...])
-        let isSigned =
-            ending.count > 1
-            && signatures.map(letters).contains { $0.hasPrefix(ending) || $0.count > 2 && ending.contains($0) }
+        // `The Daily Post` and `dailypost.com` are one name.
+        func core(_ name: some StringProtocol) -> String {
+            let words = name.lowercased().split(separator: " ")
+            let first = words.count == 1 ? words.map { $0.prefix { $0 != "." } } : words
+            return String(first.joined().filter { $0.isLetter || $0.isNumber }.trimmingPrefix("the"))
+        }
+        let isSigned = signatures.map(core).contains(core(title[dash.upperBound...]))
         return isSigned ? String(title[..<dash.lowerBound]) : title
     }
 

@@ -30,7 +30,7 @@ struct CommentsCommand: Sendable {
         } else {
             printText(of: discussion, story: story)
         }
-        let failures = discussion.rows.compactMap { if case .failed(let failure) = $0.content { failure } else { nil } }
+        let failures = discussion.commentFailures
         if let failure = failures.first { wiring.complain(of: failure, about: failures.count.counting("comment")) }
         if discussion.isCutShort { Console.complain("the discussion is too long; only its start is printed") }
         return failures.isEmpty && !discussion.isCutShort

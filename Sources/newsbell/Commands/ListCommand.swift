@@ -12,7 +12,7 @@ struct ListCommand: Sendable {
     func run() async -> Bool {
         var (listing, isComplete) = feed.pace == .local ? (storedListing(), true) : await fetchedListing()
         let held = Dictionary(listing.stories.map { ($0.id, $0) }) { first, _ in first }
-        var printed = 0
+        var (printed, missing) = (0, 0)
         var failures: [Failure] = []
         while printed + failures.count < limit, !listing.ids.isEmpty {
             let batch = listing.ids.prefix(min(Self.batchSize, limit - printed - failures.count))
@@ -24,14 +24,18 @@ struct ListCommand: Sendable {
                     wiring.print(story)
                     printed += 1
                 case .failed(let failure): failures.append(failure)
+                case .missing: missing += 1
                 default: break
                 }
             }
         }
+        // A story or two may be unpublished for a moment; all of them is a fault.
+        if printed == 0 { failures += Array(repeating: .notPublishedYet, count: missing) }
         if let failure = failures.first {
             wiring.complain(of: failure, about: failures.count.counting("story", plural: "stories"))
         }
-        return isComplete && failures.isEmpty
+        let isStoreSound = wiring.checkStore()
+        return isComplete && failures.isEmpty && (isStoreSound || feed.pace != .local)
     }
 
     private func story(_ id: StoryID, held: Story?) async -> Fetched<Story> {
@@ -55,8 +59,7 @@ struct ListCommand: Sendable {
             let listing = poll.listing ?? Listing(ids: [])
             whole.ids += listing.ids.filter { !whole.ids.contains($0) }
             whole.stories += listing.stories
-            let isNeverEmpty = [.news, .top, .best].contains(feed)
-            if let failure = poll.failure ?? (isNeverEmpty && listing.ids.isEmpty ? .emptyList : nil) {
+            if let failure = poll.failure {
                 wiring.complain(of: failure, about: feed.name)
                 if feed.pace == .live { Console.complain("without a network, try newsbell --demo") }
                 return (whole, false)

@@ -5,6 +5,7 @@ struct SourcesCommand: Sendable {
     let wiring: Wiring
 
     func run() async -> Bool {
+        defer { wiring.checkStore() }
         switch await wiring.services.newsAPI.publishers() {
         case .failure(let failure):
             wiring.complain(of: failure, about: "the sources")

@@ -6,19 +6,18 @@ import Text
 struct StatusCommand {
     let wiring: Wiring
 
-    func run() {
-        guard let path = wiring.storePath, access(path, F_OK) == 0 else { return }
+    func run() -> Bool {
+        guard let path = wiring.storePath, access(path, F_OK) == 0 else { return true }
         let memory = wiring.store.recall(.unseen)
         let settings = wiring.settings
-        let shown = Set(
-            memory.stories.lazy.map(\.story).filter { !$0.isWithdrawn && !settings.mutes.match($0) }.map(\.id))
-        // A reader started with --tabs or --feed may have counts for feeds that the settings do not name.
-        let feeds =
-            settings.allTabs
-            + (settings.tabs == nil ? memory.marks.unseen.keys.filter { !settings.allTabs.contains($0) } : []).sorted {
-                $0.name < $1.name
-            }
-        var parts = feeds.compactMap { feed in
+        let stories = memory.stories.map(\.story).filter { !$0.isWithdrawn && !settings.mutes.match($0) }
+        let shown = Set(stories.map(\.id))
+        // A reader started with flags may have other feeds. It may also be gone, so their counts lapse.
+        let recent = stories.filter { Timestamp($0.time ?? 0) > wiring.clock.now - .day }.map(\.id)
+        let others = memory.marks.unseen.filter { feed, unseen in
+            settings.tabs == nil && !settings.allTabs.contains(feed) && !unseen.isDisjoint(with: recent)
+        }
+        var parts = (settings.allTabs + others.keys.sorted { $0.name < $1.name }).compactMap { feed in
             let count = (memory.lists[feed]?.ids ?? []).count {
                 memory.marks.unseen[feed]?.contains($0) == true && shown.contains($0)
             }
@@ -26,5 +25,6 @@ struct StatusCommand {
         }
         if case let alerts = memory.marks.waitingAlerts.count, alerts > 0 { parts.append("!\(alerts)") }
         if !parts.isEmpty { Console.print(parts.joined(separator: " ")) }
+        return wiring.checkStore()
     }
 }

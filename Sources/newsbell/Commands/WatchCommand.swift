@@ -26,6 +26,7 @@ struct WatchCommand: Sendable {
             switch output {
             case .announcement(.arrival(let story, _)): wiring.print(story)
             case .announcement(.alert(let alert, let story)):
+                Console.complain("alert: \(alert.headline(for: story))")
                 if wiring.settings.notifies {
                     wiring.desktop.notify(alert.headline(for: story)).map(Console.sendToTerminal)
                 }

@@ -21,6 +21,17 @@ import Testing
                 && partial.errors == "newsbell: cannot get 1 story: HTTP 500\n")
     }
 
+    @Test func nothingToPrintBecauseOfAFaultIsAFailure() async throws {
+        let app = try Installation()
+        app.site.fail("item/", status: 200, body: "null")
+        #expect(try await app.newsbell("list").status == 1)
+        let path = ".local/share/newsbell/newsbell.db"
+        try app.home.write(path, String(repeating: "junk", count: 1000))
+        #expect(try await app.newsbell("status").errors.contains("damaged") && app.home.read(path).hasPrefix("junk"))
+        let saved = try await app.newsbell("list", "saved")
+        #expect(saved.status == 1 && saved.errors.contains("kept as newsbell.db.damaged-1"))
+    }
+
     @Test func commentsPrintInDisplayOrder() async throws {
         let app = try Installation()
         app.site.reply(to: app.site.reply(to: 1, "One<p>Two", ["time": 5]), "Reply", ["time": 6])

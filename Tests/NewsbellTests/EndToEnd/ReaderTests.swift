@@ -105,6 +105,9 @@ import Testing
             #expect(await pane.shows("Story 1"))
             await pane.press("Enter")
             #expect(await pane.shows("reading https://example.com/3"))
+            await pane.press("C-z")
+            #expect(await pane.shows("Stopped"))
+            await pane.press("fg", "Enter")
             await pane.press("Enter")
             #expect(await pane.shows("Story 1"))
         }

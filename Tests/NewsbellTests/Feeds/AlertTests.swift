@@ -20,7 +20,9 @@ struct AlertTests {
         #expect(try Rule(rule).matches(story) == matches)
     }
 
-    @Test(arguments: ["", "\"open", "score>many", "score<5", "site:", "by:"]) func badRulesAreRefused(rule: String) {
+    @Test(arguments: ["", "\"open", "score>many", "score<5", "site:", "by:", "rust, go"]) func badRulesAreRefused(
+        rule: String
+    ) {
         #expect(throws: Rule.SyntaxError.self) { try Rule(rule) }
     }
 
@@ -53,6 +55,42 @@ struct AlertTests {
             await pane.wait(60)
         }
         #expect(pane.snapshot.waitingAlerts.map(\.story.id) == [.item(1)] && pane.bells == 1)
+    }
+
+    @Test func aStoryThatMatchedOneRuleFromTheStartAlertsForAnother() async {
+        let pane = await Bench { $0.alerts = rules("story", "score>50") }.start()
+        pane.site.put(2, ["score": 99], announced: true)
+        await pane.wait(60)
+        #expect(pane.bells == 1)
+    }
+
+    @Test func aCrossingBeforeTheStartIsListedSilentlyAndOnlyWithinTheFirstThirty() async {
+        let folder = Scratch()
+        let before = await Bench(stories: 100, storePath: folder["db"], tabs: [.top]).start()
+        await before.stop()
+        for id in [1, 2] { before.site.put(id, ["score": 99]) }
+        before.site["top"] = Array(2...100) + [1]
+        before.site.state.withLock { $0.delay = { $0.contains("stories") ? 1 : 0 } }
+        let after = Bench(before.site, clock: before.clock, storePath: folder["db"], tabs: [.top]) {
+            $0.alerts = rules("score>50")
+        }
+        await after.start().wait(5)
+        #expect(after.snapshot.waitingAlerts.map(\.story.id) == [.item(2)] && after.bells == 0)
+    }
+
+    @Test func aPaneWithItsBellOffLeavesTheRingingToAnother() async {
+        let folder = Scratch()
+        let quiet = await Bench(storePath: folder["db"]) { ($0.alerts, $0.bell) = (rules("swift"), .off) }.start()
+        let loud = Bench(quiet.site, clock: quiet.clock, storePath: folder["db"], tabs: [.saved, .news]) {
+            $0.alerts = rules("swift")
+        }
+        (quiet.neighbours, loud.neighbours) = ([loud], [quiet])
+        defer { quiet.neighbours = [] }
+        await loud.start()
+        quiet.site.post("Swift news")
+        await quiet.press("s")
+        await loud.wait(600)
+        #expect(quiet.bells == 0 && loud.bells == 1 && loud.ids(.saved) == [3])
     }
 
     @Test func mutedStoriesHaveNoRowCountOrBell() async {

@@ -87,6 +87,37 @@ final class DiscussionTests {
         #expect(latest.rows.map(latest.isNew) == [false, true])
     }
 
+    @Test func aMissedReplyIsFoundWhileTheStoryKeepsChanging() async {
+        let first = site.reply(to: 1, "first")
+        await open()
+        site.reply(to: first, "never hinted")
+        for score in 1...9 {
+            site.put(1, ["descendants": 2, "score": score])
+            await wait(10)
+        }
+        #expect(outline == ["0 first", "1 never hinted"])
+    }
+
+    @Test func aVisitThatFailedMakesNothingNew() async {
+        site.reply(to: site.reply(to: 1, "first"), "second")
+        site.fail("item/2")
+        for _ in 0..<2 { await open() }
+        site.fault = nil
+        await wait(5)
+        #expect(latest.rows.map(latest.isNew) == [false, false])
+    }
+
+    @Test func loadingEndsThoughManyCommentsKeepFailingSlowly() async {
+        for number in 0..<60 { site.reply(to: 1, "\(number)") }
+        site.fault = { $0.url.contains("item/1.") ? nil : .init(status: 404) }
+        site.state.withLock { $0.delay = { $0.contains("item/1.") ? 0 : 30 } }
+        await open()
+        await wait(20)
+        #expect(latest.isSlow)
+        await wait(80)
+        #expect(latest.isLoaded && latest.commentFailures.count == 60)
+    }
+
     @Test func aPollHasItsOptionsAndAnUnknownIDItsMessage() async {
         site.put(2, ["type": "pollopt", "text": "Yes", "score": 7])
         site.put(1, ["type": "poll", "parts": [2]])

@@ -94,6 +94,51 @@ struct PollingTests {
         #expect(pane.snapshot[.news].health == .current && pane.bells == 1)
     }
 
+    @Test(arguments: [(Feed.news, "new"), (.ask, "ask")]) func anEmptyFirstReplyIsNoBaseline(feed: Feed, list: String)
+        async
+    {
+        let pane = Bench(tabs: [feed])
+        pane.site[list] = []
+        await pane.start()
+        #expect(pane.screen.contains("empty list") == (feed == .news))
+        pane.site[list] = [3, 2, 1]
+        await pane.wait(5)
+        #expect(pane.ids(feed) == [3, 2, 1] && pane.bells == 0 && pane.snapshot[feed].unseen.isEmpty)
+    }
+
+    @Test func arrivalsHeldUpByAnOutageRingOnce() async {
+        let pane = await Bench().start()
+        pane.site.fail("item/")
+        for number in 0..<3 {
+            pane.site.post("Held \(number)")
+            await pane.wait(7)
+        }
+        #expect(pane.ids() == [3, 2, 1] && pane.screen.contains("HTTP 500"))
+        pane.site.fault = nil
+        await pane.wait(60)
+        #expect(pane.ids() == [6, 5, 4, 3, 2, 1] && pane.bells == 1)
+    }
+
+    @Test func aListThatIsAllNewHoldsItsPlacesWhileItLoads() async {
+        let pane = await Bench().start()
+        pane.site["new"] = (0..<40).map { pane.site.post("Night \($0)") }.reversed()
+        pane.site.fail("item/")
+        await pane.wait(3)
+        #expect(pane.ids().count == 40 && pane.snapshot[.news].unseen.isEmpty && pane.screen.contains("HTTP 500"))
+    }
+
+    @Test func aRemarkOrANoticeNeverHidesAnOutage() async {
+        let pane = await Bench().start()
+        await pane.press("s")
+        #expect(pane.screen.contains("Saved"))
+        pane.site.fail()
+        await pane.wait(5)
+        #expect(pane.screen.contains("offline since"))
+        await pane.send(.notice("Copied: https://example.com/3"))
+        await pane.wait(60)
+        #expect(pane.screen.contains("offline since") && pane.screen.contains("Copied"))
+    }
+
     @Test func wakingAfterHoursCatchesUpWithOneBell() async {
         let pane = await Bench().start()
         for number in 0..<120 { pane.site.post("Night \(number)") }

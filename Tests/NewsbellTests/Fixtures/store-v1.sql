@@ -17,7 +17,7 @@ CREATE TABLE saved (story TEXT PRIMARY KEY, at REAL NOT NULL) WITHOUT ROWID;
 CREATE TABLE follows (story TEXT PRIMARY KEY, until REAL NOT NULL, comments INTEGER NOT NULL) WITHOUT ROWID;
 CREATE TABLE alerts (
     story TEXT, reason TEXT, at REAL NOT NULL, new_comments INTEGER NOT NULL, visited INTEGER NOT NULL,
-    PRIMARY KEY (story, reason)) WITHOUT ROWID;
+    silent INTEGER NOT NULL, PRIMARY KEY (story, reason)) WITHOUT ROWID;
 CREATE TABLE recap (story TEXT PRIMARY KEY, reached_at REAL NOT NULL, best_rank INTEGER NOT NULL) WITHOUT ROWID;
 CREATE TABLE requests (at REAL NOT NULL, query TEXT NOT NULL, automatic INTEGER NOT NULL);
 CREATE TABLE replies (query TEXT PRIMARY KEY, at REAL NOT NULL, body TEXT NOT NULL);
@@ -35,7 +35,7 @@ INSERT INTO arrivals VALUES ('news', '2', 900, 0), ('news', '1', 800, 1);
 INSERT INTO opened VALUES ('1', 2, 900);
 INSERT INTO saved VALUES ('1', 900);
 INSERT INTO follows VALUES ('1', 605700, 2);
-INSERT INTO alerts VALUES ('2', 'rule', 900, 0, 0);
+INSERT INTO alerts VALUES ('2', 'rule', 900, 0, 0, 0);
 INSERT INTO recap VALUES ('1', 850, 7);
 INSERT INTO requests VALUES (900, 'publishers', 0);
 INSERT INTO replies VALUES ('publishers', 900, '{}');

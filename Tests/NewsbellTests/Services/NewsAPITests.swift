@@ -43,6 +43,60 @@ struct NewsAPITests {
         #expect(stories[0].author == nil && stories[0].text?.plainText == "Bold & plain\n\nStart of it…")
     }
 
+    @Test(arguments: [
+        ("Ferry - Gazette", "Ferry"), ("Ferry - gazette.example", "Ferry"), ("Ferry - Gaz", "Ferry - Gaz"),
+        ("Ferry - mayor sues The Gazette", "Ferry - mayor sues The Gazette"),
+    ])
+    func onlyThePublishersOwnNameIsCutFromATitle(title: String, shown: String) {
+        let body = #"{"articles":[{"url":"https://a.example","source":{"name":"The Gazette"},"title":"\#(title)"}]}"#
+        #expect(NewsReply.articles(in: body).map(\.title) == [shown])
+    }
+
+    @Test func aMendedKeyIsTriedAtOnce() async {
+        let folder = Scratch()
+        let pane = bench([.digest], storePath: folder["db"])
+        pane.site.fail("v2", status: 401, body: #"{"code":"apiKeyInvalid"}"#)
+        await pane.start().wait(5)
+        await pane.stop()
+        pane.site.fault = nil
+        let mended = await Bench(pane.site, clock: pane.clock, storePath: folder["db"], key: "other", tabs: [.digest])
+            .start()
+        #expect(mended.snapshot[.digest].rows.count == 4)
+    }
+
+    @Test func aSecondPaneTakesTheReplyThatTheFirstIsWaitingFor() async {
+        let folder = Scratch()
+        let first = bench([.headlines(nil)], storePath: folder["db"])
+        first.site.state.withLock { $0.delay = { _ in 3 } }
+        await first.start()
+        let second = Bench(first.site, clock: first.clock, storePath: folder["db"], tabs: [.headlines(nil)])
+        second.neighbours = [first]
+        await second.start().wait(5)
+        #expect(second.screen.contains("Ferry") && first.site.requests("v2").count == 1)
+    }
+
+    @Test func anOutageCostsLittleEvenWithRHeldAndEndsByItself() async {
+        let pane = bench([.digest])
+        pane.site.fail("v2")
+        await pane.start()
+        for _ in 0..<10 {
+            await pane.press("r")
+            await pane.wait(1)
+        }
+        #expect(pane.site.requests("v2").count == 9)
+        await pane.wait(30 * .minute)
+        pane.site.fault = nil
+        await pane.wait(15 * .minute)
+        #expect(pane.screen.contains("Ferry") && pane.site.requests("v2").count == 18)
+    }
+
+    @Test func anotherCountrysHeadlinesDoNotOutlastAFailure() async {
+        let pane = await bench([.headlines(nil)]).start()
+        pane.site.fail("v2")
+        await pane.press("P", "G", .up, .right, .enter)
+        #expect(!pane.screen.contains("Ferry") && pane.screen.contains("HTTP 500"))
+    }
+
     @Test func theDigestHasSectionsAndEachArticleOnce() async {
         let pane = await bench([.digest, .headlines(nil)], recency: .today).start()
         #expect(pane.snapshot[.digest].sections.map(\.ids.count) == [2, 1, 0])

@@ -22,6 +22,10 @@ struct SettingsTests {
         #expect(settings.allTabs == [.news, .top, .search("two words")])
     }
 
+    @Test func aQuotedPhraseKeepsItsColon() throws {
+        #expect(try read("mute = \"Show HN: AI\"").mutes == [Rule("\"show hn: ai\"")])
+    }
+
     @Test func everyMistakeIsNamedByItsLine() {
         let message = """
             config:2: unknown setting "intervall"; did you mean interval?

@@ -48,7 +48,10 @@ final class ManualClock: WallClock {
     /// Waits until every one of the running tasks is asleep, or otherwise `parked`.
     func settle(parked: () -> Int = { 0 }, running: () async -> Int) async {
         var calmRounds = 0
+        let patience = ContinuousClock.now + .seconds(300)
         while calmRounds < 3 {
+            precondition(
+                .now < patience, "Tasks never came to rest; is a pane on this clock missing from `neighbours`?")
             let before = sleeperCount + parked()
             calmRounds = await running() == before && before == sleeperCount + parked() ? calmRounds + 1 : 0
             await Task.yield()
