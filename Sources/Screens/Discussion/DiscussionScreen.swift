@@ -108,9 +108,10 @@ struct DiscussionScreen: ScreenState {
 
     private var status: [Line] {
         let discussion = view.discussion
-        let count = Line(discussion.rows.count { $0.comment != nil }.counting("comment"), .dim)
+        let count = discussion.rows.count { $0.comment != nil }
         let new = discussion.newestSeen == nil ? 0 : discussion.rows.count(where: discussion.isNew)
-        return health + [count] + (new > 0 ? [Line("\(new) new (x)", .strong)] : [])
+        return health + (count > 0 ? [Line(count.counting("comment"), .dim)] : [])
+            + (new > 0 ? [Line("\(new) new (x)", .strong)] : [])
             + (discussion.isCutShort ? [Line("too long to show whole; O opens it", .accent)] : [])
     }
 }
