@@ -17,11 +17,9 @@ package struct Chafa: Sendable {
 
     /// Text with SGR colour codes, at most `columns` by `rows` cells, for a terminal with this many colours.
     package func render(_ picture: [UInt8], columns: Int, rows: Int, colors: Int) async throws(Failure) -> String {
-        let palette = colors >= 256 ? "240" : colors >= 8 ? "8" : "none"
         let arguments = [
             "chafa", "--format=symbols", "--animate=off", "--polite=on", "--optimize=0", "--threads=1",
-            "--colors=\(palette)",
-            "--symbols=\(colors >= 8 ? "space+solid+half" : "space+solid+stipple")", "--size=\(columns)x\(rows)", "-",
+            "--colors=\(colors >= 256 ? 240 : 8)", "--symbols=space+solid+half", "--size=\(columns)x\(rows)", "-",
         ]
         let result = await withCheckedContinuation { continuation in
             DetachedThread.start { continuation.resume(returning: run(arguments, input: picture)) }

@@ -7,13 +7,15 @@ enum Signals {
 
     // Unsafe because a C handler can reach only globals. Each is written once, before its handler is installed.
     nonisolated(unsafe) private static var pipe: WakePipe?
-    nonisolated(unsafe) private static var savedModes: termios = termios()
+    nonisolated(unsafe) private static var savedModes: UnsafeMutablePointer<termios>?
     nonisolated(unsafe) private static var resetSequence: UnsafeMutablePointer<CChar>?
 
     /// Must come before ncurses starts, which otherwise installs handlers of its own.
     static func forward(to pipe: WakePipe) {
         self.pipe = pipe
-        tcgetattr(STDIN_FILENO, &savedModes)
+        // On the heap, since Swift lays out a global `termios` three bytes shorter than C does.
+        savedModes = .allocate(capacity: 1)
+        tcgetattr(STDIN_FILENO, savedModes)
         for number in forwarded { forward(number) }
     }
 
@@ -22,7 +24,7 @@ enum Signals {
         for number in crashes {
             signal(number) { number in
                 if let sequence = Signals.resetSequence { write(STDOUT_FILENO, sequence, strlen(sequence)) }
-                tcsetattr(STDIN_FILENO, TCSANOW, &Signals.savedModes)
+                tcsetattr(STDIN_FILENO, TCSANOW, Signals.savedModes)
                 signal(number, SIG_DFL)
                 raise(number)
             }

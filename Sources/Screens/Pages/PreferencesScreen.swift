@@ -16,7 +16,7 @@ struct PreferencesScreen: ScreenState {
     func chrome(in scene: Scene) -> Chrome {
         Chrome(
             header: Line(" Digest preferences", .strong), keymap: .preferences,
-            banner: Line("sections, country and recency", .dim))
+            banner: scene.isShort ? nil : Line("sections, country and recency", .dim))
     }
 
     func body(in scene: Scene) -> [Line] {

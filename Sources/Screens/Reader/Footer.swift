@@ -33,7 +33,7 @@ struct Footer {
         if let hints = hintLine(fitting: width - last.width - 2, atLeast: min(2, hints.count)) {
             return lines + [last.padded(to: width - hints.width) + hints]
         }
-        return lines + [last] + (hintLine(fitting: width, atLeast: 1).map { [$0.rightAligned(in: width)] } ?? [])
+        return lines + [last] + (hintLine(fitting: width - 1, atLeast: 1).map { [$0.rightAligned(in: width)] } ?? [])
     }
 
     private func hintLine(fitting room: Int, atLeast count: Int) -> Line? {

@@ -57,7 +57,7 @@ package enum NewsReply {
             return String(first.joined().filter { $0.isLetter || $0.isNumber }.trimmingPrefix("the"))
         }
         let isSigned = signatures.map(core).contains(core(title[dash.upperBound...]))
-        return isSigned ? String(title[..<dash.lowerBound]) : title
+        return isSigned ? removing(signatures: signatures, from: String(title[..<dash.lowerBound])) : title
     }
 
     private static func text(description: String?, content: String?) -> Markup? {

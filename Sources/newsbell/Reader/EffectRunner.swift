@@ -97,6 +97,7 @@ struct EffectRunner {
     private static func picture(_ request: PictureRequest, colors: Int, wiring: Wiring) async -> Result<
         String, PictureFailure
     > {
+        guard colors >= 8 else { return .failure(.noColors) }
         let bytes: [UInt8]
         do { bytes = try await wiring.services.pictures.bytes(at: request.url) } catch { return .failure(error) }
         do {

@@ -19,7 +19,7 @@ struct EventLoop {
             loop.runUntilQuit()
         } catch {
             Console.complain(error.reason)
-            exit(1)
+            _exit(1)
         }
         wiring.store.flush()
         // Not `exit`, whose clean-up would race with the threads still at work.

@@ -127,6 +127,13 @@ final class DiscussionTests {
         #expect(latest.failure == .noSuchItem(99))
     }
 
+    @Test func aThreadPastTheLimitIsCutShort() async {
+        site.put(1, ["kids": Array(2..<30_000)])
+        site.state.withLock { $0.delay = { $0.contains("item/1.") ? 0 : 1 } }
+        await open()
+        #expect(latest.isCutShort && site.requests("item/").count < 50)
+    }
+
     @Test func fiveThousandCommentsFiveHundredDeepLoadWhole() async {
         site.put(1, ["kids": (0..<10).map { 2 + 500 * $0 }])
         for id in 2..<5002 {

@@ -166,6 +166,13 @@ struct PollingTests {
         #expect(pane.ids(.top) == [1, 2, 3] && pane.ids() == [4, 3, 2, 1])
     }
 
+    @Test func outsizedValuesAreCutToTheirLimits() async throws {
+        let pane = Bench()
+        pane.site.put(3, ["title": String(repeating: "long ", count: 5000), "score": Int.max, "time": Int.min])
+        let story = try #require(await pane.start().snapshot.stories[.item(3)])
+        #expect(story.title.count == 500 && story.title.hasSuffix("…") && story.score == 9_999_999 && story.time == nil)
+    }
+
     @Test func numbersOnScreenStayCurrent() async {
         let pane = await Bench().start()
         pane.site.put(3, ["score": 77], announced: true)

@@ -44,7 +44,8 @@ struct NewsAPITests {
     }
 
     @Test(arguments: [
-        ("Ferry - Gazette", "Ferry"), ("Ferry - gazette.example", "Ferry"), ("Ferry - Gaz", "Ferry - Gaz"),
+        ("Ferry - Gazette - The Gazette", "Ferry"), ("Ferry - gazette.example", "Ferry"),
+        ("Ferry - Gaz", "Ferry - Gaz"),
         ("Ferry - mayor sues The Gazette", "Ferry - mayor sues The Gazette"),
     ])
     func onlyThePublishersOwnNameIsCutFromATitle(title: String, shown: String) {

@@ -28,7 +28,8 @@ final class Scratch: Sendable {
     subscript(name: String) -> String { path + "/" + name }
 
     func read(_ name: String) -> String {
-        String(decoding: FileManager.default.contents(atPath: self[name]) ?? Data(), as: UTF8.self)
+        // `FileManager.contents` leaks for an empty file, which the address sanitizer would report.
+        String(decoding: (try? FileHandle(forReadingAtPath: self[name])?.readToEnd()) ?? Data(), as: UTF8.self)
     }
 
     @discardableResult
