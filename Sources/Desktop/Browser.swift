@@ -33,7 +33,7 @@ package struct Browser: Sendable {
         for command in commands {
             let hasSlot = command.contains { $0.contains("%s") }
             let arguments = hasSlot ? command.map { $0.replacing("%s", with: url) } : command + [url]
-            let failure = "\(command[0]) failed. The link is \(url)"
+            let failure = "\(command[0]) failed; check browser or BROWSER. The link is \(url)"
             if Self.textBrowsers.contains(command[0].split(separator: "/").last ?? "") {
                 var succeeded: Bool?
                 lendTerminal {

@@ -52,7 +52,7 @@ package enum Usage {
         \(columns(flags.map { ($0.synopsis, $0.summary) }, indent: 30))
 
         Flags from --feed on are also `name = value` lines in ~/.config/newsbell/config.
-        In the reader, ? lists the keys. `man newsbell` has the rest.
+        In the reader, ? lists the keys. See also `man newsbell`.
         """
     }
 

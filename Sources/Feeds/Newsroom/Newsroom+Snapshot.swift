@@ -23,7 +23,13 @@ extension Newsroom {
             snapshot.unseen = Set(snapshot.rows.lazy.map(\.id).filter(unseen.contains)).subtracting(unannounced)
         }
         snapshot.health = desk?.schedule.health(period: period(of: feed), now: now) ?? .current
-        if snapshot.health == .current, snapshot.rows.isEmpty, !rowless.isEmpty { snapshot.health = .loading }
+        // What a tab last heard is no proof of life if another has failed since.
+        let isInDoubt =
+            desk?.isJustShown == true && feed.pace == .live
+            && desks.contains { $0.key.pace == .live && $0.value.schedule.failure != nil }
+        if snapshot.health == .current, isInDoubt || snapshot.rows.isEmpty && !rowless.isEmpty {
+            snapshot.health = .loading
+        }
         snapshot.allowance = desk?.schedule.allowance
         snapshot.moves = desk?.list.moves ?? [:]
         snapshot.sections = desk?.list.sections ?? []

@@ -17,6 +17,9 @@ package struct Rule: Equatable, Sendable {
     private let terms: [Term]
 
     package init(_ text: String) throws(SyntaxError) {
+        guard text.contains("\"") || !text.contains(" OR ") else {
+            throw SyntaxError(reason: "a rule has no OR; repeat the setting for each")
+        }
         var terms: [Term] = []
         var rest = Self.folded(text.cleanedLine).replacing(" >", with: ">").replacing("> ", with: ">")[...]
         while let first = rest.first {
@@ -75,6 +78,9 @@ package struct Rule: Equatable, Sendable {
         if token.hasPrefix("by:") {
             guard token.count > 3 else { throw SyntaxError(reason: "by: needs a user name") }
             return .author(String(token.dropFirst(3)))
+        }
+        guard !["domain:", "host:", "url:", "author:", "user:", "title:"].contains(where: token.hasPrefix) else {
+            throw SyntaxError(reason: "\(token) should read site:HOST or by:NAME, or be a plain word")
         }
         let name = token.prefix { !"<>=".contains($0) }
         guard name.endIndex < token.endIndex, ["score", "comments", "points"].contains(name) else {

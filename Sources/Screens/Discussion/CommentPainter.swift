@@ -37,7 +37,8 @@ package struct CommentPainter {
         let width = Size(columns: size.columns - guides.width, rows: 1).proseWidth
 
         var heading = row.comment.map { [name(of: $0, in: row)] } ?? [Line(row.stub ?? "", .dim)]
-        if isFolded { heading.append(Line("[+\(row.descendants + 1) hidden]", .accent)) }
+        let hidden = row.descendants > 0 ? row.descendants.counting("reply", plural: "replies") + " hidden" : "folded"
+        if isFolded { heading.append(Line("[\(hidden)]", .accent)) }
         if let time = row.comment?.time { heading.append(moment.ageLine(of: time)) }
         if levels < row.depth { heading.append(Line("level \(row.depth + 1)", .dim)) }
         let text = isFolded ? [] : row.comment?.text.lines(width: width) ?? []

@@ -14,7 +14,8 @@ package struct Moment: Sendable {
     /// `42s ago`, and when that changes.
     package func age(of time: Int) -> (text: String, expiresAt: Timestamp) {
         let seconds = max(0, Int(now) - time)
-        let (unit, letter) = [(86_400, "d"), (3600, "h"), (60, "m")].first { seconds >= $0.0 } ?? (1, "s")
+        let (unit, letter) =
+            [(365 * 86_400, "y"), (86_400, "d"), (3600, "h"), (60, "m")].first { seconds >= $0.0 } ?? (1, "s")
         return ("\(seconds / unit)\(letter) ago", Timestamp(time + (seconds / unit + 1) * unit))
     }
 
@@ -27,6 +28,12 @@ package struct Moment: Sendable {
     func clockTime(of time: Int) -> String {
         let minutes = (time + secondsFromUTC(time)) / 60 % 1440
         return "\(Self.twoDigits(minutes / 60)):\(Self.twoDigits(minutes % 60))"
+    }
+
+    /// `14:02` for the last 24 hours, and `03-05` before that, when a time of day would mislead.
+    func timeOrDay(of time: Int) -> String {
+        now - Timestamp(time) < .day
+            ? clockTime(of: time) : String(calendarDay(of: time + secondsFromUTC(time)).suffix(5))
     }
 
     /// `2026-03-05 14:02`.

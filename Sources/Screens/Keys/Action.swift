@@ -7,6 +7,8 @@ package enum Action: Sendable {
     case nextComment, previousComment, parent, nextThread, previousThread, fold, nextNew, links
     case findNext, findPrevious
     case accept, toggle, back, quit, help, repaint, suspend
+
+    static let needingDiscussion: [Action] = [.comments, .openDiscussion, .copyDiscussionLink, .follow]
 }
 
 /// Keys, what they do, and how the help and the footer say so.

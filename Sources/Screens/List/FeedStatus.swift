@@ -25,16 +25,7 @@ struct FeedStatus {
         case (.loading, .lookup), (.loading, .articles): ["Searching…"]
         case (.loading, _): ["Loading…"]
         case (.failing(_, _, let failure), _) where !failure.isOutage: [failure.sentence + "."]
-        case (.failing(_, _, let failure), _):
-            feed.pace == .live
-                ? [
-                    "Cannot reach Hacker News: \(failure.sentence).",
-                    "Check the network; newsbell keeps trying. To look around without one, run newsbell --demo.",
-                ]
-                : [
-                    "\(feed.pace == .metered ? "NewsAPI" : "Search") is not answering: \(failure.sentence).",
-                    "Check the network; r tries again.",
-                ]
+        case (.failing(_, _, let failure), _): outage(failure)
         case _ where snapshot.mutedCount > 0: ["Every story here is hidden by a mute rule."]
         case (_, .saved): ["Nothing is saved yet.", "On any story, s saves it and f follows its comments."]
         case (_, .recap): ["Stories that reach the top 30 gather here, once top has loaded."]
@@ -43,6 +34,18 @@ struct FeedStatus {
             ["No results for “\(words)”.", "Try fewer or other words."]
         default: [snapshot.explanation ?? "The service lists nothing here at the moment."]
         }
+    }
+
+    private func outage(_ failure: Failure) -> [String] {
+        let (subject, advice) =
+            switch feed {
+            case .search, .lookup: ("Search is not answering", "newsbell keeps trying.")
+            case .articles: ("NewsAPI is not answering", "then search again.")
+            case _ where feed.pace == .metered: ("NewsAPI is not answering", "r tries again.")
+            default:
+                ("Cannot reach Hacker News", "newsbell keeps trying. To look around without one, run newsbell --demo.")
+            }
+        return ["\(subject): \(failure.sentence).", "Check the network; \(advice)"]
     }
 
     private var health: [Line] {

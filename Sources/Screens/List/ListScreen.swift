@@ -28,7 +28,7 @@ struct ListScreen: ScreenState {
         let above = stories.unseenAbove(in: scene)
         chrome.banner = above > 0 ? Line("↑ \(above) new", .strong) : nil
         chrome.status = FeedStatus(feed: feed, scene: scene).parts
-        chrome.idleActions = feed.pace == .metered ? [.comments] : []
+        chrome.idleActions = feed.pace == .metered ? Action.needingDiscussion : []
         return chrome
     }
 
@@ -53,11 +53,12 @@ struct ListScreen: ScreenState {
         if let number = Int(key.name), tabs.indices.contains(number - 1) { feed = tabs[number - 1] }
     }
 
-    /// Turns the headlines tab in front, or else a new tab, to this category.
+    /// Turns a headlines tab, by preference the one in front, to this category. Without one, it adds one.
     mutating func showHeadlines(_ category: NewsCategory) {
         let chosen = Feed.headlines(category == .general ? nil : category)
         if !tabs.contains(chosen) {
-            if case .headlines = feed { tabs = tabs.map { $0 == feed ? chosen : $0 } } else { tabs.append(chosen) }
+            let reused = ([feed] + tabs).first { if case .headlines = $0 { true } else { false } }
+            tabs = reused == nil ? tabs + [chosen] : tabs.map { $0 == reused ? chosen : $0 }
         }
         feed = chosen
     }
@@ -84,6 +85,6 @@ struct ListScreen: ScreenState {
         }
         feed = home
         stories.select(story.id)
-        return [.effect(.feed(.visitAlerts(story.id)))]
+        return [alert.reason == .comments ? .act(.comments, on: story) : .effect(.feed(.visitAlerts(story.id)))]
     }
 }

@@ -64,8 +64,8 @@ struct RowPainter {
         // In reading order, each with its claim to the room: the lowest is dropped first.
         var details: [(claim: Int, line: Line)] = [
             (5, story.publisher.map { Line($0, .dim) }), (4, points(story, isBrief: isNarrow)), (0, author),
-            (6, story.time.map(scene.moment.ageLine)),
-            (5, comments(story, isBrief: isNarrow)), (2, origin), (3, keeping(story)),
+            (7, story.time.map(scene.moment.ageLine)),
+            (5, comments(story, isBrief: isNarrow)), (2, origin), (6, keeping(story)),
             (1, marks.read[story.id] == nil ? nil : Line("read", .dim)),
         ].compactMap { claim, line in line.map { (claim, $0) } }
         while details.reduce(-3, { $0 + $1.line.width + 3 }) > width, let weakest = details.map(\.claim).min() {
@@ -107,7 +107,7 @@ struct RowPainter {
             } else if feed.isRanked {
                 String(row.rank)
             } else {
-                story?.time.map(scene.moment.clockTime)
+                story?.time.map(scene.moment.timeOrDay)
             }
         return Line(text ?? "", .dim).rightAligned(in: gutter - 1).padded(to: gutter)
     }

@@ -32,7 +32,7 @@ struct StoryList {
     }
 
     mutating func select(_ id: StoryID) {
-        selected = id
+        (leftAt, selected) = (selected ?? leftAt, id)
     }
 
     /// Lets an unattended pane show what is current.
@@ -84,6 +84,8 @@ struct StoryList {
             }
             // Back from a screen of its own, the cursor must be where it was.
             if action == .comments || action == .details { selected = story.id }
+            // An unsaved story then stays under the cursor, where the same key brings it back.
+            if action == .save, feed == .saved { (selected, held) = (story.id, story) }
             return [.act(action, on: story)]
         }
         return []

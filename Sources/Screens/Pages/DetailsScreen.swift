@@ -26,7 +26,8 @@ struct DetailsScreen: ScreenState {
 
     func chrome(in scene: Scene) -> Chrome {
         Chrome(
-            header: Line(" Details", .strong), keymap: .details, idleActions: story.id.item == nil ? [.comments] : [])
+            header: Line(" Details", .strong), keymap: .details,
+            idleActions: story.id.item == nil ? Action.needingDiscussion : [])
     }
 
     func body(in scene: Scene) -> [Line] { scroll.visible(lines(in: scene), height: scene.size.rows) }

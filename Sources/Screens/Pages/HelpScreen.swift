@@ -4,15 +4,17 @@ import Text
 struct HelpScreen: ScreenState {
     private static let columnWidth: Int = 58
 
-    let keymap: Keymap
+    private let subject: String
+    private let bindings: [Binding]
     private var scroll: TextScroll = TextScroll()
 
-    init(keymap: Keymap) {
-        self.keymap = keymap
+    init(for chrome: Chrome) {
+        subject = chrome.keymap.rawValue.lowercased()
+        bindings = chrome.usefulBindings + Keymap.everywhere
     }
 
     func chrome(in scene: Scene) -> Chrome {
-        Chrome(header: Line(" Keys", .strong) + Line("  " + keymap.rawValue.lowercased(), .dim), keymap: .help)
+        Chrome(header: Line(" Keys", .strong) + Line("  " + subject, .dim), keymap: .help)
     }
 
     func body(in scene: Scene) -> [Line] { scroll.visible(lines(in: scene), height: scene.size.rows) }
@@ -22,7 +24,6 @@ struct HelpScreen: ScreenState {
     }
 
     private func lines(in scene: Scene) -> [Line] {
-        let bindings = keymap.bindings + Keymap.everywhere
         let columns = scene.size.columns >= 78 && bindings.count > scene.size.rows ? 2 : 1
         let width = min(Self.columnWidth, scene.size.columns / columns)
         let split = (bindings.count + columns - 1) / columns

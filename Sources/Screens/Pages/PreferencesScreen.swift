@@ -16,7 +16,8 @@ struct PreferencesScreen: ScreenState {
     func chrome(in scene: Scene) -> Chrome {
         Chrome(
             header: Line(" Digest preferences", .strong), keymap: .preferences,
-            banner: scene.isShort ? nil : Line("sections, country and recency", .dim))
+            banner: scene.isShort ? nil : Line("sections, country and recency", .dim),
+            idleActions: cursor.index < Self.countryRow ? [.previous, .next] : [.toggle])
     }
 
     func body(in scene: Scene) -> [Line] {

@@ -60,7 +60,11 @@ struct SearchScreen: ScreenState {
         switch action {
         case .back: return [.pop]
         case .search: isTyping = true
-        case .accept: isTyping = editor.text.isEmpty
+        case .accept:
+            isTyping = editor.text.isEmpty
+            if let results, editor.text == lookup.words, case .failing = scene.snapshot[results.feed].health {
+                return [.effect(.feed(.refresh))]
+            }
         case .cycleOrder: lookup.order = lookup.order.following
         case .cyclePeriod: lookup.period = lookup.period.following
         default: return results?.handle(action, in: scene) ?? []

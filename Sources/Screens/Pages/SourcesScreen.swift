@@ -14,7 +14,9 @@ struct SourcesScreen: ScreenState {
     }
 
     private var all: [Publisher] { (try? publishers?.get()) ?? [] }
-    private var matches: [Publisher] { all.matching(editor.text, country: country) }
+    private var matches: [Publisher] { all.matching(editor.text, country: isWidened ? nil : country) }
+    /// Where the country has no match, the others' are shown.
+    private var isWidened: Bool { !all.isEmpty && all.matching(editor.text, country: country).isEmpty }
 
     func chrome(in scene: Scene) -> Chrome {
         let field = editor.field(prompt: Line(" Sources ", .strong), width: scene.size.columns)
@@ -25,7 +27,8 @@ struct SourcesScreen: ScreenState {
                 + (editor.text.isEmpty ? [Line("type to narrow", .dim)] : [])
         return Chrome(
             header: field.line, keymap: .sources, cursor: field.cursor,
-            banner: Line(country.map { "country: \($0)" } ?? "all countries"),
+            banner: Line(
+                country.map { isWidened ? "none in \($0), so all countries" : "country: \($0)" } ?? "all countries"),
             status: status)
     }
 
@@ -39,7 +42,7 @@ struct SourcesScreen: ScreenState {
         }
         let matches = matches
         guard !matches.isEmpty else {
-            return .message(["No publisher matches.", "Tab changes the country."], in: scene)
+            return .message(["No publisher matches.", "Try fewer letters."], in: scene)
         }
         return cursor.lines(count: matches.count, height: scene.size.rows) { index, isSelected in
             let publisher = matches[index]

@@ -31,8 +31,7 @@ extension Reader {
         } else if let banner = chrome.banner {
             status.insert(banner, at: 0)
         }
-        let hints = chrome.keymap.bindings.filter { !chrome.idleActions.contains($0.action) }.compactMap(\.hint)
-        let footer = Footer(width: size.columns, hints: hints)
+        let footer = Footer(width: size.columns, hints: chrome.usefulBindings.compactMap(\.hint))
         var below = (alertLine.map { [$0] } ?? []) + footer.lines(status: status, notice: notice)
         if !scene.isShort { below.insert(.rule(width: size.columns), at: 0) }
         below = Array(below.prefix(max(0, size.rows - above.count - 1)))

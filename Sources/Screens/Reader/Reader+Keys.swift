@@ -14,7 +14,7 @@ extension Reader {
         case .quit: return seen + [.quit]
         case .suspend: return seen + [.suspend]
         case .repaint: return seen + [.repaint]
-        case .help: stack.append(HelpScreen(keymap: layout.chrome.keymap))
+        case .help: stack.append(HelpScreen(for: layout.chrome))
         case .numberedTab: list.showTab(numbered: key)
         case .cycleBell:
             bell = bell.following
@@ -66,7 +66,8 @@ extension Reader {
             ]
         case (.toggleRead, _): return [.feed(.toggleRead(story))]
         case (.save, _):
-            remark(snapshot.marks.saved[story.id] == nil ? "Saved" : "Removed from saved")
+            let aside = snapshot.marks.isFollowing(story.id, at: moment.now) ? ", and no longer followed" : ""
+            remark(snapshot.marks.saved[story.id] == nil ? "Saved" : "Removed from saved" + aside)
             return [.feed(.toggleSaved(story))]
         case (.comments, let id?):
             return push(DiscussionScreen(id: id, story: story, place: places[id])) + [.openDiscussion(id, story), read]
@@ -76,7 +77,7 @@ extension Reader {
             let isFollowed = snapshot.marks.isFollowing(story.id, at: moment.now)
             remark(isFollowed ? "No longer following" : "Following for a week: new comments will be an alert")
             return [.feed(.toggleFollowed(story))]
-        case (.comments, nil), (.openDiscussion, nil), (.copyDiscussionLink, nil), (.follow, nil):
+        case (_, nil) where Action.needingDiscussion.contains(action):
             remark("This article has no discussion; Space shows its details")
             return []
         default: return []

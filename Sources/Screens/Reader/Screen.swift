@@ -8,8 +8,10 @@ struct Chrome {
     /// Shown in the rule below the header.
     var banner: Line?
     var status: [Line] = []
-    /// Actions that do nothing here, and so get no hint.
+    /// Actions that are of no use here, and so get no hint and no help.
     var idleActions: [Action] = []
+
+    var usefulBindings: [Binding] { keymap.bindings.filter { !idleActions.contains($0.action) } }
 }
 
 /// A screen's state: how keys change it, and how it is drawn.

@@ -33,7 +33,9 @@ package struct NewsAPISource: FeedSource {
         var listing =
             request.feed == .digest
             ? digest(of: answers, preferences) : Listing(stories: NewsReply.articles(in: answers.first?.body))
-        (listing.edition, listing.validator) = (edition, edition)
+        // A section's first articles are no arrivals, even if they come later than the other sections'.
+        listing.edition = "\(edition) \(answers.count { $0.body != nil })"
+        listing.validator = edition
         if case .headlines = queries.first, listing.ids.isEmpty {
             listing.explanation = Self.explanation(country: preferences.country)
         }

@@ -35,6 +35,10 @@ struct ListCommand: Sendable {
             wiring.complain(of: failure, about: failures.count.counting("story", plural: "stories"))
         }
         let isStoreSound = wiring.checkStore()
+        if printed == 0, isComplete, failures.isEmpty, isStoreSound {
+            Console.complain(
+                "\(feed.name) has no stories" + (wiring.settings.mutes.isEmpty ? "" : " that are not muted"))
+        }
         return isComplete && failures.isEmpty && (isStoreSound || feed.pace != .local)
     }
 

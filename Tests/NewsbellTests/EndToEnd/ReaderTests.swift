@@ -95,7 +95,7 @@ import Testing
         try await app.withPane("--browser false") { pane in
             #expect(await pane.shows("Story 1"))
             await pane.press("Enter")
-            #expect(await pane.shows("false failed. The link is https://example.com/3"))
+            #expect(await pane.shows("false failed; check browser or BROWSER. The link is https://example.com/3"))
             await pane.press("Down", "Enter")
             #expect(await pane.shows("not an http(s) link"))
         }
@@ -122,7 +122,7 @@ import Testing
     @Test func theTimeZoneAndAPlainLocaleAreHonoured() async throws {
         let app = try Installation()
         app.environment.merge(["TZ": "Asia/Kolkata", "LANG": "C", "NO_COLOR": "1"]) { $1 }
-        app.site.put(3, ["time": 0, "title": "日本語"])
+        app.site.put(3, ["time": 4_102_444_800, "title": "日本語"])
         try await app.withPane { pane in
             #expect(await pane.shows("05:30   日本語"))
             #expect(!pane.folder.read("output").contains("38;5;"))

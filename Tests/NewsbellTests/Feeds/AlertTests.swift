@@ -20,7 +20,9 @@ struct AlertTests {
         #expect(try Rule(rule).matches(story) == matches)
     }
 
-    @Test(arguments: ["", "\"open", "score>many", "score<5", "site:", "by:", "rust, go"]) func badRulesAreRefused(
+    @Test(arguments: [
+        "", "\"open", "score>many", "score<5", "site:", "by:", "rust, go", "rust OR go", "domain:example.com",
+    ]) func badRulesAreRefused(
         rule: String
     ) {
         #expect(throws: Rule.SyntaxError.self) { try Rule(rule) }
@@ -131,6 +133,8 @@ struct AlertTests {
         #expect(pane.bells == 1)
         await pane.wait(240)
         #expect(pane.bells == 2 && pane.screen.contains("5 new comments"))
+        await pane.press("a")
+        #expect(pane.effects.contains { if case .openDiscussion(3, _) = $0 { true } else { false } })
         pane.clock.jump(to: pane.clock.now + 7 * .day)
         pane.site.put(3, ["descendants": 9])
         await pane.wait(240)

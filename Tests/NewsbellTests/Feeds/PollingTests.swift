@@ -127,6 +127,15 @@ struct PollingTests {
         #expect(pane.ids().count == 40 && pane.snapshot[.news].unseen.isEmpty && pane.screen.contains("HTTP 500"))
     }
 
+    @Test func anotherTabIsNotCalledLiveDuringAnOutage() async {
+        let pane = await Bench().start()
+        pane.site.fail()
+        await pane.wait(5)
+        pane.site.state.withLock { $0.delay = { _ in 1 } }
+        await pane.press(.right)
+        #expect(pane.snapshot[.top].health == .loading)
+    }
+
     @Test func aRemarkOrANoticeNeverHidesAnOutage() async {
         let pane = await Bench().start()
         await pane.press("s")

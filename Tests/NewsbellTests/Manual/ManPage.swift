@@ -40,6 +40,12 @@ enum ManPage {
             \(list([("~/.config/newsbell/config", "The settings"), ("~/.local/share/newsbell/newsbell.db", "Stories, marks and the NewsAPI budget")]))
             .SH EXIT STATUS
             0 on success, 1 on a failure or a partial result, 2 for a mistake in the arguments or the settings file.
+            .SH SEE ALSO
+            The manual, in
+            .I Resources/docs
+            of the source, or under
+            .I /usr/share/doc/newsbell
+            if the Debian package is installed.
 
             """
     }

@@ -79,10 +79,26 @@ struct CursorTests {
         #expect(pane.screen.contains("Search is not answering: HTTP 500"))
     }
 
+    @Test func anUnsavedStoryStaysToBeSavedAgain() async {
+        let pane = await Bench(tabs: [.news, .saved]).start()
+        await pane.press("s", .right, "s")
+        #expect(pane.ids(.saved).isEmpty && pane.screen.contains("Story 3"))
+        await pane.press("s")
+        #expect(pane.ids(.saved) == [3])
+    }
+
+    @Test func pickingCategoriesReusesOneTab() async {
+        let pane = await Bench(tabs: [.news, .headlines(nil)]).start()
+        await pane.press("C", .down, .enter, .left, "C", .up, .enter)
+        #expect(pane.screen.hasPrefix(" newsbell   news   headlines:entertainment\n"))
+    }
+
     @Test func agesTickAndAreNeverNegative() {
         let now = Int(ManualClock.start)
-        let ages = [-90, 42, 59, 60, 3599, 3 * 3600, 2 * 86_400].map { Moment.utc().age(of: now - $0).text }
-        #expect(ages == ["0s ago", "42s ago", "59s ago", "1m ago", "59m ago", "3h ago", "2d ago"])
+        let ages = [-90, 42, 59, 60, 3599, 3 * 3600, 2 * 86_400, 800 * 86_400].map {
+            Moment.utc().age(of: now - $0).text
+        }
+        #expect(ages == ["0s ago", "42s ago", "59s ago", "1m ago", "59m ago", "3h ago", "2d ago", "2y ago"])
         #expect(Moment.utc().age(of: now - 70).expiresAt == ManualClock.start + 50)
     }
 }

@@ -38,7 +38,7 @@ struct ThreadNavigationTests {
     }
 
     @Test func aFoldCountsWhatItHidesAndLasts() {
-        #expect(Stage(["c", "j", .enter, "q", "c"]).screen.contains("[+3 hidden]"))
+        #expect(Stage(["c", "j", .enter, "q", "c"]).screen.contains("[2 replies hidden]"))
     }
 
     @Test func aLinkIsPickedToOpenOrCopy() {

@@ -113,6 +113,9 @@ struct NewsAPITests {
         #expect(
             pane.screen.contains("HTTP 500") && pane.screen.contains("Ferry")
                 && pane.screen.contains("45 requests left"))
+        pane.site.fault = nil
+        await pane.wait(11 * .minute)
+        #expect(pane.screen.contains("Chip") && pane.snapshot[.digest].unseen.isEmpty)
     }
 
     @Test func withoutAKeyNothingIsSent() async {
@@ -173,6 +176,9 @@ struct NewsAPITests {
     @Test func anEmptyCountryIsExplained() async {
         let pane = await Bench(tabs: [.headlines(nil)]) { $0.preferences.country = "de" }.start()
         #expect(pane.screen.contains("only for us") && pane.screen.contains("--country de"))
+        await pane.press("S")
+        await pane.send(.publishers(.success([Stage.publisher])))
+        #expect(pane.screen.contains("none in de") && pane.screen.contains("The Gazette"))
     }
 
     @Test func twoReadersWithRestartsKeepToTheBudget() async {
