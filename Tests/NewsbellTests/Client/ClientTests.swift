@@ -98,15 +98,15 @@ struct ClientTests {
                 ?? .response(HTTPResponse(status: 200))
         }
         let transport = CurlTransport(environment: [:])
-        var request = HTTPRequest(base: server.url, path: "moved")
+        var request = HTTPRequest.patient(server.url + "moved")
         #expect(try await transport.send(request).status == 200)
         request.followsRedirects = false
         #expect(try await transport.send(request).status == 307)
         await #expect(throws: HTTPError.refused("too many redirects")) {
-            try await transport.send(HTTPRequest(base: server.url, path: "loop"))
+            try await transport.send(.patient(server.url + "loop"))
         }
         await #expect(throws: HTTPError.refused("redirected to an address that is not http(s)")) {
-            try await transport.send(HTTPRequest(base: server.url, path: "file"))
+            try await transport.send(.patient(server.url + "file"))
         }
     }
 

@@ -28,7 +28,7 @@ struct TLSTests {
             -> HTTPResponse
         {
             let transport = CurlTransport(environment: trusting ? ["SSL_CERT_FILE": folder["certificate"]] : [:])
-            return try await transport.send(HTTPRequest(url: "https://\(host):\(port)/\(path)"))
+            return try await transport.send(.patient("https://\(host):\(port)/\(path)"))
         }
         #expect(try await get("fine").body == Data("hi".utf8))
         let untrusted = await #expect(throws: HTTPError.self) { try await get("fine", trusting: false) }

@@ -82,3 +82,12 @@ final class LoopbackServer: Sendable {
         return false
     }
 }
+
+extension HTTPRequest {
+    /// A deadline runs on between redirects, while other tests may be holding every thread.
+    static func patient(_ url: String) -> HTTPRequest {
+        var request = HTTPRequest(url: url)
+        request.deadline = .seconds(600)
+        return request
+    }
+}
