@@ -3,6 +3,8 @@ import Text
 
 struct DiscussionScreen: ScreenState {
     private(set) var view: ThreadView
+    /// Kept, because it takes a walk over every comment and each key lays the screen out several times.
+    private var status: [Line] = []
     private var editor: LineEditor?
     /// The text last looked for.
     private var sought: String = ""
@@ -12,6 +14,7 @@ struct DiscussionScreen: ScreenState {
     init(id: Int, story: Story, place: DiscussionPlace?) {
         view = ThreadView(discussion: DiscussionSnapshot(id: id, story: story), place: place ?? DiscussionPlace())
         wantsStoredPlace = place == nil
+        status = Self.status(of: view.discussion)
     }
 
     var id: Int { view.discussion.id }
@@ -20,7 +23,7 @@ struct DiscussionScreen: ScreenState {
     mutating func receive(_ discussion: DiscussionSnapshot) {
         guard discussion.id == id else { return }
         view.show(discussion, at: wantsStoredPlace ? discussion.place : nil)
-        wantsStoredPlace = false
+        (wantsStoredPlace, status) = (false, Self.status(of: discussion))
     }
 
     func chrome(in scene: Scene) -> Chrome {
@@ -94,8 +97,7 @@ struct DiscussionScreen: ScreenState {
         return []
     }
 
-    private var health: [Line] {
-        let discussion = view.discussion
+    private static func health(of discussion: DiscussionSnapshot) -> [Line] {
         if let failure = discussion.failure {
             return failure.isOutage
                 ? [Line("offline", .strong), Line(failure.sentence)] : [Line(failure.sentence, .accent)]
@@ -106,11 +108,10 @@ struct DiscussionScreen: ScreenState {
         return [discussion.isLoaded && !discussion.isSlow ? Line("live") : Line("loading", .dim)]
     }
 
-    private var status: [Line] {
-        let discussion = view.discussion
+    private static func status(of discussion: DiscussionSnapshot) -> [Line] {
         let count = discussion.rows.count { $0.comment != nil }
         let new = discussion.newestSeen == nil ? 0 : discussion.rows.count(where: discussion.isNew)
-        return health + (count > 0 ? [Line(count.counting("comment"), .dim)] : [])
+        return health(of: discussion) + (count > 0 ? [Line(count.counting("comment"), .dim)] : [])
             + (new > 0 ? [Line("\(new) new (x)", .strong)] : [])
             + (discussion.isCutShort ? [Line("too long to show whole; O opens it", .accent)] : [])
     }
