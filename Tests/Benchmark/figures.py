@@ -83,12 +83,14 @@ def idle(binary: str, seconds: int) -> dict:
     service = Service()
     with TemporaryDirectory() as home, Program([binary, "--feed", "top"], home, service.environment) as program:
         def totals() -> dict[str, float]:
-            return {"CPU, ms/min": program.cpu_milliseconds * 60, "wake-ups a second": program.wake_ups,
+            return {"CPU, ms/min": program.cpu_milliseconds * 60, "wake-ups a second": program.count_wake_ups(),
                     "requests a minute": service.requests * 60, "bodies, KiB/min": service.body_bytes / 1024 * 60}
 
         program.rest(10)
         before = totals()
-        program.rest(seconds)
+        for _ in range(seconds):
+            program.rest(1)
+            program.count_wake_ups()
         rates = {name: (total - before[name]) / seconds for name, total in totals().items()}
         return rates | {"resident, MiB": program.mebibytes()}
 

@@ -8,6 +8,7 @@ import struct
 import subprocess
 import termios
 import time
+from contextlib import suppress
 from pathlib import Path
 
 DOWN, UP, RIGHT, LEFT = "\x1bOB", "\x1bOA", "\x1bOC", "\x1bOD"
@@ -27,6 +28,7 @@ class Program:
                                        stdin=inside, stdout=inside, stderr=inside)
         os.close(inside)
         self._proc = Path(f"/proc/{self._child.pid}")
+        self._wake_ups: dict[Path, int] = {}
 
     def __enter__(self) -> "Program":
         return self
@@ -61,9 +63,12 @@ class Program:
         # The process's CPU-time clock, which unlike /proc counts ended threads to the nanosecond.
         return time.clock_gettime_ns(-8 * self._child.pid - 6) / 1e6
 
-    @property
-    def wake_ups(self) -> int:
-        return sum(int(path.read_text().split()[2]) for path in self._proc.glob("task/*/schedstat"))
+    def count_wake_ups(self) -> int:
+        """A thread's count ends with it, so this must be called every second or so."""
+        for path in self._proc.glob("task/*/schedstat"):
+            with suppress(OSError):
+                self._wake_ups[path] = int(path.read_text().split()[2])
+        return sum(self._wake_ups.values())
 
     def mebibytes(self, field: str = "VmRSS") -> float:
         return int(re.search(rf"{field}:\s*(\d+)", (self._proc / "status").read_text())[1]) / 1024
