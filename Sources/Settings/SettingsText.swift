@@ -57,13 +57,10 @@ package struct SettingsText {
             throw UsageError("unknown setting \"\(entry.name.limited(to: 24))\"; did you mean \(nearest)?")
         }
         // In a rule, double quotes make a phrase, unless they hold terms that no title would.
-        let holdsTerms = Value.unquoted(entry.value).lowercased().replacing(" >", with: ">").split(separator: " ")
-            .contains {
-                ["site:", "by:", "score>", "comments>"].contains(where: $0.hasPrefix)
-            }
-        let isPhrase = setting.isRepeatable && !entry.value.hasPrefix("'") && !holdsTerms
+        let unquoted = Value.unquoted(entry.value)
+        let isPhrase = setting.isRepeatable && !entry.value.hasPrefix("'") && !Rule.hasLabelledTerm(unquoted)
         do {
-            try setting.apply(&settings, isPhrase ? entry.value : Value.unquoted(entry.value))
+            try setting.apply(&settings, isPhrase ? entry.value : unquoted)
         } catch {
             throw UsageError("\(entry.name): \(error.message)")
         }

@@ -19,8 +19,6 @@ struct Discussion: Sendable {
     private static let storyPeriod: Timestamp = 30
     /// How long one slow comment may hold back those below it.
     private static let patience: Timestamp = 2
-    /// A check that takes longer than this no longer backs the word "live".
-    private static let checkPatience: Timestamp = 5
 
     private(set) var snapshot: DiscussionSnapshot
     private(set) var nextDue: Timestamp?
@@ -71,10 +69,11 @@ struct Discussion: Sendable {
         case .timePassed: break
         }
         queue.planRetries(&agenda, atOnce: isRefreshing)
-        var effects = startFetches(now: now, unless: needsLayout(after: event))
+        // A layout reorders the queue, so fetches wait for one that is due.
+        var effects = needsLayout(after: event) ? [] : startFetches(now: now)
         if needsLayout(after: event) {
             layOut(now: now)
-            effects += startFetches(now: now, unless: false)
+            effects += startFetches(now: now)
         }
         effects += planChecks(&agenda) + finishRound(now: now)
         agenda.wake(at: queue.inFlight.values.lazy.map { $0 + Self.patience }.filter { $0 > now }.min())
@@ -185,9 +184,9 @@ struct Discussion: Sendable {
         return queue.inFlight[id].flatMap { now >= $0 + Self.patience ? .loading : nil }
     }
 
-    private mutating func startFetches(now: Timestamp, unless isPostponed: Bool) -> [Effect] {
+    private mutating func startFetches(now: Timestamp) -> [Effect] {
         var effects: [Effect] = []
-        while !isPostponed, let id = queue.next(now: now) {
+        while let id = queue.next(now: now) {
             effects.append(.fetchComment(id, validator: tree.comments[id]?.validator))
         }
         return effects
@@ -200,7 +199,7 @@ struct Discussion: Sendable {
             effects.append(.fetchStory(validator: storyCheck.validator))
         }
         if agenda.isDue(hintCheck.due) {
-            (hintCheck.due, hintCheck.slowAt) = (nil, agenda.now + Self.checkPatience)
+            (hintCheck.due, hintCheck.slowAt) = (nil, agenda.now + PollSchedule.patience)
             effects.append(.askForChanges(validator: hintCheck.validator))
         }
         snapshot.isSlow = agenda.isDue(hintCheck.slowAt)

@@ -2,7 +2,7 @@
 struct PollSchedule: Sendable {
     static let backgroundPeriod: Timestamp = 2 * .minute
     /// A poll that takes longer than this no longer backs the word "live".
-    private static let patience: Timestamp = 5
+    static let patience: Timestamp = 5
     /// Between polls that keys or the stream ask for, so that a held key is no flood.
     private static let shortestGap: Timestamp = 0.5
 

@@ -42,6 +42,13 @@ package struct Rule: Equatable, Sendable {
         self.terms = terms
     }
 
+    /// Whether the text holds a term that is more than words of a title.
+    package static func hasLabelledTerm(_ text: String) -> Bool {
+        text.lowercased().replacing(" >", with: ">").split(separator: " ").contains { token in
+            ["site:", "by:", "score>", "comments>"].contains(where: token.hasPrefix)
+        }
+    }
+
     /// Whether a story can come to match as its numbers grow.
     package var hasThreshold: Bool {
         terms.contains {

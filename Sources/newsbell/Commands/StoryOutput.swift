@@ -25,16 +25,4 @@ extension Wiring {
     func print(_ story: Story) {
         Console.print(invocation.wantsJSON ? story.json.text : story.line(at: moment))
     }
-
-    /// Says what is wrong with the store, if this run has used it and anything is.
-    @discardableResult
-    func checkStore() -> Bool {
-        guard let warning = store.warning else { return true }
-        Console.complain(warning)
-        return false
-    }
-
-    func complain(of failure: Failure, about subject: String) {
-        Console.complain(failure.isOutage ? "cannot get \(subject): \(failure.sentence)" : failure.sentence)
-    }
 }
