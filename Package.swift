@@ -8,27 +8,31 @@ let package = Package(
         .library(name: "HackerNews", targets: ["HackerNews"]),
     ],
     targets: [
-        .systemLibrary(name: "CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
-        .systemLibrary(name: "CNcurses", providers: [.apt(["libncursesw5-dev"])]),
-        .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
-        .systemLibrary(name: "CLibc"),
+        .systemLibrary(name: "CCurl", path: "Sources/System/CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
+        .systemLibrary(name: "CNcurses", path: "Sources/System/CNcurses", providers: [.apt(["libncursesw5-dev"])]),
+        .systemLibrary(name: "CSQLite", path: "Sources/System/CSQLite", providers: [.apt(["libsqlite3-dev"])]),
+        .systemLibrary(name: "CLibc", path: "Sources/System/CLibc"),
 
-        .target(name: "Threading"),
-        .target(name: "Text", dependencies: ["CLibc"]),
-        .target(name: "NewsbellHTTP", dependencies: ["CCurl", "Threading"]),
+        .target(name: "SystemCalls", dependencies: ["CLibc"], path: "Sources/System/SystemCalls"),
+        .target(name: "Scheduling", dependencies: ["SystemCalls"]),
+        .target(name: "Text", dependencies: ["SystemCalls"]),
+        .target(name: "NewsbellHTTP", dependencies: ["CCurl", "SystemCalls"]),
         .target(name: "HackerNews", dependencies: ["NewsbellHTTP"]),
-        .target(name: "Feeds", dependencies: ["Text"]),
-        .target(name: "Services", dependencies: ["Feeds", "HackerNews", "NewsbellHTTP", "Text"]),
-        .target(name: "Store", dependencies: ["CSQLite", "Feeds", "Text", "Threading"]),
-        .target(name: "Desktop", dependencies: ["CLibc", "Text", "Threading"]),
-        .target(name: "Settings", dependencies: ["Feeds", "Text"]),
-        .target(name: "Screens", dependencies: ["Feeds", "Text"]),
-        .target(name: "Terminal", dependencies: ["CLibc", "CNcurses", "Screens"]),
+        .target(name: "Feeds", dependencies: ["SystemCalls", "Text"]),
+        .target(
+            name: "Services", dependencies: ["Feeds", "HackerNews", "NewsbellHTTP", "SystemCalls", "Text"],
+            path: "Sources/Services/Services"),
+        .target(name: "Store", dependencies: ["CSQLite", "Feeds", "SystemCalls", "Text"]),
+        .target(name: "Terminal", dependencies: ["CNcurses", "Screens", "SystemCalls"]),
+        .target(name: "Desktop", dependencies: ["SystemCalls", "Text"]),
+        .target(name: "Settings", dependencies: ["Feeds", "SystemCalls", "Text"]),
+        .target(name: "Screens", dependencies: ["Feeds", "SystemCalls", "Text"]),
+
         .executableTarget(
             name: "newsbell",
             dependencies: [
-                "CLibc", "Desktop", "Feeds", "NewsbellHTTP", "Screens", "Services", "Settings", "Store", "Terminal",
-                "Text", "Threading",
+                "Desktop", "Feeds", "NewsbellHTTP", "Screens", "Services", "Settings", "Store", "SystemCalls",
+                "Terminal", "Text",
             ],
             // Packed relocations and folded duplicates: less to read at every start, and less to keep resident.
             linkerSettings: [
@@ -41,7 +45,7 @@ let package = Package(
             name: "NewsbellTests",
             dependencies: [
                 "Desktop", "Feeds", "HackerNews", "NewsbellHTTP", "Screens", "Services", "Settings", "Store",
-                "Terminal", "Text", "Threading",
+                "SystemCalls", "Terminal", "Text",
             ], exclude: ["Fixtures", "Snapshots"]),
     ],
     swiftLanguageModes: [.v6]

@@ -1,3 +1,4 @@
+import SystemCalls
 import Text
 
 package struct Browser: Sendable {
@@ -37,7 +38,7 @@ package struct Browser: Sendable {
             if Self.textBrowsers.contains(command[0].split(separator: "/").last ?? "") {
                 var succeeded: Bool?
                 lendTerminal {
-                    succeeded = ChildProcess(arguments, environment: desktop.environment, .terminal)?.wait()
+                    succeeded = ChildProcess(arguments, environment: desktop.environment, attachment: .terminal)?.wait()
                 }
                 if let succeeded { return succeeded ? .opened : .failed(failure) }
             } else if let child = ChildProcess(arguments, environment: desktop.environment) {

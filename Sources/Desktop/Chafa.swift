@@ -1,6 +1,4 @@
-import CLibc
-import Glibc
-import Threading
+import SystemCalls
 
 /// Turns a picture into coloured characters, in another process, since the bytes are a stranger's.
 package struct Chafa: Sendable {
@@ -28,15 +26,15 @@ package struct Chafa: Sendable {
     }
 
     private func run(_ arguments: [String], input bytes: [UInt8]) -> Result<String, Failure> {
-        var ends: [Int32] = [-1, -1]
-        guard let input = ChildProcess.input(bytes) else { return .failure(.notAPicture) }
+        guard let input = Platform.makeMemoryFile(holding: bytes) else { return .failure(.notAPicture) }
         defer { close(input) }
-        guard pipe2(&ends, O_CLOEXEC) == 0 else { return .failure(.notAPicture) }
-        defer { close(ends[0]) }
-        let child = ChildProcess(arguments, environment: desktop.environment, .detached(input: input, output: ends[1]))
-        close(ends[1])
+        guard let ends = Platform.makePipe(isBlocking: true) else { return .failure(.notAPicture) }
+        defer { close(ends.reading) }
+        let child = ChildProcess(
+            arguments, environment: desktop.environment, attachment: .detached(input: input, output: ends.writing))
+        close(ends.writing)
         guard let child else { return .failure(.notInstalled) }
-        guard let output = readToEnd(ends[0]) else {
+        guard let output = readToEnd(ends.reading) else {
             child.kill()
             _ = child.wait()
             return .failure(.tooSlow)

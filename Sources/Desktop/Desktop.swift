@@ -1,5 +1,5 @@
 import FoundationEssentials
-import Glibc
+import SystemCalls
 import Text
 
 /// The user's surroundings: the clipboard and notifications.
@@ -16,8 +16,9 @@ package struct Desktop: Sendable {
     /// Returns what must also be sent to the terminal.
     package func copy(_ text: String) -> String {
         // By default tmux drops OSC 52 from programs, but passes on what it is given itself.
-        if isSet("TMUX"), let input = ChildProcess.input(Array(text.utf8)) {
-            ChildProcess(["tmux", "load-buffer", "-w", "-"], environment: environment, .detached(input: input))?
+        if isSet("TMUX"), let input = Platform.makeMemoryFile(holding: Array(text.utf8)) {
+            ChildProcess(
+                ["tmux", "load-buffer", "-w", "-"], environment: environment, attachment: .detached(input: input))?
                 .whenFinished()
             close(input)
         }

@@ -1,6 +1,5 @@
 import CCurl
-import Glibc
-import Threading
+import SystemCalls
 
 /// Drives libcurl's multi interface on a thread of its own, which sleeps while nothing happens.
 final class CurlLoop: Sendable {

@@ -1,5 +1,5 @@
 import FoundationEssentials
-import Threading
+import SystemCalls
 
 /// HTTP over libcurl, with connections shared between requests.
 package final class CurlTransport: HTTPTransport {

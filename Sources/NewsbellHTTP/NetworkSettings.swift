@@ -1,5 +1,5 @@
 import CCurl
-import Glibc
+import SystemCalls
 
 /// What the environment says about proxies and trusted certificates.
 struct NetworkSettings: Sendable {

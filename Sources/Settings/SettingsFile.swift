@@ -1,6 +1,6 @@
 import Feeds
 import FoundationEssentials
-import Glibc
+import SystemCalls
 
 /// The settings file on disk.
 package struct SettingsFile: Sendable {

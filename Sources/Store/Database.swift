@@ -1,5 +1,5 @@
 import CSQLite
-import Glibc
+import SystemCalls
 
 struct DatabaseError: Error {
     let code: Int32

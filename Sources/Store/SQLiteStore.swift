@@ -1,6 +1,6 @@
 import Dispatch
 import Feeds
-import Threading
+import SystemCalls
 
 /// The store. One serial queue keeps the disk away from the actors, and calls in their order.
 package final class SQLiteStore: FeedStore {

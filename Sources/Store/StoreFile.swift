@@ -1,6 +1,6 @@
 import CSQLite
 import FoundationEssentials
-import Glibc
+import SystemCalls
 
 /// Opens the database, and keeps the reader running whatever state the file is in.
 final class StoreFile {

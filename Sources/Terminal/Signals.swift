@@ -1,4 +1,4 @@
-import Glibc
+import SystemCalls
 
 /// Forwards signals to a pipe, and puts the terminal right if the program crashes.
 enum Signals {

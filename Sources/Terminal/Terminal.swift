@@ -1,7 +1,6 @@
-import CLibc
 import CNcurses
-import Glibc
 import Screens
+import SystemCalls
 
 /// The screen and the keyboard. Only the main thread may use it.
 package final class Terminal {
@@ -37,9 +36,7 @@ package final class Terminal {
             throw Unusable(reason: "TERM is not set; try TERM=xterm")
         }
         // Under any locale that is not UTF-8, ncurses draws non-ASCII text as blanks.
-        if setlocale(LC_CTYPE, "") == nil || String(cString: nl_langinfo(nl_item(CODESET))) != "UTF-8" {
-            setlocale(LC_CTYPE, "C.UTF-8")
-        }
+        Platform.useUnicodeLocale()
         Signals.forward(to: pipe)
         use_tioctl(true)
         guard open_standard_screen() != nil else {
@@ -121,7 +118,7 @@ package final class Terminal {
         let limit =
             deferredSignals.isEmpty
             ? [seconds, decoder.isWaiting ? patience / .seconds(1) : nil].compactMap { $0 }.min() : 0
-        var sources = [STDIN_FILENO, pipe.readEnd].map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
+        var sources = [STDIN_FILENO, pipe.readingEnd].map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
         poll(&sources, 2, limit.map { Int32((max(0, min($0, 3600)) * 1000).rounded(.up)) } ?? -1)
 
         let signals = deferredSignals + (sources[1].revents == 0 ? [] : pipe.drain())
@@ -129,7 +126,7 @@ package final class Terminal {
         var inputs = Set(signals).sorted().compactMap { input(for: Int32($0)) }
         if sources[0].revents != 0 {
             // A closed terminal is always ready, and would otherwise make this spin.
-            guard sources[0].revents == Int16(POLLIN), let bytes = readAvailable(from: STDIN_FILENO) else {
+            guard sources[0].revents == Int16(POLLIN), let bytes = Descriptor.readAvailable(from: STDIN_FILENO) else {
                 return [.closed]
             }
             inputs += decoder.decode(bytes).map(Input.key)
@@ -150,6 +147,6 @@ package final class Terminal {
     }
 
     private static func write(_ text: String) {
-        _ = Glibc.write(STDOUT_FILENO, text, text.utf8.count)
+        Descriptor.write(text, to: STDOUT_FILENO)
     }
 }

@@ -1,6 +1,7 @@
-import CLibc
+import SystemCalls
 
-// On `String`, not `StringProtocol`: another module would call a generic version unspecialized, for every span.
+// These are on `String`, not `StringProtocol`. Another module would call a generic version without
+// specializing it, for every piece of text on the screen.
 extension String {
     package static func spaces(_ count: Int) -> String {
         String(repeating: " ", count: Swift.max(0, count))
@@ -8,12 +9,17 @@ extension String {
 
     /// The terminal cells that `drawable` takes.
     package var cellWidth: Int {
-        isPlainASCII ? utf8.count : unicodeScalars.reduce(0) { $0 + $1.cellWidth }
+        if isPlainASCII {
+            return utf8.count
+        }
+        return unicodeScalars.reduce(0) { $0 + $1.cellWidth }
     }
 
     /// The text without the scalars on whose width terminals disagree, which would shift later columns.
     package var drawable: String {
-        if isPlainASCII || unicodeScalars.allSatisfy({ $0.drawable == $0 }) { return self }
+        if isPlainASCII || unicodeScalars.allSatisfy({ $0.drawable == $0 }) {
+            return self
+        }
         return String(UnicodeScalarView(unicodeScalars.compactMap(\.drawable)))
     }
 
@@ -22,16 +28,20 @@ extension String {
         self[...].prefix(cells: limit)
     }
 
+    /// At most `cells` wide, with an ellipsis where it was cut.
     package func truncated(to cells: Int) -> String {
         guard cellWidth > cells else { return self }
-        return cells > 0 ? prefix(cells: cells - 1) + "…" : ""
+        guard cells > 0 else { return "" }
+        return prefix(cells: cells - 1) + "…"
     }
 
     package func padded(to cells: Int) -> String {
         self + .spaces(cells - cellWidth)
     }
 
-    private var isPlainASCII: Bool { utf8.allSatisfy { $0 >= 0x20 && $0 < 0x7F } }
+    private var isPlainASCII: Bool {
+        utf8.allSatisfy { $0 >= 0x20 && $0 < 0x7F }
+    }
 }
 
 extension Substring {
@@ -45,19 +55,28 @@ extension Substring {
 }
 
 extension Unicode.Scalar {
+    private static let replacement: Unicode.Scalar = "\u{FFFD}"
+
     fileprivate var cellWidth: Int {
         if isKnownNarrow { return 1 }
-        return isLeftOut ? 0 : abs(Int(cell_width(value)))
+        if isLeftOut { return 0 }
+        // An unknown scalar is drawn as the replacement character, which takes one cell.
+        return Platform.cellWidth(of: self) ?? 1
     }
 
     fileprivate var drawable: Unicode.Scalar? {
         if isKnownNarrow { return self }
         if isLeftOut { return nil }
-        return cell_width(value) < 0 ? "\u{FFFD}" : self
+        return Platform.cellWidth(of: self) == nil ? Self.replacement : self
     }
 
     /// ASCII and box drawing, which make up most of any screen.
-    private var isKnownNarrow: Bool { value >= 0x20 && value < 0x7F || value >= 0x2500 && value < 0x25A0 }
+    private var isKnownNarrow: Bool {
+        switch value {
+        case 0x20..<0x7F, 0x2500..<0x25A0: true
+        default: false
+        }
+    }
 
     /// Controls, soft hyphens, joiners, keycap marks, variation selectors, skin tones and tags.
     private var isLeftOut: Bool {

@@ -29,9 +29,13 @@ extension String {
     }
 
     package var trimmed: String {
-        guard let first = firstIndex(where: { !$0.isWhitespace }), let last = lastIndex(where: { !$0.isWhitespace })
-        else { return "" }
-        return String(self[first...last])
+        guard let first = firstIndex(where: { !$0.isWhitespace }) else { return "" }
+        return String(self[first...]).withoutTrailingSpace
+    }
+
+    package var withoutTrailingSpace: String {
+        guard let last = lastIndex(where: { !$0.isWhitespace }) else { return "" }
+        return String(self[...last])
     }
 
     package var nonEmpty: String? { isEmpty ? nil : self }
@@ -57,7 +61,7 @@ extension Unicode.Scalar {
         }
     }
 
-    var separatesWords: Bool {
+    package var separatesWords: Bool {
         switch value {
         case 0x09...0x0D, 0x20, 0x85, 0xA0, 0x2028, 0x2029: true
         default: false

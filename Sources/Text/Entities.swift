@@ -5,11 +5,14 @@ extension String {
         var decoded = String.UnicodeScalarView()
         var rest = unicodeScalars[...]
         while let scalar = rest.popFirst() {
-            if scalar == "&", let end = rest.prefix(Entities.longestName + 1).firstIndex(of: ";"),
-                let meaning = Entities.scalar(named: String(rest[..<end]))
-            {
+            guard scalar == "&" else {
+                decoded.append(scalar)
+                continue
+            }
+            let semicolon = rest.prefix(Entities.longestName + 1).firstIndex(of: ";")
+            if let semicolon, let meaning = Entities.scalar(named: String(rest[..<semicolon])) {
                 decoded.append(meaning)
-                rest = rest[end...].dropFirst()
+                rest = rest[semicolon...].dropFirst()
             } else {
                 decoded.append(scalar)
             }

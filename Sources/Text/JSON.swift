@@ -13,7 +13,11 @@ package struct JSON: Sendable {
     }
 
     package init(_ string: String?) {
-        text = string.map { "\"" + $0.unicodeScalars.map(Self.escaped).joined() + "\"" } ?? "null"
+        guard let string else {
+            self = .null
+            return
+        }
+        text = "\"" + string.unicodeScalars.map(Self.escaped).joined() + "\""
     }
 
     package init(_ elements: [JSON]) {
@@ -21,12 +25,25 @@ package struct JSON: Sendable {
     }
 
     package init(fields: KeyValuePairs<String, JSON>) {
-        text = "{" + fields.map { "\(JSON($0.key).text):\($0.value.text)" }.joined(separator: ",") + "}"
+        self.init(members: Array(fields))
+    }
+
+    package init(members: [(key: String, value: JSON)]) {
+        let pairs = members.map { "\(JSON($0.key).text):\($0.value.text)" }
+        text = "{" + pairs.joined(separator: ",") + "}"
     }
 
     private static func escaped(_ scalar: Unicode.Scalar) -> String {
-        if scalar == "\"" || scalar == "\\" { return "\\" + String(scalar) }
-        if scalar == "\n" { return "\\n" }
-        return scalar.isControl ? "\\u" + ("000" + String(scalar.value, radix: 16)).suffix(4) : String(scalar)
+        switch scalar {
+        case "\"", "\\":
+            return "\\" + String(scalar)
+        case "\n":
+            return "\\n"
+        case _ where scalar.isControl:
+            let digits = "000" + String(scalar.value, radix: 16)
+            return "\\u" + digits.suffix(4)
+        default:
+            return String(scalar)
+        }
     }
 }

@@ -5,18 +5,75 @@ package struct WebAddress: Equatable, Sendable {
 
     package init?(_ text: String) {
         let scheme = text.prefix { $0 != ":" }
-        let rest = text[scheme.endIndex...]
-        guard ["http", "https"].contains(scheme.lowercased()), rest.hasPrefix("://"),
-            !text.unicodeScalars.contains(where: \.isControl)
-        else { return nil }
-        let authority = rest.dropFirst(3).prefix { $0 != "/" && $0 != "?" && $0 != "#" && $0 != "\\" }
-        let server = authority.split(separator: "@").last ?? ""
-        let host = server.hasPrefix("[") ? server.prefix { $0 != "]" } + "]" : server.prefix { $0 != ":" }
+        let afterScheme = text[scheme.endIndex...]
+        guard ["http", "https"].contains(scheme.lowercased()), afterScheme.hasPrefix("://") else { return nil }
+        guard !text.unicodeScalars.contains(where: \.isControl) else { return nil }
+
+        let authority = afterScheme.dropFirst(3).prefix { !"/?#\\".contains($0) }
+        let hostAndPort = authority.split(separator: "@").last ?? ""
+        let isIPv6 = hostAndPort.hasPrefix("[")
+        let host = isIPv6 ? hostAndPort.prefix { $0 != "]" } + "]" : hostAndPort.prefix { $0 != ":" }
         guard !host.isEmpty else { return nil }
         self.text = text
         self.host = host.lowercased()
     }
 
     /// The host as people name it.
-    package var site: String { host.hasPrefix("www.") ? String(host.dropFirst(4)) : host }
+    package var site: String {
+        host.hasPrefix("www.") ? String(host.dropFirst(4)) : host
+    }
+}
+
+extension String {
+    /// Where the text holds http(s) addresses. Punctuation that closes the sentence is not part of one.
+    package var addressRanges: [Range<Index>] {
+        var found: [Range<Index>] = []
+        var position = startIndex
+        while let start = addressStart(from: position) {
+            let word = self[start...].prefix { !$0.endsAddress }
+            let address = word.withoutClosingPunctuation
+            if WebAddress(String(address)) != nil {
+                found.append(address.startIndex..<address.endIndex)
+            }
+            position = word.endIndex
+        }
+        return found
+    }
+
+    private func addressStart(from position: Index) -> Index? {
+        // Most text has no address, and a search through the bytes finds that out quickly.
+        guard utf8[position...].contains(UInt8(ascii: ":")) else { return nil }
+        return self[position...].indices.first { index in
+            guard self[index] == "h" || self[index] == "H" else { return false }
+            let start = self[index...].prefix(8).lowercased()
+            return start.hasPrefix("http://") || start.hasPrefix("https://")
+        }
+    }
+}
+
+extension Character {
+    fileprivate var endsAddress: Bool {
+        isWhitespace || "<>\"`“”‘’…。、，".contains(self)
+    }
+}
+
+extension Substring {
+    /// A closing bracket stays if the address opened it, as in `wiki/Tide_(sea)`.
+    fileprivate var withoutClosingPunctuation: Substring {
+        let openers: [Character: Character] = [")": "(", "]": "[", "}": "{"]
+        var unopened: [Character: Int] = [:]
+        for (closer, opener) in openers {
+            unopened[closer] = count { $0 == closer } - count { $0 == opener }
+        }
+        var address = self
+        while let last = address.last {
+            if let extra = unopened[last], extra > 0 {
+                unopened[last] = extra - 1
+            } else if !".,;:!?'*".contains(last) {
+                break
+            }
+            address = address.dropLast()
+        }
+        return address
+    }
 }

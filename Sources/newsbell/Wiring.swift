@@ -1,11 +1,11 @@
 import Desktop
 import Feeds
-import Glibc
 import NewsbellHTTP
 import Screens
 import Services
 import Settings
 import Store
+import SystemCalls
 import Text
 
 /// The program's parts, put together from the arguments, the settings file and the environment.

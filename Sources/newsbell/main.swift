@@ -1,12 +1,11 @@
-import CLibc
 import FoundationEssentials
-import Glibc
 import NewsbellHTTP
 import Settings
+import SystemCalls
 
 // A write to a closed pipe or socket is then an error to handle, not the end of the program.
 signal(SIGPIPE, SIG_IGN)
-use_one_malloc_arena()
+Platform.shareFreedMemoryBetweenThreads()
 
 do {
     let invocation = try Invocation(Array(CommandLine.arguments.dropFirst()))

@@ -1,4 +1,4 @@
-import Glibc
+import SystemCalls
 
 package protocol WallClock: Sendable {
     var now: Timestamp { get }

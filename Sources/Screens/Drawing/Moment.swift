@@ -1,4 +1,5 @@
 import Feeds
+import SystemCalls
 import Text
 
 /// The present, and how times read from it.
@@ -39,6 +40,11 @@ package struct Moment: Sendable {
     /// `2026-03-05 14:02`.
     func date(of time: Int) -> String {
         "\(calendarDay(of: time + secondsFromUTC(time))) \(clockTime(of: time))"
+    }
+
+    private func calendarDay(of time: Int) -> String {
+        let date = CalendarTime(unixTime: time)
+        return "\(date.year)-\(Self.twoDigits(date.month))-\(Self.twoDigits(date.day))"
     }
 
     private static func twoDigits(_ number: Int) -> String { (number < 10 ? "0" : "") + String(max(0, number)) }

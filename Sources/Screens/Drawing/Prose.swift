@@ -1,3 +1,4 @@
+import Feeds
 import Text
 
 extension Markup {
@@ -16,7 +17,7 @@ extension TextBlock {
                 ? wrapped(to: width - 2, base: .dim).indented(by: Line("> ", .dim)) : wrapped(to: width, base: .dim)
         case .code:
             text.split(separator: "\n", omittingEmptySubsequences: false).map(String.init).flatMap { line in
-                line.lineRanges(width: width, keepingSpaces: true).map { Line(String(line[$0])) }
+                line.filledLineRanges(width: width).map { Line(String(line[$0])) }
             }
         }
     }

@@ -23,7 +23,7 @@ struct Footer {
         guard notice.expiresAt == nil else { return lines(status: [Line(notice.text, .bold)]) }
         // A link is broken only at the edge, so that it can be selected in one piece.
         let text = " " + notice.text
-        let ranges = text.lineRanges(width: width, keepingSpaces: text.contains("://"))
+        let ranges = text.contains("://") ? text.filledLineRanges(width: width) : text.lineRanges(width: width)
         return ranges.map { Line(String(text[$0]), .bold) } + lines(status: status)
     }
 

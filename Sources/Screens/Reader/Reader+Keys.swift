@@ -1,4 +1,5 @@
 import Feeds
+import Text
 
 extension Reader {
     mutating func press(_ key: Key) -> [Effect] {
@@ -82,16 +83,5 @@ extension Reader {
             return []
         default: return []
         }
-    }
-}
-
-extension CaseIterable where Self: Equatable {
-    var following: Self { Array(Self.allCases).element(1, after: self) }
-}
-
-extension Array where Element: Equatable {
-    /// Wraps around at either end.
-    func element(_ steps: Int, after element: Element) -> Element {
-        firstIndex(of: element).map { self[($0 + steps + count) % count] } ?? first ?? element
     }
 }

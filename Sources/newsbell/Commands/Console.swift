@@ -1,4 +1,4 @@
-import Glibc
+import SystemCalls
 import Text
 
 /// Standard output and standard error, for the commands that print.
@@ -37,7 +37,7 @@ enum Console {
     private static func write(_ text: String, to descriptor: Int32) -> Bool {
         var rest = Array(text.utf8)
         while !rest.isEmpty {
-            let count = Glibc.write(descriptor, rest, rest.count)
+            let count = SystemCalls.write(descriptor, rest, rest.count)
             guard count >= 0 || errno == EINTR || errno == EAGAIN else { return false }
             rest.removeFirst(max(0, count))
         }

@@ -1,5 +1,5 @@
 import Feeds
-import Glibc
+import SystemCalls
 import Text
 
 /// `news 3 top 2 !1`, from the store alone.

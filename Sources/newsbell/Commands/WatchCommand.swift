@@ -1,6 +1,6 @@
 import Feeds
-import Glibc
 import Store
+import SystemCalls
 
 /// Prints arrivals. Its marks are its own, so that it never takes an alert's bell from a reader.
 struct WatchCommand: Sendable {

@@ -1,6 +1,6 @@
 import Feeds
-import Glibc
 import Screens
+import SystemCalls
 import Terminal
 
 /// The main thread: wait, update the screens, paint, carry out what they asked for.

@@ -1,7 +1,7 @@
 import Feeds
 import Screens
+import SystemCalls
 import Terminal
-import Threading
 
 /// What other threads leave for the main one. Of snapshots, only the newest is kept.
 final class Inbox: Sendable {

@@ -2,8 +2,8 @@ import Feeds
 import Foundation
 import HackerNews
 import NewsbellHTTP
+import SystemCalls
 import Testing
-import Threading
 
 struct ClientTests {
     let site = FakeServices(clock: SystemClock(), stories: 40)

@@ -1,8 +1,8 @@
 import Feeds
 import Services
 import Store
+import SystemCalls
 import Testing
-import Threading
 
 final class DiscussionTests {
     let clock = ManualClock()

@@ -1,7 +1,7 @@
 import Feeds
 import NewsbellHTTP
+import SystemCalls
 import Testing
-import Threading
 
 struct SimulationTests {
     @Test(arguments: SeededRandom.seeds) func theReaderSurvivesARandomDay(seed: Int) async {

@@ -72,12 +72,13 @@ struct ManualTests {
 
     @Test func targetsImportWhatTheArchitecturePageSays() throws {
         let sources = Project.root.appending(path: "Sources")
-        let targets = Set(try FileManager.default.contentsOfDirectory(atPath: sources.path))
+        let targets = Set(Project.read("Package.swift").matches(of: /name: "(\w+)"/).map { String($0.1) })
         var found: [String: Set<String>] = [:]
         for path in try FileManager.default.subpathsOfDirectory(atPath: sources.path) where path.hasSuffix(".swift") {
             let imports = Set(Project.read("Sources/\(path)").matches(of: /(?m)^import (\w+)/).map { String($0.1) })
             #expect(!imports.contains("Foundation"), "\(path) would triple the size of the binary")
-            found[String(path.prefix { $0 != "/" }), default: []].formUnion(imports.intersection(targets))
+            let target = path.split(separator: "/").map(String.init).last(where: targets.contains) ?? ""
+            found[target, default: []].formUnion(imports.intersection(targets))
         }
         let rows = Project.read("Resources/docs/architecture.md").matches(of: /(?m)^\| `(\w+)` \|[^|]+\|([^|]*)\|$/)
         let stated = rows.map { (String($0.1), Set($0.2.matches(of: /`(\w+)`/).map { String($0.1) })) }

@@ -2,7 +2,7 @@ import Feeds
 import Screens
 import Services
 import Store
-import Threading
+import SystemCalls
 
 /// One pane without a terminal: the real view model, services, store and screens, on a manual clock.
 final class Bench {

@@ -1,7 +1,7 @@
 import Feeds
 import Foundation
 import NewsbellHTTP
-import Threading
+import SystemCalls
 
 /// Invented versions of the three services, as a transport or behind `LoopbackServer`.
 final class FakeServices: HTTPTransport {

@@ -1,6 +1,6 @@
 import Foundation
 import NewsbellHTTP
-import Threading
+import SystemCalls
 
 /// A small HTTP/1.1 server on 127.0.0.1.
 final class LoopbackServer: Sendable {

@@ -1,5 +1,5 @@
 import Feeds
-import Threading
+import SystemCalls
 
 /// A clock that moves only when a test moves it.
 final class ManualClock: WallClock {

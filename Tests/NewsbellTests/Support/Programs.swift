@@ -1,8 +1,7 @@
 import Feeds
 import Foundation
+import SystemCalls
 import Testing
-
-@testable import Desktop
 
 /// Runs a program to its end. Foundation's `Process` would wait for any server that it leaves behind, too.
 @discardableResult

@@ -1,3 +1,4 @@
+import Feeds
 import Screens
 import Testing
 import Text

@@ -1,5 +1,3 @@
-import Glibc
-
 /// A thread of its own for work that blocks, which would otherwise starve the concurrency pool.
 package final class DetachedThread {
     private let body: @Sendable () -> Void
@@ -10,12 +8,15 @@ package final class DetachedThread {
 
     package static func start(_ body: @escaping @Sendable () -> Void) {
         var thread = pthread_t()
+        // The new thread takes over this reference, and releases it when the body has run.
         let context = Unmanaged.passRetained(DetachedThread(body: body))
         let entry: @convention(c) (UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? = { context in
-            context.map { Unmanaged<DetachedThread>.fromOpaque($0).takeRetainedValue() }?.body()
+            guard let context else { return nil }
+            Unmanaged<DetachedThread>.fromOpaque(context).takeRetainedValue().body()
             return nil
         }
-        precondition(pthread_create(&thread, nil, entry, context.toOpaque()) == 0, "The system has no thread left")
+        let error = pthread_create(&thread, nil, entry, context.toOpaque())
+        precondition(error == 0, "The system has no thread left")
         pthread_detach(thread)
     }
 }

@@ -1,3 +1,5 @@
+import Text
+
 /// Splits HTML into text and the tags that matter. An unknown or unclosed tag is text, so `Vec<T>` survives.
 struct MarkupTokens: Sequence, IteratorProtocol {
     enum Token {

@@ -1,3 +1,5 @@
+import Text
+
 /// HTML as a service sent it. It is parsed, and so cleaned, only when it is about to be read.
 package struct Markup: Hashable, Sendable, Codable {
     /// For storing. Never show it: it is the one piece of remote text that has not been cleaned.

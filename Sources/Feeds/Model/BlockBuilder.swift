@@ -1,3 +1,5 @@
+import Text
+
 /// Gathers markup tokens into clean blocks. The end of the text closes whatever is still open.
 struct BlockBuilder {
     private var blocks: [TextBlock] = []

@@ -1,5 +1,3 @@
-import Glibc
-
 /// A value behind a lock. `Synchronization.Mutex` would do, but the thread sanitizer misreports it.
 ///
 /// Unchecked because the compiler cannot see that the mutex guards every access to `value`.

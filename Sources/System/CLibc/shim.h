@@ -3,6 +3,7 @@
 #include <malloc.h>
 #include <spawn.h>
 #include <stddef.h>
+#include <sys/file.h>
 
 // glibc declares these only under _GNU_SOURCE, which Swift's Glibc module is built without.
 extern int wcwidth(wchar_t);
@@ -11,8 +12,10 @@ extern int memfd_create(const char *, unsigned int);
 extern int posix_spawn_file_actions_addclosefrom_np(posix_spawn_file_actions_t *, int);
 static const short spawn_in_new_session = 0x80;
 
-// By default each thread keeps the memory it has freed to itself, which adds up over days.
 static inline void use_one_malloc_arena(void) { mallopt(M_ARENA_MAX, 1); }
+
+// Swift sees `flock` as the structure of that name.
+static inline int lock_exclusively_without_waiting(int descriptor) { return flock(descriptor, LOCK_EX | LOCK_NB); }
 
 // wcwidth under a UTF-8 locale, whatever the process's own locale is.
 static inline int cell_width(unsigned int scalar) {

@@ -1,7 +1,7 @@
 import Feeds
 import FoundationEssentials
-import Glibc
 import NewsbellHTTP
+import SystemCalls
 import Text
 
 /// Reads NewsAPI's replies, one entry at a time, so that a bad one costs only itself.

@@ -1,0 +1,40 @@
+/// Reading and writing that carries on after an interruption.
+package enum Descriptor {
+    /// Returns whether every byte was written. If not, `errno` says why.
+    @discardableResult
+    package static func write(_ text: String, to descriptor: Int32) -> Bool {
+        var rest = ArraySlice(text.utf8)
+        while !rest.isEmpty {
+            let count = rest.withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
+            if count >= 0 {
+                rest = rest.dropFirst(count)
+            } else if errno == EAGAIN {
+                _ = canWrite(to: descriptor, withinMilliseconds: -1)
+            } else if errno != EINTR {
+                return false
+            }
+        }
+        return true
+    }
+
+    /// The bytes that are there now, or nil at the end of the input.
+    package static func readAvailable(from descriptor: Int32, limit: Int = 1024) -> [UInt8]? {
+        var bytes = [UInt8](repeating: 0, count: limit)
+        let count = read(descriptor, &bytes, bytes.count)
+        if count < 0, errno == EINTR || errno == EAGAIN {
+            return []
+        }
+        return count > 0 ? Array(bytes[..<count]) : nil
+    }
+
+    /// False for a terminal that Ctrl-S has stopped, or whose output nobody is reading.
+    package static func canWrite(to descriptor: Int32, withinMilliseconds patience: Int32 = 0) -> Bool {
+        var request = pollfd(fd: descriptor, events: Int16(POLLOUT), revents: 0)
+        return poll(&request, 1, patience) > 0
+    }
+
+    /// What `errno` means, in the C library's words.
+    package static var lastError: String {
+        String(cString: strerror(errno))
+    }
+}

@@ -1,0 +1,65 @@
+import CLibc
+// The other targets reach the C library through this one, so that only this one names it.
+@_exported import Glibc
+
+/// The calls that POSIX does not have, each behind a name that says what it is for.
+package enum Platform {
+    /// Seconds on a clock that nobody can set, and that runs on while the machine sleeps.
+    package static var secondsSinceBoot: Double {
+        seconds(on: CLOCK_BOOTTIME)
+    }
+
+    package static var unixTime: Double {
+        seconds(on: CLOCK_REALTIME)
+    }
+
+    /// Without this, each thread keeps the memory that it has freed to itself, which adds up over days.
+    package static func shareFreedMemoryBetweenThreads() {
+        use_one_malloc_arena()
+    }
+
+    /// Under any locale that is not UTF-8, ncurses draws text outside ASCII as blanks.
+    package static func useUnicodeLocale() {
+        let hasUsersLocale = setlocale(LC_CTYPE, "") != nil
+        let encoding = String(cString: nl_langinfo(nl_item(CODESET)))
+        if !hasUsersLocale || encoding != "UTF-8" {
+            setlocale(LC_CTYPE, "C.UTF-8")
+        }
+    }
+
+    /// The terminal cells that a scalar takes, or nil if the C library does not know the scalar.
+    package static func cellWidth(of scalar: Unicode.Scalar) -> Int? {
+        let width = Int(cell_width(scalar.value))
+        return width < 0 ? nil : width
+    }
+
+    /// A pipe that other programs do not inherit.
+    package static func makePipe(isBlocking: Bool) -> PipeEnds? {
+        var ends: [Int32] = [-1, -1]
+        let flags = isBlocking ? O_CLOEXEC : O_CLOEXEC | O_NONBLOCK
+        guard pipe2(&ends, flags) == 0 else { return nil }
+        return PipeEnds(reading: ends[0], writing: ends[1])
+    }
+
+    /// A descriptor that reads as these bytes. Unlike a pipe, it never makes the writer wait.
+    package static func makeMemoryFile(holding bytes: [UInt8]) -> Int32? {
+        let descriptor = memfd_create("input", 0)
+        guard descriptor >= 0 else { return nil }
+        guard pwrite(descriptor, bytes, bytes.count, 0) == bytes.count else {
+            close(descriptor)
+            return nil
+        }
+        return descriptor
+    }
+
+    private static func seconds(on clock: clockid_t) -> Double {
+        var time = timespec()
+        clock_gettime(clock, &time)
+        return Double(time.tv_sec) + Double(time.tv_nsec) / 1e9
+    }
+}
+
+package struct PipeEnds: Sendable {
+    package let reading: Int32
+    package let writing: Int32
+}

@@ -1,0 +1,22 @@
+extension Sequence where Element: Hashable {
+    /// The first of each element, in order.
+    package var withoutRepeats: [Element] {
+        var seen: Set<Element> = []
+        return filter { seen.insert($0).inserted }
+    }
+}
+
+extension Array where Element: Equatable {
+    /// The element that many places after this one, going round at either end.
+    package func element(_ steps: Int, after element: Element) -> Element {
+        guard let index = firstIndex(of: element) else { return first ?? element }
+        return self[(index + steps + count) % count]
+    }
+}
+
+extension CaseIterable where Self: Equatable {
+    /// The next case, and after the last the first.
+    package var following: Self {
+        Array(Self.allCases).element(1, after: self)
+    }
+}
