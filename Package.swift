@@ -16,7 +16,7 @@ let package = Package(
         .target(name: "SystemCalls", dependencies: ["CLibc"], path: "Sources/System/SystemCalls"),
         .target(name: "Scheduling", dependencies: ["SystemCalls"]),
         .target(name: "Text", dependencies: ["SystemCalls"]),
-        .target(name: "NewsbellHTTP", dependencies: ["CCurl", "SystemCalls"]),
+        .target(name: "NewsbellHTTP", dependencies: ["CCurl", "Scheduling", "SystemCalls"]),
         .target(name: "HackerNews", dependencies: ["NewsbellHTTP"]),
         .target(name: "Feeds", dependencies: ["SystemCalls", "Text"]),
         .target(

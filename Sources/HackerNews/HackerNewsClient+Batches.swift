@@ -14,7 +14,10 @@ extension HackerNewsClient {
         let task = Task {
             await withTaskGroup(of: Void.self) { group in
                 for (position, id) in ids.enumerated() where !Task.isCancelled {
-                    if position >= max(1, concurrency) { await group.next() }
+                    let areAllSlotsTaken = position >= max(1, concurrency)
+                    if areAllSlotsTaken {
+                        await group.next()
+                    }
                     group.addTask { continuation.yield(await delivery(of: id)) }
                 }
             }
@@ -33,7 +36,9 @@ extension HackerNewsClient {
             let batch = Array(remaining.prefix(limit - stories.count))
             remaining = remaining.dropFirst(batch.count)
             var found: [Int: HackerNewsItem] = [:]
-            for await delivery in items(batch) { found[delivery.id] = try delivery.result.get() }
+            for await delivery in items(batch) {
+                found[delivery.id] = try delivery.result.get()
+            }
             guard !Task.isCancelled else { throw .cancelled }
             stories += batch.compactMap { found[$0] }.filter { !$0.isDead && !$0.isDeleted }
         }

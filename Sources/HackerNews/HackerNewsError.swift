@@ -13,8 +13,11 @@ public enum HackerNewsError: Error, Equatable, Sendable {
 
     package init(_ error: HTTPError) {
         switch error {
-        case .unreachable(let reason), .refused(let reason): self = .unreachable(reason: reason)
-        case .tooLarge(let limit): self = .invalidReply(reason: "larger than \(limit >> 20) MiB")
+        case .unreachable(let reason), .timedOut(let reason), .refused(let reason): self = .unreachable(reason: reason)
+        case .status(let status): self = .httpStatus(status)
+        case .paused(let pause): self = .httpStatus(pause.status)
+        case .heldBack(let cause): self.init(cause)
+        case .tooLarge, .webPage, .unexpectedJSON, .unusable: self = .invalidReply(reason: error.reason)
         case .cancelled: self = .cancelled
         }
     }

@@ -38,20 +38,20 @@ public struct HackerNewsItem: Identifiable, Hashable, Sendable {
     public let isDead: Bool
 
     init?(_ fields: LenientObject) {
-        guard let id: Int = fields["id"] else { return nil }
+        guard let id = fields.number("id") else { return nil }
         self.id = id
-        kind = (fields["type"] as String?).flatMap(Kind.init)
-        author = fields["by"]
-        time = fields["time"]
-        title = fields["title"]
-        url = (fields["url"] as String?).flatMap { $0.isEmpty ? nil : $0 }
-        text = fields["text"]
-        score = fields["score"]
-        commentCount = fields["descendants"]
-        replies = fields["kids"] ?? []
-        parent = fields["parent"]
-        pollOptions = fields["parts"] ?? []
-        isDeleted = fields["deleted"] ?? false
-        isDead = fields["dead"] ?? false
+        kind = fields.text("type").flatMap(Kind.init)
+        author = fields.text("by")
+        time = fields.number("time")
+        title = fields.text("title")
+        url = fields.text("url").flatMap { $0.isEmpty ? nil : $0 }
+        text = fields.text("text")
+        score = fields.number("score")
+        commentCount = fields.number("descendants")
+        replies = fields.numbers("kids") ?? []
+        parent = fields.number("parent")
+        pollOptions = fields.numbers("parts") ?? []
+        isDeleted = fields.flag("deleted") ?? false
+        isDead = fields.flag("dead") ?? false
     }
 }

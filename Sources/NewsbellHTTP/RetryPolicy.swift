@@ -1,22 +1,23 @@
-/// Tries again, twice, after a failure that may pass.
+/// How often, and after what pauses, a failed attempt is made again.
 package struct RetryPolicy: Sendable {
     package static let standard: RetryPolicy = RetryPolicy(pauses: [.milliseconds(150), .milliseconds(450)])
     package static let immediate: RetryPolicy = RetryPolicy(pauses: [.zero, .zero])
-
     package static let never: RetryPolicy = RetryPolicy(pauses: [])
 
     private let pauses: [Duration]
 
     package func run<Value: Sendable, Failure: Error>(
-        isPassing: @Sendable (Failure) -> Bool, _ attempt: @Sendable () async throws(Failure) -> Value
+        retryingIf isTemporary: @Sendable (Failure) -> Bool, _ attempt: @Sendable () async throws(Failure) -> Value
     ) async throws(Failure) -> Value {
         for pause in pauses {
             do {
                 return try await attempt()
             } catch {
-                guard isPassing(error) else { throw error }
+                guard isTemporary(error) else { throw error }
+            }
+            if pause > .zero {
                 // If this is cancelled, the next attempt reports it, in the caller's own error type.
-                if pause > .zero { try? await Task.sleep(for: pause) }
+                try? await Task.sleep(for: pause)
             }
         }
         return try await attempt()

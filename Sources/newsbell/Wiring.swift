@@ -47,7 +47,8 @@ struct Wiring: Sendable {
             addresses: invocation.isDemo ? ServiceDirectory.Addresses() : try Self.addresses(in: environment),
             account: NewsAPIAccount(
                 key: settings.newsAPIKey, requestsPerDay: settings.newsAPIBudget, tabs: settings.allTabs),
-            transport: invocation.isDemo ? DemoTransport(clock: clock) : CurlTransport(environment: environment),
+            transport: invocation.isDemo
+                ? DemoTransport(clock: clock) : RedirectFollower(CurlTransport(environment: environment)),
             ledger: store,
             clock: clock)
     }

@@ -7,7 +7,7 @@ struct AlgoliaSource: FeedSource {
     private static let pageSize: Int = 50
 
     let baseURL: String
-    let service: JSONService
+    let service: JSONClient
     let clock: any WallClock
 
     func poll(_ request: PollRequest) async -> Poll {
@@ -18,10 +18,12 @@ struct AlgoliaSource: FeedSource {
         default: return Poll()
         }
         do {
-            let reply = try await service.get(httpRequest(for: lookup, page: request.page)) { body in
-                body.decodedJSON(as: LenientObject.self).flatMap { Self.listing(in: $0, page: request.page) }
+            let reply = try await service.get(httpRequest(for: lookup, page: request.page)) { body throws(HTTPError) in
+                guard let listing = Self.listing(in: try body.decodeJSON(as: LenientObject.self), page: request.page)
+                else { throw .unexpectedJSON }
+                return listing
             }
-            return Poll(listing: reply?.value)
+            return Poll(listing: reply.value)
         } catch {
             return Poll(failure: Failure(error))
         }
@@ -42,22 +44,22 @@ struct AlgoliaSource: FeedSource {
     }
 
     private static func listing(in reply: LenientObject, page: Int) -> Listing? {
-        guard let hits: [LenientObject] = reply["hits"] else { return nil }
+        guard let hits: [LenientObject] = reply.objects("hits") else { return nil }
         var listing = Listing(stories: hits.prefix(1000).compactMap(story))
-        listing.hasMorePages = !hits.isEmpty && page + 1 < min(reply["nbPages"] ?? 0, 1000 / pageSize)
+        listing.hasMorePages = !hits.isEmpty && page + 1 < min(reply.number("nbPages") ?? 0, 1000 / pageSize)
         return listing
     }
 
     private static func story(_ hit: LenientObject) -> Story? {
-        guard let id = (hit["objectID"] as String?).flatMap({ Int($0) }), let title = (hit["title"] as String?)?.asTitle
+        guard let id = hit.text("objectID").flatMap({ Int($0) }), let title = hit.text("title")?.asTitle
         else { return nil }
         var story = Story(id: .item(id), title: title)
-        story.url = (hit["url"] as String?)?.asAddress
-        story.author = (hit["author"] as String?)?.asName
-        story.text = (hit["story_text"] as String?)?.asMarkup
-        story.time = (hit["created_at_i"] as Int?)?.asTime
-        story.score = (hit["points"] as Int?)?.asCount
-        story.comments = (hit["num_comments"] as Int?)?.asCount
+        story.url = hit.text("url")?.asAddress
+        story.author = hit.text("author")?.asName
+        story.text = hit.text("story_text")?.asMarkup
+        story.time = hit.number("created_at_i")?.asTime
+        story.score = hit.number("points")?.asCount
+        story.comments = hit.number("num_comments")?.asCount
         return story
     }
 }

@@ -31,9 +31,7 @@ package struct DemoTransport: HTTPTransport {
         return HTTPResponse(status: 200, body: Data(reply.text.utf8))
     }
 
-    package func events(_ request: HTTPRequest) -> AsyncStream<String> {
-        AsyncStream { $0.finish() }
-    }
+    package func dropConnections(to url: String) {}
 }
 
 extension Array {

@@ -7,11 +7,11 @@ package struct HackerNewsSource: FeedSource, ItemSource {
         .news: .new, .top: .top, .best: .best, .ask: .ask, .show: .show, .jobs: .jobs,
     ]
 
-    let client: HackerNewsClient
+    let client: FirebaseAPI
 
     /// Shakes hands while a first list is on its way, so that its stories need not wait for that afterwards.
     package func openConnections(_ count: Int) {
-        for _ in 0..<count { Task { await client.connect() } }
+        for _ in 0..<count { Task { try? await client.highestID() } }
     }
 
     package func poll(_ request: PollRequest) async -> Poll {
@@ -19,8 +19,9 @@ package struct HackerNewsSource: FeedSource, ItemSource {
         do {
             let reply = try await client.ids(of: list, unless: request.validator)
             // These three are never really empty: it is how the service looks while it is broken.
-            if reply?.value.isEmpty == true, [.new, .top, .best].contains(list) { return Poll(failure: .emptyList) }
-            return Poll(listing: reply.map { Listing(ids: $0.value.map(StoryID.item), validator: $0.etag) })
+            if reply.value?.isEmpty == true, [.new, .top, .best].contains(list) { return Poll(failure: .emptyList) }
+            guard case .changed(let ids, let etag) = reply else { return Poll() }
+            return Poll(listing: Listing(ids: ids.map(StoryID.item), validator: etag))
         } catch {
             return Poll(failure: Failure(error))
         }
@@ -32,7 +33,7 @@ package struct HackerNewsSource: FeedSource, ItemSource {
         let task = Task {
             defer { continuation.finish() }
             guard let list = Self.lists[feed] else { return }
-            for await name in client.events(of: list) {
+            for await name in client.eventNames(of: list) {
                 guard ["put", "patch", "keep-alive"].contains(name) else { return }
                 continuation.yield(name == "keep-alive" ? .alive : .changed)
             }
@@ -51,8 +52,10 @@ package struct HackerNewsSource: FeedSource, ItemSource {
 
     package func changedItems(validator: String?) async -> Fetched<[Int]> {
         do {
-            return try await client.changedIDs(unless: validator).map { .found($0.value, validator: $0.etag) }
-                ?? .unchanged
+            guard case .changed(let ids, let etag) = try await client.changedIDs(unless: validator) else {
+                return .unchanged
+            }
+            return .found(ids, validator: etag)
         } catch {
             return .failed(Failure(error))
         }
@@ -61,8 +64,9 @@ package struct HackerNewsSource: FeedSource, ItemSource {
     private func item<Value>(_ id: Int, validator: String?, as make: (HackerNewsItem) -> Value) async -> Fetched<Value>
     {
         do {
-            guard let reply = try await client.item(id, unless: validator) else { return .unchanged }
-            return reply.value.map { .found(make($0), validator: reply.etag) } ?? .missing
+            guard case .changed(let item, let etag) = try await client.item(id, unless: validator, priority: .normal)
+            else { return .unchanged }
+            return item.map { .found(make($0), validator: etag) } ?? .missing
         } catch {
             return .failed(Failure(error))
         }

@@ -91,7 +91,7 @@ actor NewsAPIClient {
     > {
         do {
             return .success(
-                try await retries.run(isPassing: \.isPassing) { () throws(Failure) in
+                try await retries.run(retryingIf: \.isPassing) { () throws(Failure) in
                     try await attempt(query, key: key, isAutomatic: isAutomatic)
                 })
         } catch {
@@ -109,15 +109,15 @@ actor NewsAPIClient {
         var request = query.request(base: baseURL)
         (request.headers["X-Api-Key"], request.followsRedirects, request.sizeLimit) = (key, false, 2 << 20)
         let response: HTTPResponse
-        do { response = try await transport.send(request) } catch { throw Failure(HackerNewsError(error)) }
+        do { response = try await transport.send(request) } catch { throw Failure(error) }
 
-        let reply = response.body.decodedJSON(as: LenientObject.self)
-        if let code: String = reply?["code"] {
-            let message = (reply?["message"] as String?)?.replacing(key, with: "…").cleanedLine.limited(to: 300)
+        let reply = try? response.body.decodeJSON(as: LenientObject.self)
+        if let code: String = reply?.text("code") {
+            let message = reply?.text("message")?.replacing(key, with: "…").cleanedLine.limited(to: 300)
             throw .refused(code: code.replacing(key, with: "…").asName ?? "", message: message)
         }
         guard response.status == 200 else { throw .status(response.status) }
-        guard (reply?[query.field] as [LenientObject]?) != nil else { throw .invalidReply("not the expected JSON") }
+        guard reply?.objects(query.field) != nil else { throw .invalidReply("not the expected JSON") }
         return String(decoding: response.body, as: UTF8.self)
     }
 }

@@ -14,36 +14,37 @@ package enum NewsReply {
 
     package static func publishers(in body: String?) -> [Publisher] {
         entries("sources", in: body).compactMap { fields in
-            guard let id = (fields["id"] as String?)?.asName else { return nil }
-            var publisher = Publisher(id: id, name: (fields["name"] as String?)?.asName ?? id)
-            publisher.description = (fields["description"] as String?)?.asMarkup?.plainText.cleanedLine
-            publisher.url = (fields["url"] as String?)?.asAddress
-            publisher.category = (fields["category"] as String?)?.asName
-            publisher.language = (fields["language"] as String?)?.asName
-            publisher.country = (fields["country"] as String?)?.asName
+            guard let id = fields.text("id")?.asName else { return nil }
+            var publisher = Publisher(id: id, name: fields.text("name")?.asName ?? id)
+            publisher.description = fields.text("description")?.asMarkup?.plainText.cleanedLine
+            publisher.url = fields.text("url")?.asAddress
+            publisher.category = fields.text("category")?.asName
+            publisher.language = fields.text("language")?.asName
+            publisher.country = fields.text("country")?.asName
             return publisher
         }
     }
 
     private static func entries(_ field: String, in body: String?) -> ArraySlice<LenientObject> {
-        let entries: [LenientObject]? = body.flatMap { Data($0.utf8).decodedJSON(as: LenientObject.self) }?[field]
+        let entries: [LenientObject]? = body.flatMap { try? Data($0.utf8).decodeJSON(as: LenientObject.self) }?.objects(
+            field)
         return (entries ?? []).prefix(longestList)
     }
 
     private static func article(_ fields: LenientObject) -> Story? {
-        guard let url = (fields["url"] as String?)?.asAddress, StoryID(text: url).item == nil,
+        guard let url = fields.text("url")?.asAddress, StoryID(text: url).item == nil,
             url != "https://removed.com",
-            let title = (fields["title"] as String?)?.asTitle, title != "[Removed]"
+            let title = fields.text("title")?.asTitle, title != "[Removed]"
         else { return nil }
-        let publisher = ((fields["source"] as LenientObject?)?["name"] as String?)?.asName
+        let publisher = fields.object("source")?.text("name")?.asName
         var story = Story(id: .article(url), title: title)
         (story.url, story.publisher) = (url, publisher)
         story.title = removing(signatures: [publisher, story.site].compactMap { $0 }, from: title)
-        let author = (fields["author"] as String?)?.asMarkup?.plainText
+        let author = fields.text("author")?.asMarkup?.plainText
         story.author = author.flatMap { WebAddress($0) == nil ? $0.asName : nil }
-        story.time = (fields["publishedAt"] as String?).flatMap(time)?.asTime
-        story.pictureURL = (fields["urlToImage"] as String?)?.asAddress.map { $0.hasPrefix("//") ? "https:" + $0 : $0 }
-        story.text = text(description: fields["description"], content: fields["content"])
+        story.time = fields.text("publishedAt").flatMap(time)?.asTime
+        story.pictureURL = fields.text("urlToImage")?.asAddress.map { $0.hasPrefix("//") ? "https:" + $0 : $0 }
+        story.text = text(description: fields.text("description"), content: fields.text("content"))
         return story
     }
 

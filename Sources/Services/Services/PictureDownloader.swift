@@ -29,8 +29,8 @@ package actor PictureDownloader {
             switch error {
             case .tooLarge: throw .tooLarge
             case .refused: throw .refused
-            case .unreachable(let reason): throw reason.hasPrefix("timed out") ? .tooSlow : .unreachable
-            case .cancelled: throw .unreachable
+            case .timedOut: throw .tooSlow
+            default: throw .unreachable
             }
         }
         guard response.status == 200 else { throw .refused }

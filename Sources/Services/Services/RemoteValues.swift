@@ -1,5 +1,6 @@
 import Feeds
 import HackerNews
+import NewsbellHTTP
 import Text
 
 // Remote values are made safe here, once, on their way in.
@@ -19,8 +20,8 @@ extension Int {
 }
 
 extension Failure {
-    init(_ error: HackerNewsError) {
-        switch error {
+    init(_ error: HTTPError) {
+        switch HackerNewsError(error) {
         case .unreachable(let reason): self = .unreachable(reason.cleanedLine)
         case .httpStatus(let status): self = .status(status)
         case .invalidReply(let reason): self = .invalidReply(reason)

@@ -21,8 +21,8 @@ package struct ServiceDirectory: FeedSource {
         addresses: Addresses, account: NewsAPIAccount, transport: any HTTPTransport, ledger: any RequestLedger,
         clock: any WallClock, retries: RetryPolicy = .standard
     ) {
-        let service = JSONService(transport: transport, retries: retries)
-        hackerNews = HackerNewsSource(client: HackerNewsClient(baseURL: addresses.hackerNews, service: service))
+        let service = JSONClient(transport: transport, retries: retries)
+        hackerNews = HackerNewsSource(client: FirebaseAPI(baseURL: addresses.hackerNews, client: service))
         search = AlgoliaSource(baseURL: addresses.search, service: service, clock: clock)
         let client = NewsAPIClient(
             baseURL: addresses.newsAPI, account: account, transport: transport, ledger: ledger, clock: clock,

@@ -31,11 +31,14 @@ static inline const char *easy_text(CURL *easy, CURLINFO info) {
     return text;
 }
 
-static inline const char *easy_header(CURL *easy, const char *name) {
-    struct curl_header *header = NULL;
-    return curl_easy_header(easy, name, 0, CURLH_HEADER, -1, &header) == CURLHE_OK ? header->value : NULL;
+static inline struct curl_header *easy_next_header(CURL *easy, struct curl_header *previous) {
+    return curl_easy_nextheader(easy, CURLH_HEADER, -1, previous);
 }
 
 static inline void multi_set_number(CURLM *multi, CURLMoption option, long value) {
     curl_multi_setopt(multi, option, value);
+}
+
+static inline void share_connections(CURLSH *share) {
+    curl_share_setopt(share, CURLSHOPT_SHARE, CURL_LOCK_DATA_CONNECT);
 }

@@ -11,8 +11,9 @@ struct ClientTests {
     func client(_ server: LoopbackServer, deadline: Duration = .seconds(30), environment: [String: String] = [:])
         -> HackerNewsClient
     {
-        let service = JSONService(transport: CurlTransport(environment: environment), retries: .immediate)
-        return HackerNewsClient(baseURL: server.url, deadline: deadline, service: service)
+        let service = JSONClient(
+            transport: RedirectFollower(CurlTransport(environment: environment)), retries: .immediate)
+        return HackerNewsClient(api: FirebaseAPI(baseURL: server.url, deadline: deadline, client: service))
     }
 
     @Test func storiesComeInOrderWithoutTheWithdrawn() async throws {
@@ -22,7 +23,9 @@ struct ClientTests {
         let server = LoopbackServer(site)
         let stories = try await client(server).stories(in: .new, limit: 3)
         #expect(stories.map(\.id) == [40, 38, 37])
-        #expect(stories[1].score == nil && stories[1].url == nil && stories[1].title == "Story 38")
+        #expect(stories[1].score == nil)
+        #expect(stories[1].url == nil)
+        #expect(stories[1].title == "Story 38")
         #expect(site.requests().allSatisfy { $0.headers["User-Agent"] == "newsbell/\(newsbellVersion)" })
     }
 
@@ -97,7 +100,7 @@ struct ClientTests {
             return target.map { .response(HTTPResponse(status: 307), headers: ["Location": $0]) }
                 ?? .response(HTTPResponse(status: 200))
         }
-        let transport = CurlTransport(environment: [:])
+        let transport = RedirectFollower(CurlTransport(environment: [:]))
         var request = HTTPRequest.patient(server.url + "moved")
         #expect(try await transport.send(request).status == 200)
         request.followsRedirects = false
@@ -114,7 +117,7 @@ struct ClientTests {
         let server = LoopbackServer { _ in
             .raw("HTTP/1.1 200 OK\r\n\r\nevent: put\ndata: [1]\n\n: note\r\nevent:keep-alive\r\n\r\nevent: cut")
         }
-        let names = await CurlTransport(environment: [:]).events(HTTPRequest(url: server.url)).reduce(into: []) {
+        let names = await CurlTransport(environment: [:]).eventNames(HTTPRequest(url: server.url)).reduce(into: []) {
             $0.append($1)
         }
         #expect(names == ["put", "keep-alive"])

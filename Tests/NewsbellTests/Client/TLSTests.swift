@@ -27,7 +27,8 @@ struct TLSTests {
         func get(_ path: String, host: String = "127.0.0.1", trusting: Bool = true) async throws(HTTPError)
             -> HTTPResponse
         {
-            let transport = CurlTransport(environment: trusting ? ["SSL_CERT_FILE": folder["certificate"]] : [:])
+            let transport = RedirectFollower(
+                CurlTransport(environment: trusting ? ["SSL_CERT_FILE": folder["certificate"]] : [:]))
             return try await transport.send(.patient("https://\(host):\(port)/\(path)"))
         }
         #expect(try await get("fine").body == Data("hi".utf8))

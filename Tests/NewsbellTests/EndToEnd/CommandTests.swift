@@ -16,9 +16,9 @@ import Testing
                 "Story 1  (1 point · poster · 10m ago)  https://example.com/1\n"))
         app.site.fail("item/2")
         let partial = try await app.newsbell("list")
-        #expect(
-            partial.status == 1 && partial.output.count { $0 == "\n" } == 2
-                && partial.errors == "newsbell: cannot get 1 story: HTTP 500\n")
+        #expect(partial.status == 1)
+        #expect(partial.output.count { $0 == "\n" } == 2)
+        #expect(partial.errors == "newsbell: cannot get 1 story: HTTP 500\n")
     }
 
     @Test func nothingToPrintBecauseOfAFaultIsAFailure() async throws {
@@ -27,9 +27,11 @@ import Testing
         #expect(try await app.newsbell("list").status == 1)
         let path = ".local/share/newsbell/newsbell.db"
         try app.home.write(path, String(repeating: "junk", count: 1000))
-        #expect(try await app.newsbell("status").errors.contains("damaged") && app.home.read(path).hasPrefix("junk"))
+        #expect(try await app.newsbell("status").errors.contains("damaged"))
+        #expect(app.home.read(path).hasPrefix("junk"))
         let saved = try await app.newsbell("list", "saved")
-        #expect(saved.status == 1 && saved.errors.contains("kept as newsbell.db.damaged-1"))
+        #expect(saved.status == 1)
+        #expect(saved.errors.contains("kept as newsbell.db.damaged-1"))
     }
 
     @Test func commentsPrintInDisplayOrder() async throws {
@@ -77,7 +79,8 @@ import Testing
 
     @Test func mistakesExitWithTwoAndStatusTouchesNothing() async throws {
         let app = try Installation()
-        #expect(try await app.newsbell("status") == (0, "", "") && app.site.requests().isEmpty)
+        #expect(try await app.newsbell("status") == (0, "", ""))
+        #expect(app.site.requests().isEmpty)
         #expect(try await app.newsbell("--nope").status == 2)
         let path = try app.home.write(".config/newsbell/config", "\nbel = off\n")
         #expect(
@@ -87,7 +90,8 @@ import Testing
         app.environment["TERM"] = "no-such-terminal"
         let result = try await run(
             ["script", "-qec", "\(Installation.binary) --demo", "/dev/null"], environment: app.environment)
-        #expect(result.status == 1 && result.output.contains("unknown terminal type"))
+        #expect(result.status == 1)
+        #expect(result.output.contains("unknown terminal type"))
     }
 
     @Test func bashCompletes() async throws {

@@ -12,7 +12,8 @@ import Testing
             #expect(await eventually { (try? await app.newsbell("status").output) == "news 1\n" })
             await pane.press("Enter")
             #expect(await eventually { app.home.read("opened") == "https://example.com/?a=1&b=$(x) y\n" })
-            #expect(await !pane.screen.contains("noise") && pane.bells == 1)
+            #expect(await !pane.screen.contains("noise"))
+            #expect(pane.bells == 1)
             await pane.press("y")
             #expect(await eventually { await pane.tmux("show-buffer") == "https://example.com/?a=1&b=$(x) y" })
             await pane.press("q")
@@ -40,7 +41,8 @@ import Testing
             await pane.press("Space")
             #expect(await pane.shows("▄"))
         }
-        #expect(demo.site.requests().isEmpty && !FileManager.default.fileExists(atPath: demo.home[".local"]))
+        #expect(demo.site.requests().isEmpty)
+        #expect(!FileManager.default.fileExists(atPath: demo.home[".local"]))
     }
 
     @Test func savesOfTwoKilledPanesSurvive() async throws {

@@ -35,9 +35,11 @@ struct AlertTests {
         #expect(pane.bells == 0)
         pane.site.post("Swift news", to: ["top"])
         await pane.wait(600)
-        #expect(pane.bells == 1 && pane.screen.contains("! Swift news"))
+        #expect(pane.bells == 1)
+        #expect(pane.screen.contains("! Swift news"))
         await pane.press("a", .enter)
-        #expect(pane.opened == ["https://example.com/5"] && pane.snapshot.waitingAlerts.isEmpty)
+        #expect(pane.opened == ["https://example.com/5"])
+        #expect(pane.snapshot.waitingAlerts.isEmpty)
     }
 
     @Test func anArrivalThatAlertsRingsOnce() async {
@@ -56,7 +58,8 @@ struct AlertTests {
             for id in [1, 50] { pane.site.put(id, ["score": score], announced: true) }
             await pane.wait(60)
         }
-        #expect(pane.snapshot.waitingAlerts.map(\.story.id) == [.item(1)] && pane.bells == 1)
+        #expect(pane.snapshot.waitingAlerts.map(\.story.id) == [.item(1)])
+        #expect(pane.bells == 1)
     }
 
     @Test func aStoryThatMatchedOneRuleFromTheStartAlertsForAnother() async {
@@ -77,7 +80,8 @@ struct AlertTests {
             $0.alerts = rules("score>50")
         }
         await after.start().wait(5)
-        #expect(after.snapshot.waitingAlerts.map(\.story.id) == [.item(2)] && after.bells == 0)
+        #expect(after.snapshot.waitingAlerts.map(\.story.id) == [.item(2)])
+        #expect(after.bells == 0)
     }
 
     @Test func aPaneWithItsBellOffLeavesTheRingingToAnother() async {
@@ -92,16 +96,19 @@ struct AlertTests {
         quiet.site.post("Swift news")
         await quiet.press("s")
         await loud.wait(600)
-        #expect(quiet.bells == 0 && loud.bells == 1 && loud.ids(.saved) == [3])
+        #expect(quiet.bells == 0)
+        #expect(loud.bells == 1)
+        #expect(loud.ids(.saved) == [3])
     }
 
     @Test func mutedStoriesHaveNoRowCountOrBell() async {
         let pane = await Bench { ($0.mutes, $0.alerts) = (rules("spam"), rules("spam")) }.start()
         pane.site.post("Spam")
         await pane.wait(3)
-        #expect(
-            pane.ids() == [3, 2, 1] && pane.bells == 0 && pane.screen.contains("1 muted")
-                && pane.reader.frame.title == "newsbell")
+        #expect(pane.ids() == [3, 2, 1])
+        #expect(pane.bells == 0)
+        #expect(pane.screen.contains("1 muted"))
+        #expect(pane.reader.frame.title == "newsbell")
     }
 
     @Test func ofTwoPanesOneRingsAndMarksAreShared() async {
@@ -116,9 +123,9 @@ struct AlertTests {
         #expect(first.bells + second.bells == 1)
         await first.press("s", .enter)
         await first.wait(3)
-        #expect(
-            second.snapshot.marks.saved.count == 1 && second.snapshot[.news].unseen.isEmpty
-                && second.snapshot.waitingAlerts.isEmpty)
+        #expect(second.snapshot.marks.saved.count == 1)
+        #expect(second.snapshot[.news].unseen.isEmpty)
+        #expect(second.snapshot.waitingAlerts.isEmpty)
     }
 
     @Test func aFollowedStoryAlertsInGroupsForAWeek() async {
@@ -127,12 +134,15 @@ struct AlertTests {
         pane.site["new"] = [2, 1]
         pane.site.put(3, ["descendants": 2])
         await pane.wait(121)
-        #expect(pane.bells == 1 && pane.screen.contains("2 new comments: Story 3") && pane.ids(.saved) == [3])
+        #expect(pane.bells == 1)
+        #expect(pane.screen.contains("2 new comments: Story 3"))
+        #expect(pane.ids(.saved) == [3])
         pane.site.put(3, ["descendants": 5])
         await pane.wait(800)
         #expect(pane.bells == 1)
         await pane.wait(240)
-        #expect(pane.bells == 2 && pane.screen.contains("5 new comments"))
+        #expect(pane.bells == 2)
+        #expect(pane.screen.contains("5 new comments"))
         await pane.press("a")
         #expect(pane.effects.contains { if case .openDiscussion(3, _) = $0 { true } else { false } })
         pane.clock.jump(to: pane.clock.now + 7 * .day)

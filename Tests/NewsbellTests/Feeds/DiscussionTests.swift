@@ -36,7 +36,8 @@ final class DiscussionTests {
         site.put(first + 3, ["kids": [1, first]])
         await open()
         #expect(outline == ["0 second", "0 first", "1 [deleted]", "2 orphan"])
-        #expect(latest.rows.map(\.descendants) == [0, 2, 1, 0] && latest.isLoaded)
+        #expect(latest.rows.map(\.descendants) == [0, 2, 1, 0])
+        #expect(latest.isLoaded)
     }
 
     @Test func loadingOnlyEverAddsBelow() async {
@@ -45,7 +46,8 @@ final class DiscussionTests {
         await open(keepingHistory: true)
         await wait(3)
         let history = snapshots.current.map { $0.rows.map(\.id) }
-        #expect(history.last?.count == 15 && zip(history, history.dropFirst()).allSatisfy { $1.starts(with: $0) })
+        #expect(history.last?.count == 15)
+        #expect(zip(history, history.dropFirst()).allSatisfy { $1.starts(with: $0) })
     }
 
     @Test func aFailedCommentIsAStubThatRetries() async {
@@ -80,7 +82,8 @@ final class DiscussionTests {
         await open()
         site.fail()
         await open()
-        #expect(outline == ["0 old"] && latest.failure == .status(500))
+        #expect(outline == ["0 old"])
+        #expect(latest.failure == .status(500))
         site.fault = nil
         site.reply(to: 1, "new")
         await open()
@@ -115,7 +118,8 @@ final class DiscussionTests {
         await wait(20)
         #expect(latest.isSlow)
         await wait(80)
-        #expect(latest.isLoaded && latest.commentFailures.count == 60)
+        #expect(latest.isLoaded)
+        #expect(latest.commentFailures.count == 60)
     }
 
     @Test func aPollHasItsOptionsAndAnUnknownIDItsMessage() async {
@@ -131,7 +135,8 @@ final class DiscussionTests {
         site.put(1, ["kids": Array(2..<30_000)])
         site.state.withLock { $0.delay = { $0.contains("item/1.") ? 0 : 1 } }
         await open()
-        #expect(latest.isCutShort && site.requests("item/").count < 50)
+        #expect(latest.isCutShort)
+        #expect(site.requests("item/").count < 50)
     }
 
     @Test func fiveThousandCommentsFiveHundredDeepLoadWhole() async {
@@ -140,6 +145,7 @@ final class DiscussionTests {
             site.put(id, ["type": "comment", "text": "c", "kids": (id - 1) % 500 == 0 ? [Int]() : [id + 1]])
         }
         await open()
-        #expect(latest.rows.map(\.id) == Array(2..<5002) && latest.rows.last?.depth == 499)
+        #expect(latest.rows.map(\.id) == Array(2..<5002))
+        #expect(latest.rows.last?.depth == 499)
     }
 }

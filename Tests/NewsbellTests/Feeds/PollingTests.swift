@@ -5,7 +5,9 @@ import Testing
 struct PollingTests {
     @Test func anUnchangedListCostsOneConditionalRequestATick() async {
         let pane = await Bench().start()
-        #expect(pane.ids() == [3, 2, 1] && pane.bells == 0 && pane.snapshot[.news].unseen.isEmpty)
+        #expect(pane.ids() == [3, 2, 1])
+        #expect(pane.bells == 0)
+        #expect(pane.snapshot[.news].unseen.isEmpty)
         pane.site.forgetRequests()
         await pane.wait(120)
         #expect(pane.site.requests("newstories").count == 40)
@@ -20,7 +22,8 @@ struct PollingTests {
         pane.site.post("Four")
         pane.site.post("Five")
         await pane.wait(10)
-        #expect(pane.ids() == [5, 4, 3, 2, 1] && pane.bells == 1)
+        #expect(pane.ids() == [5, 4, 3, 2, 1])
+        #expect(pane.bells == 1)
         #expect(pane.site.requests("item/").count == 2)
         #expect(pane.reader.frame.title == "(2) newsbell")
     }
@@ -48,17 +51,21 @@ struct PollingTests {
         pane.site.post("Dead", ["dead": true])
         pane.site.post("Deleted", ["deleted": true])
         await pane.wait(3)
-        #expect(pane.ids() == [4, 3, 2] && pane.bells == 0 && pane.snapshot[.news].unseen.isEmpty)
+        #expect(pane.ids() == [4, 3, 2])
+        #expect(pane.bells == 0)
+        #expect(pane.snapshot[.news].unseen.isEmpty)
     }
 
     @Test func aNullThatBecomesAStoryRingsOnce() async {
         let pane = await Bench().start()
         pane.site["new"] = [4, 3, 2, 1]
         await pane.wait(20)
-        #expect(pane.ids() == [3, 2, 1] && pane.bells == 0)
+        #expect(pane.ids() == [3, 2, 1])
+        #expect(pane.bells == 0)
         pane.site.put(4, ["title": "Late"])
         await pane.wait(60)
-        #expect(pane.ids() == [4, 3, 2, 1] && pane.bells == 1)
+        #expect(pane.ids() == [4, 3, 2, 1])
+        #expect(pane.bells == 1)
     }
 
     @Test func climbingIntoTheFirstThirtyArrivesOnce() async {
@@ -68,7 +75,8 @@ struct PollingTests {
             pane.site["top"] = list
             await pane.wait(3)
         }
-        #expect(pane.bells == 1 && pane.snapshot[.top].unseen == [.item(200)])
+        #expect(pane.bells == 1)
+        #expect(pane.snapshot[.top].unseen == [.item(200)])
     }
 
     @Test func anotherTabCountsButDoesNotRing() async {
@@ -78,7 +86,8 @@ struct PollingTests {
         pane.site.post("Just before the switch", to: ["top"])
         await pane.press(.right)
         await pane.wait(1)
-        #expect(pane.snapshot[.top].unseen.count == 2 && pane.bells == 0)
+        #expect(pane.snapshot[.top].unseen.count == 2)
+        #expect(pane.bells == 0)
     }
 
     @Test(arguments: [(200, "[]"), (200, "null"), (500, ""), (200, "[3,2"), (200, "<html>")])
@@ -86,12 +95,14 @@ struct PollingTests {
         let pane = await Bench().start()
         pane.site.fail("newstories", status: status, body: body)
         await pane.wait(300)
-        #expect(pane.ids() == [3, 2, 1] && pane.screen.contains("offline since 14:02 · retry in"))
+        #expect(pane.ids() == [3, 2, 1])
+        #expect(pane.screen.contains("offline since 14:02 · retry in"))
         #expect(pane.site.requests("newstories").count < 3 * 16)
         pane.site.fault = nil
         pane.site.post("Meanwhile")
         await pane.wait(30)
-        #expect(pane.snapshot[.news].health == .current && pane.bells == 1)
+        #expect(pane.snapshot[.news].health == .current)
+        #expect(pane.bells == 1)
     }
 
     @Test(arguments: [(Feed.news, "new"), (.ask, "ask")]) func anEmptyFirstReplyIsNoBaseline(feed: Feed, list: String)
@@ -103,7 +114,9 @@ struct PollingTests {
         #expect(pane.screen.contains("empty list") == (feed == .news))
         pane.site[list] = [3, 2, 1]
         await pane.wait(5)
-        #expect(pane.ids(feed) == [3, 2, 1] && pane.bells == 0 && pane.snapshot[feed].unseen.isEmpty)
+        #expect(pane.ids(feed) == [3, 2, 1])
+        #expect(pane.bells == 0)
+        #expect(pane.snapshot[feed].unseen.isEmpty)
     }
 
     @Test func arrivalsHeldUpByAnOutageRingOnce() async {
@@ -113,10 +126,12 @@ struct PollingTests {
             pane.site.post("Held \(number)")
             await pane.wait(7)
         }
-        #expect(pane.ids() == [3, 2, 1] && pane.screen.contains("HTTP 500"))
+        #expect(pane.ids() == [3, 2, 1])
+        #expect(pane.screen.contains("HTTP 500"))
         pane.site.fault = nil
         await pane.wait(60)
-        #expect(pane.ids() == [6, 5, 4, 3, 2, 1] && pane.bells == 1)
+        #expect(pane.ids() == [6, 5, 4, 3, 2, 1])
+        #expect(pane.bells == 1)
     }
 
     @Test func aListThatIsAllNewHoldsItsPlacesWhileItLoads() async {
@@ -124,7 +139,9 @@ struct PollingTests {
         pane.site["new"] = (0..<40).map { pane.site.post("Night \($0)") }.reversed()
         pane.site.fail("item/")
         await pane.wait(3)
-        #expect(pane.ids().count == 40 && pane.snapshot[.news].unseen.isEmpty && pane.screen.contains("HTTP 500"))
+        #expect(pane.ids().count == 40)
+        #expect(pane.snapshot[.news].unseen.isEmpty)
+        #expect(pane.screen.contains("HTTP 500"))
     }
 
     @Test func anotherTabIsNotCalledLiveDuringAnOutage() async {
@@ -145,7 +162,8 @@ struct PollingTests {
         #expect(pane.screen.contains("offline since"))
         await pane.send(.notice("Copied: https://example.com/3"))
         await pane.wait(60)
-        #expect(pane.screen.contains("offline since") && pane.screen.contains("Copied"))
+        #expect(pane.screen.contains("offline since"))
+        #expect(pane.screen.contains("Copied"))
     }
 
     @Test func wakingAfterHoursCatchesUpWithOneBell() async {
@@ -154,10 +172,12 @@ struct PollingTests {
         pane.site.fault = { _ throws(HTTPError) in throw .unreachable("no route") }
         pane.clock.jump(to: pane.clock.now + 8 * .hour)
         await pane.wait(2)
-        #expect(pane.screen.contains("8h ago") && pane.screen.contains("no route"))
+        #expect(pane.screen.contains("8h ago"))
+        #expect(pane.screen.contains("no route"))
         pane.site.fault = nil
         await pane.wait(2)
-        #expect(pane.bells == 1 && pane.screen.contains("news 99+"))
+        #expect(pane.bells == 1)
+        #expect(pane.screen.contains("news 99+"))
     }
 
     @Test func aSlowReplyHoldsUpNoKeyAndRefreshesMerge() async {
@@ -169,17 +189,22 @@ struct PollingTests {
             await pane.press("r")
             await pane.wait(1)
         }
-        #expect(pane.site.requests("newstories").count == 1 && pane.screen.contains("loading"))
+        #expect(pane.site.requests("newstories").count == 1)
+        #expect(pane.screen.contains("loading"))
         await pane.press(.right)
         await pane.wait(30)
-        #expect(pane.ids(.top) == [1, 2, 3] && pane.ids() == [4, 3, 2, 1])
+        #expect(pane.ids(.top) == [1, 2, 3])
+        #expect(pane.ids() == [4, 3, 2, 1])
     }
 
     @Test func outsizedValuesAreCutToTheirLimits() async throws {
         let pane = Bench()
         pane.site.put(3, ["title": String(repeating: "long ", count: 5000), "score": Int.max, "time": Int.min])
         let story = try #require(await pane.start().snapshot.stories[.item(3)])
-        #expect(story.title.count == 500 && story.title.hasSuffix("…") && story.score == 9_999_999 && story.time == nil)
+        #expect(story.title.count == 500)
+        #expect(story.title.hasSuffix("…"))
+        #expect(story.score == 9_999_999)
+        #expect(story.time == nil)
     }
 
     @Test func numbersOnScreenStayCurrent() async {
@@ -187,9 +212,11 @@ struct PollingTests {
         pane.site.put(3, ["score": 77], announced: true)
         pane.site.put(2, ["score": 88])
         await pane.wait(30)
-        #expect(pane.screen.contains("77 points") && !pane.screen.contains("88 points"))
+        #expect(pane.screen.contains("77 points"))
+        #expect(!pane.screen.contains("88 points"))
         await pane.wait(270)
-        #expect(pane.screen.contains("88 points") && pane.bells == 0)
+        #expect(pane.screen.contains("88 points"))
+        #expect(pane.bells == 0)
     }
 
     @Test func aHealthyStreamSlowsTheTimerAndSilenceRestoresIt() async {
@@ -207,7 +234,8 @@ struct PollingTests {
         await pane.wait(40)
         #expect(pane.site.requests("newstories").isEmpty)
         await pane.wait(35)
-        #expect(pane.site.requests("newstories").count >= 10 && pane.site.requests("stream").count == 1)
+        #expect(pane.site.requests("newstories").count >= 10)
+        #expect(pane.site.requests("stream").count == 1)
     }
 
     @Test func aRefusedStreamIsRetriedEverMoreRarely() async {
@@ -221,6 +249,7 @@ struct PollingTests {
         pane.site.post("Story 4")
         await pane.press(.right, .left, .right, .left)
         await pane.wait(121)
-        #expect(pane.site.requests("search_by_date").count == 3 && pane.ids(.search("Story")) == [4, 3, 2, 1])
+        #expect(pane.site.requests("search_by_date").count == 3)
+        #expect(pane.ids(.search("Story")) == [4, 3, 2, 1])
     }
 }

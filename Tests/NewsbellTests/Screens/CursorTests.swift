@@ -24,7 +24,8 @@ struct CursorTests {
         await pane.wait(3)
         #expect(pane.screen.contains("Story 2"))
         await pane.press(.down, .enter)
-        #expect(!pane.screen.contains("Story 2") && pane.opened == ["https://example.com/1"])
+        #expect(!pane.screen.contains("Story 2"))
+        #expect(pane.opened == ["https://example.com/1"])
     }
 
     @Test func theViewStaysWithTheSelectionUntilThePaneIsUnattended() async {
@@ -32,11 +33,14 @@ struct CursorTests {
         await pane.press(.down)
         for number in 0..<11 { pane.site.post("Burst \(number)") }
         await pane.wait(3)
-        #expect(pane.screen.contains("↑ 3 new") && pane.screen.contains("Story 2"))
+        #expect(pane.screen.contains("↑ 3 new"))
+        #expect(pane.screen.contains("Story 2"))
         await pane.wait(300)
-        #expect(pane.screen.contains("Burst 10") && !pane.screen.contains("↑"))
+        #expect(pane.screen.contains("Burst 10"))
+        #expect(!pane.screen.contains("↑"))
         await pane.press("'", .enter)
-        #expect(pane.opened == ["https://example.com/2"] && pane.screen.contains("── earlier"))
+        #expect(pane.opened == ["https://example.com/2"])
+        #expect(pane.screen.contains("── earlier"))
     }
 
     @Test func aKeyMarksOnlyWhatIsOnScreenAndMTheRest() async {
@@ -44,7 +48,8 @@ struct CursorTests {
         for number in 0..<14 { pane.site.post("Burst \(number)") }
         await pane.wait(3)
         await pane.press("z")
-        #expect(pane.snapshot[.news].unseen.count == 4 && !pane.screen.contains("earlier"))
+        #expect(pane.snapshot[.news].unseen.count == 4)
+        #expect(!pane.screen.contains("earlier"))
         await pane.press("m")
         #expect(pane.snapshot[.news].unseen.isEmpty)
     }
@@ -67,9 +72,11 @@ struct CursorTests {
         await pane.wait(0.3)
         await pane.press(.control("w"), .backspace)
         await pane.wait(10)
-        #expect(pane.site.requests("query=").count == 2 && pane.screen.contains("50+ results"))
+        #expect(pane.site.requests("query=").count == 2)
+        #expect(pane.screen.contains("50+ results"))
         await pane.press(.enter, "G", "G", "G")
-        #expect(pane.screen.contains("120 results") && pane.screen.contains("Story 1\n"))
+        #expect(pane.screen.contains("120 results"))
+        #expect(pane.screen.contains("Story 1\n"))
         await pane.press(.tab, "t")
         #expect(pane.site.requests("search_by_date").last?.url.contains("created_at_i%3E") == true)
         await pane.press("/", .paste("日本\n"), .enter)
@@ -82,7 +89,8 @@ struct CursorTests {
     @Test func anUnsavedStoryStaysToBeSavedAgain() async {
         let pane = await Bench(tabs: [.news, .saved]).start()
         await pane.press("s", .right, "s")
-        #expect(pane.ids(.saved).isEmpty && pane.screen.contains("Story 3"))
+        #expect(pane.ids(.saved).isEmpty)
+        #expect(pane.screen.contains("Story 3"))
         await pane.press("s")
         #expect(pane.ids(.saved) == [3])
     }

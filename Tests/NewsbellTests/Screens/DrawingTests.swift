@@ -78,9 +78,8 @@ struct DrawingTests {
         for _ in 0..<300 {
             let output = random.text(["\u{1B}[", "38;5;", "48;5;300", "7", "m", "▀", "\u{1B}]0;"], upTo: 80)
             let lines = PictureCells(output, size: Size(columns: 9, rows: 3)).lines
-            #expect(
-                lines.count <= 3
-                    && lines.allSatisfy { $0.width <= 9 && !$0.text.unicodeScalars.contains(where: \.isControl) })
+            #expect(lines.count <= 3)
+            #expect(lines.allSatisfy { $0.width <= 9 && !$0.text.unicodeScalars.contains(where: \.isControl) })
         }
     }
 

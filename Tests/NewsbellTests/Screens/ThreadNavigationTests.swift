@@ -23,9 +23,9 @@ struct ThreadNavigationTests {
             stage.press(key)
             seen += stage.screen
         }
-        #expect(
-            (1...40).allSatisfy { seen.contains("Paragraph \($0) ") } && seen.contains("The last word")
-                && seen.contains("ld -r"))
+        #expect((1...40).allSatisfy { seen.contains("Paragraph \($0) ") })
+        #expect(seen.contains("The last word"))
+        #expect(seen.contains("ld -r"))
     }
 
     @Test func aReplyAboveDoesNotMoveTheText() {
@@ -54,6 +54,7 @@ struct ThreadNavigationTests {
         var stage = Stage(columns: 40)
         stage.discussion.rows = [CommentRow(id: 9, parent: 8, depth: 499, content: .comment(comment))]
         stage.press("c")
-        #expect(stage.screen.contains("Still readable down") && stage.screen.contains("level 500"))
+        #expect(stage.screen.contains("Still readable down"))
+        #expect(stage.screen.contains("level 500"))
     }
 }

@@ -40,7 +40,8 @@ struct NewsAPITests {
                 """)
         #expect(stories.map(\.title) == ["One - two", "A - B", "C", "D"])
         #expect(stories.map(\.time) == [1_772_719_320, 1_772_719_320, 1_772_719_320, nil])
-        #expect(stories[0].author == nil && stories[0].text?.plainText == "Bold & plain\n\nStart of it…")
+        #expect(stories[0].author == nil)
+        #expect(stories[0].text?.plainText == "Bold & plain\n\nStart of it…")
     }
 
     @Test(arguments: [
@@ -73,7 +74,8 @@ struct NewsAPITests {
         let second = Bench(first.site, clock: first.clock, storePath: folder["db"], tabs: [.headlines(nil)])
         second.neighbours = [first]
         await second.start().wait(5)
-        #expect(second.screen.contains("Ferry") && first.site.requests("v2").count == 1)
+        #expect(second.screen.contains("Ferry"))
+        #expect(first.site.requests("v2").count == 1)
     }
 
     @Test func anOutageCostsLittleEvenWithRHeldAndEndsByItself() async {
@@ -88,20 +90,23 @@ struct NewsAPITests {
         await pane.wait(30 * .minute)
         pane.site.fault = nil
         await pane.wait(15 * .minute)
-        #expect(pane.screen.contains("Ferry") && pane.site.requests("v2").count == 18)
+        #expect(pane.screen.contains("Ferry"))
+        #expect(pane.site.requests("v2").count == 18)
     }
 
     @Test func anotherCountrysHeadlinesDoNotOutlastAFailure() async {
         let pane = await bench([.headlines(nil)]).start()
         pane.site.fail("v2")
         await pane.press("P", "G", .up, .right, .enter)
-        #expect(!pane.screen.contains("Ferry") && pane.screen.contains("HTTP 500"))
+        #expect(!pane.screen.contains("Ferry"))
+        #expect(pane.screen.contains("HTTP 500"))
     }
 
     @Test func theDigestHasSectionsAndEachArticleOnce() async {
         let pane = await bench([.digest, .headlines(nil)], recency: .today).start()
         #expect(pane.snapshot[.digest].sections.map(\.ids.count) == [2, 1, 0])
-        #expect(pane.screen.contains("Nothing from the last 24 hours") && pane.screen.contains("47 requests left"))
+        #expect(pane.screen.contains("Nothing from the last 24 hours"))
+        #expect(pane.screen.contains("47 requests left"))
         #expect(!pane.screen.contains("live"))
     }
 
@@ -110,19 +115,20 @@ struct NewsAPITests {
         pane.site.fail("technology")
         await pane.start()
         #expect(pane.site.requests("technology").count == 3)
-        #expect(
-            pane.screen.contains("HTTP 500") && pane.screen.contains("Ferry")
-                && pane.screen.contains("45 requests left"))
+        #expect(pane.screen.contains("HTTP 500"))
+        #expect(pane.screen.contains("Ferry"))
+        #expect(pane.screen.contains("45 requests left"))
         pane.site.fault = nil
         await pane.wait(11 * .minute)
-        #expect(pane.screen.contains("Chip") && pane.snapshot[.digest].unseen.isEmpty)
+        #expect(pane.screen.contains("Chip"))
+        #expect(pane.snapshot[.digest].unseen.isEmpty)
     }
 
     @Test func withoutAKeyNothingIsSent() async {
         let pane = await bench([.headlines(nil)], key: nil).start()
-        #expect(
-            pane.screen.contains("newsapi.org/register") && pane.screen.contains("NEWSAPI_KEY")
-                && pane.site.requests("v2").isEmpty)
+        #expect(pane.screen.contains("newsapi.org/register"))
+        #expect(pane.screen.contains("NEWSAPI_KEY"))
+        #expect(pane.site.requests("v2").isEmpty)
     }
 
     @Test func aBadKeyStopsRequestsUntilItChangesAndIsNeverStored() async {
@@ -134,7 +140,8 @@ struct NewsAPITests {
         await pane.stop()
         await Bench(pane.site, clock: pane.clock, storePath: folder["db"], tabs: [.digest]).start().stop()
         let requests = pane.site.requests("v2")
-        #expect(requests.count == 1 && pane.screen.contains("check NEWSAPI_KEY"))
+        #expect(requests.count == 1)
+        #expect(pane.screen.contains("check NEWSAPI_KEY"))
         #expect(
             requests.allSatisfy {
                 $0.headers["X-Api-Key"] == "secret-key" && !$0.url.contains("secret") && !$0.followsRedirects
@@ -151,9 +158,9 @@ struct NewsAPITests {
         let pane = await bench([.headlines(nil)]).start()
         pane.site.fail("v2", status: 429, body: #"{"status":"error","code":"rateLimited"}"#)
         await pane.wait(11 * .hour)
-        #expect(
-            pane.site.requests("v2").count == 2 && pane.screen.contains("Ferry")
-                && pane.screen.contains("limit is reached"))
+        #expect(pane.site.requests("v2").count == 2)
+        #expect(pane.screen.contains("Ferry"))
+        #expect(pane.screen.contains("limit is reached"))
         pane.site.fault = nil
         await pane.wait(2 * .hour)
         #expect(pane.snapshot[.headlines(nil)].health == .current)
@@ -168,17 +175,18 @@ struct NewsAPITests {
         await pane.press(.backspace, .enter, .escape)
         await pane.type("/moon")
         await pane.press(.enter)
-        #expect(
-            pane.site.requests("everything").map { $0.url.contains("q=moon&") } == [true]
-                && pane.screen.contains("Found"))
+        #expect(pane.site.requests("everything").map { $0.url.contains("q=moon&") } == [true])
+        #expect(pane.screen.contains("Found"))
     }
 
     @Test func anEmptyCountryIsExplained() async {
         let pane = await Bench(tabs: [.headlines(nil)]) { $0.preferences.country = "de" }.start()
-        #expect(pane.screen.contains("only for us") && pane.screen.contains("--country de"))
+        #expect(pane.screen.contains("only for us"))
+        #expect(pane.screen.contains("--country de"))
         await pane.press("S")
         await pane.send(.publishers(.success([Stage.publisher])))
-        #expect(pane.screen.contains("none in de") && pane.screen.contains("The Gazette"))
+        #expect(pane.screen.contains("none in de"))
+        #expect(pane.screen.contains("The Gazette"))
     }
 
     @Test func twoReadersWithRestartsKeepToTheBudget() async {
@@ -206,7 +214,8 @@ struct NewsAPITests {
             #expect(times.allSatisfy { start in times.count { (start..<start + window).contains($0) } <= limit })
         }
         let firstDayHours = Set(times.map { Int(($0 - ManualClock.start) / .hour) }.filter { $0 < 16 })
-        #expect(times.count > 100 && firstDayHours.count >= 8, "refreshes are not spread")
+        #expect(times.count > 100, "refreshes are not spread")
+        #expect(firstDayHours.count >= 8, "refreshes are not spread")
     }
 
     @Test func picturesAreFetchedOnceWithoutTheKeyOrRefused() async throws {
@@ -216,7 +225,7 @@ struct NewsAPITests {
         #expect(site.requests().map(\.headers) == [[:]])
         await #expect(throws: PictureFailure.refused) { try await pictures.bytes(at: "file:///a.png") }
         for (error, failure) in [
-            (HTTPError.tooLarge(limit: 1), PictureFailure.tooLarge), (.unreachable("timed out"), .tooSlow),
+            (HTTPError.tooLarge(limit: 1), PictureFailure.tooLarge), (.timedOut("timed out"), .tooSlow),
         ] {
             site.fault = { _ throws(HTTPError) in throw error }
             await #expect(throws: failure) { try await pictures.bytes(at: "https://gazette.example/b.png") }

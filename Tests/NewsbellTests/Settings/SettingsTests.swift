@@ -15,10 +15,13 @@ struct SettingsTests {
             "\u{FEFF}Interval=5\r\n\tnotify\t=\tyes # why not\r\nbell: \"Alerts\"\nbrowser = open https://e.example/#/%s\n"
                 + "alert = C#\nalert = \"new york\"\nmute = \"site:e.example\"\ntabs = new top, search:two words,\nnewsapi_budget = 20"
         )
-        #expect(settings.interval == 5 && settings.notifies && settings.bell == .alerts && settings.newsAPIBudget == 20)
+        #expect(settings.interval == 5)
+        #expect(settings.notifies)
+        #expect(settings.bell == .alerts)
+        #expect(settings.newsAPIBudget == 20)
         #expect(settings.browser == "open https://e.example/#/%s")
-        #expect(
-            try settings.alerts == [Rule("c#"), Rule("\"new york\"")] && settings.mutes == [Rule("site:e.example")])
+        #expect(try settings.alerts == [Rule("c#"), Rule("\"new york\"")])
+        #expect(try settings.mutes == [Rule("site:e.example")])
         #expect(settings.allTabs == [.news, .top, .search("two words")])
     }
 
@@ -47,9 +50,10 @@ struct SettingsTests {
     @Test func flagsWin() throws {
         var settings = try read("interval = 5\nbell = off\nalert = old")
         try Invocation(["list", "search:a", "b", "--interval=10", "--alert", "x", "--alert", "y"]).apply(to: &settings)
-        #expect(
-            settings.interval == 10 && settings.bell == .off && settings.alerts.count == 2
-                && settings.feed == .search("a b"))
+        #expect(settings.interval == 10)
+        #expect(settings.bell == .off)
+        #expect(settings.alerts.count == 2)
+        #expect(settings.feed == .search("a b"))
     }
 
     @Test(arguments: [

@@ -28,28 +28,36 @@ struct StoreTests {
         let after = Bench(before.site, clock: before.clock, storePath: path, tabs: [.news, .recap])
         before.site.state.withLock { $0.delay = { _ in 1 } }
         await after.start()
-        #expect(after.ids() == [3, 2, 1] && after.screen.contains("loading") && !after.screen.contains("live"))
+        #expect(after.ids() == [3, 2, 1])
+        #expect(after.screen.contains("loading"))
+        #expect(!after.screen.contains("live"))
         await after.wait(3)
-        #expect(after.bells == 0 && after.screen.contains("news 1") && after.screen.contains("5 comments (+5)"))
+        #expect(after.bells == 0)
+        #expect(after.screen.contains("news 1"))
+        #expect(after.screen.contains("5 comments (+5)"))
         #expect(after.ids(.recap).sorted() == [1, 2, 3])
         await after.press(.down)
-        #expect(after.screen.contains(/Overnight.*\n.*\n.*── earlier/) && !after.screen.contains("news 1"))
+        #expect(after.screen.contains(/Overnight.*\n.*\n.*── earlier/))
+        #expect(!after.screen.contains("news 1"))
     }
 
     @Test(arguments: 1...Schema.migrations.count) func aFileOfEachVersionOpensWhole(version: Int) async throws {
         try Database(path: path).execute(script: Project.read("Tests/NewsbellTests/Fixtures/store-v\(version).sql"))
         let store = SQLiteStore(path: path)
         let memory = store.recall(.all)
-        #expect(
-            memory.lists[.news]?.ids == [.item(2), .item(1)] && memory.stories.map(\.story.title) == ["One", "Two"])
-        #expect(memory.stories[0].story.replies == [3, 4] && memory.marks.unseen == [.news: [.item(2)]])
-        #expect(
-            memory.marks.savedIDs == [.item(1)] && memory.marks.read == [.item(1): 2] && memory.marks.follows.count == 1
-        )
-        #expect(memory.marks.waitingAlerts.map(\.story) == [.item(2)] && memory.marks.recap[.item(1)]?.bestRank == 7)
+        #expect(memory.lists[.news]?.ids == [.item(2), .item(1)])
+        #expect(memory.stories.map(\.story.title) == ["One", "Two"])
+        #expect(memory.stories[0].story.replies == [3, 4])
+        #expect(memory.marks.unseen == [.news: [.item(2)]])
+        #expect(memory.marks.savedIDs == [.item(1)])
+        #expect(memory.marks.read == [.item(1): 2])
+        #expect(memory.marks.follows.count == 1)
+        #expect(memory.marks.waitingAlerts.map(\.story) == [.item(2)])
+        #expect(memory.marks.recap[.item(1)]?.bestRank == 7)
         let visit = await store.visit(to: 1)
-        #expect(
-            visit?.comments.map(\.text.plainText) == ["Hello"] && visit?.place?.folded == [3] && visit?.newestSeen == 4)
+        #expect(visit?.comments.map(\.text.plainText) == ["Hello"])
+        #expect(visit?.place?.folded == [3])
+        #expect(visit?.newestSeen == 4)
         #expect(await store.requests(now: 1000).count == 1)
         #expect(await store.reply(to: "publishers")?.body == "{}")
     }
@@ -71,13 +79,15 @@ struct StoreTests {
             #expect(await store.catchUp().warning?.contains("damaged-\(number)") == true)
             #expect(store.recall(.all).marks.savedIDs == [.item(number)])
         }
-        #expect(folder.read("db.damaged-1").hasPrefix("junk 1") && folder.read("db.damaged-2").hasPrefix("junk 2"))
+        #expect(folder.read("db.damaged-1").hasPrefix("junk 1"))
+        #expect(folder.read("db.damaged-2").hasPrefix("junk 2"))
     }
 
     @Test func withNowhereToWriteTheReaderRunsAndSaysSo() async throws {
         let pane = await Bench(storePath: try folder.write("file", "") + "/db").start()
         await pane.press("s", .down)
-        #expect(pane.screen.contains("not saving") && pane.snapshot.marks.saved.count == 1)
+        #expect(pane.screen.contains("not saving"))
+        #expect(pane.snapshot.marks.saved.count == 1)
     }
 
     @Test func marksMadeWhileTheDiskIsFullAreWrittenLater() async {
@@ -122,7 +132,7 @@ struct StoreTests {
         _ = await store.catchUp()
         let pages = await store.perform { try? $0.file.use { try $0.pragma("page_count") * $0.pragma("page_size") } }
         #expect(try #require(pages) < 18_000_000)
-        #expect(
-            store.recall(.all).stories.count == 501 && store.recall(.marked).stories.map(\.story.title) == ["Saved"])
+        #expect(store.recall(.all).stories.count == 501)
+        #expect(store.recall(.marked).stories.map(\.story.title) == ["Saved"])
     }
 }

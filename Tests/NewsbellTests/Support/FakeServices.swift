@@ -17,7 +17,9 @@ final class FakeServices: HTTPTransport {
         var fault: Fault?
         var delay: @Sendable (String) -> Timestamp = { _ in 0 }
         var allowsStreams = false
-        var streams: [UUID: AsyncStream<String>.Continuation] = [:]
+        var streams: [UUID: HTTPRequest.Receiver] = [:]
+        /// When set, connections that are open answer nothing until they are dropped.
+        var hasDeadConnections = false
         var log: [(at: Timestamp, request: HTTPRequest)] = []
     }
 
@@ -85,6 +87,7 @@ final class FakeServices: HTTPTransport {
     func forgetRequests() { state.withLock { $0.log = [] } }
 
     func send(_ request: HTTPRequest) async throws(HTTPError) -> HTTPResponse {
+        if let receiver = request.receiver { return try await stream(to: receiver) }
         let response = try answer(request)
         if case let delay = state.withLock({ $0.delay })(request.url), delay > 0 {
             await clock.sleep(until: clock.now + delay)
@@ -92,21 +95,27 @@ final class FakeServices: HTTPTransport {
         return response
     }
 
-    func events(_ request: HTTPRequest) -> AsyncStream<String> {
-        let (events, continuation) = AsyncStream.makeStream(of: String.self)
+    func dropConnections(to url: String) {
+        state.withLock { $0.hasDeadConnections = false }
+    }
+
+    private func stream(to receiver: @escaping HTTPRequest.Receiver) async throws(HTTPError) -> HTTPResponse {
         let id = UUID()
-        continuation.onTermination = { _ in self.state.withLock { $0.streams[id] = nil } }
         let isOpen = state.withLock { state in
             state.log.append((clock.now, HTTPRequest(url: "stream")))
-            state.streams[id] = continuation
+            if state.allowsStreams { state.streams[id] = receiver }
             return state.allowsStreams
         }
-        if !isOpen { continuation.finish() }
-        return events
+        guard isOpen else { return HTTPResponse(status: 404) }
+        try? await Task.sleep(for: .seconds(3600))
+        state.withLock { $0.streams[id] = nil }
+        throw .cancelled
     }
 
     func emit(_ event: String) {
-        for stream in state.withLock({ $0.streams.values }) { stream.yield(event) }
+        for receiver in state.withLock({ $0.streams.values }) {
+            Array("event: \(event)\n\n".utf8).withUnsafeBytes(receiver)
+        }
     }
 
     func answer(_ request: HTTPRequest) throws(HTTPError) -> HTTPResponse {
@@ -117,7 +126,7 @@ final class FakeServices: HTTPTransport {
             (try? JSONSerialization.data(withJSONObject: value, options: [.fragmentsAllowed, .sortedKeys])) ?? Data()
         let etag = String(String(decoding: body, as: UTF8.self).hashValue)
         return request.headers["If-None-Match"] == etag
-            ? HTTPResponse(status: 304) : HTTPResponse(status: 200, body: body, etag: etag)
+            ? HTTPResponse(status: 304) : HTTPResponse(status: 200, body: body, headers: HTTPHeaders(["ETag": etag]))
     }
 
     private static func value(at address: URLComponents?, in state: State) -> Any {

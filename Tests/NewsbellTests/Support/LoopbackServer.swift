@@ -69,7 +69,8 @@ final class LoopbackServer: Sendable {
         }
         switch reply {
         case .response(let response, var headers):
-            (headers["Content-Length"], headers["ETag"]) = (String(response.body.count), response.etag)
+            headers["Content-Length"] = String(response.body.count)
+            headers.merge(response.headers.fields) { own, _ in own }
             return write(
                 Data("HTTP/1.1 \(response.status) X\r\n\(headers.map { "\($0): \($1)\r\n" }.joined())\r\n".utf8)
                     + response.body)

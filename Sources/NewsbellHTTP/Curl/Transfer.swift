@@ -3,31 +3,30 @@ import FoundationEssentials
 
 /// One request in flight. It lives on the curl thread alone.
 final class Transfer {
-    /// Takes a stream's bytes as they come, in place of a body.
-    typealias Receiver = @Sendable (UnsafeRawBufferPointer) -> Void
     typealias Continuation = CheckedContinuation<Result<HTTPResponse, HTTPError>, Never>
 
     let easy: UnsafeMutableRawPointer? = curl_easy_init()
+    let pool: ConnectionPool
     private let multi: UnsafeMutableRawPointer?
     private let request: HTTPRequest
     private let network: NetworkSettings
-    private let receiver: Receiver?
     private let continuation: Continuation
     private let errorText: UnsafeMutablePointer<CChar> = .allocate(capacity: Int(CURL_ERROR_SIZE))
-    private var headers: UnsafeMutablePointer<curl_slist>?
+    private var requestHeaders: UnsafeMutablePointer<curl_slist>?
     private var body: Data = Data()
 
     init(
-        _ request: HTTPRequest, on multi: UnsafeMutableRawPointer?, network: NetworkSettings, receiver: Receiver?,
-        _ continuation: Continuation
+        _ request: HTTPRequest, on multi: UnsafeMutableRawPointer?, pool: ConnectionPool, network: NetworkSettings,
+        continuation: Continuation
     ) {
         self.request = request
         self.multi = multi
+        self.pool = pool
         self.network = network
-        self.receiver = receiver
         self.continuation = continuation
         errorText.initialize(to: 0)
-        configure()
+        setRequestOptions()
+        setBodyWriter()
         network.configure(easy, for: request.url)
         curl_multi_add_handle(multi, easy)
     }
@@ -35,49 +34,80 @@ final class Transfer {
     deinit {
         curl_multi_remove_handle(multi, easy)
         curl_easy_cleanup(easy)
-        curl_slist_free_all(headers)
+        curl_slist_free_all(requestHeaders)
         errorText.deallocate()
     }
 
-    func cancel() {
-        continuation.resume(returning: .failure(.cancelled))
+    func fail(with error: HTTPError) {
+        continuation.resume(returning: .failure(error))
+    }
+
+    /// For a transfer that is given up because another to its host has timed out. It is not a time-out of its own,
+    /// which would drop the new connections in turn.
+    func failAsTimedOut() {
+        fail(with: .unreachable("timed out" + route))
     }
 
     func finish(with code: CURLcode) {
-        guard code == CURLE_OK else { return continuation.resume(returning: .failure(error(for: code))) }
-        var response = HTTPResponse(status: easy_status(easy), body: body)
-        response.etag = easy_header(easy, "ETag").map { String(cString: $0) }
-        response.redirect = easy_text(easy, CURLINFO_REDIRECT_URL).map { String(cString: $0) }
+        guard code == CURLE_OK else {
+            fail(with: error(for: code))
+            return
+        }
+        var response = HTTPResponse(status: easy_status(easy), body: body, headers: replyHeaders)
+        response.url = request.url
+        response.redirectTarget = easy_text(easy, CURLINFO_REDIRECT_URL).map { String(cString: $0) }
         continuation.resume(returning: .success(response))
     }
 
-    private func configure() {
-        for (name, value) in request.headers where !value.utf8.contains(where: { $0 < 0x20 }) {
-            headers = curl_slist_append(headers, "\(name): \(value)")
+    private var replyHeaders: HTTPHeaders {
+        var headers = HTTPHeaders()
+        var next = easy_next_header(easy, nil)
+        while let header = next {
+            headers[String(cString: header.pointee.name)] = String(cString: header.pointee.value)
+            next = easy_next_header(easy, header)
+        }
+        return headers
+    }
+
+    private var route: String {
+        network.proxyName(for: request.url).map { " (proxy \($0))" } ?? ""
+    }
+
+    private func setRequestOptions() {
+        // A line break in a value would start a header of the sender's choosing.
+        for (name, value) in request.headers where value.utf8.allSatisfy({ $0 >= 0x20 }) {
+            requestHeaders = curl_slist_append(requestHeaders, "\(name): \(value)")
         }
         easy_set_text(easy, CURLOPT_URL, request.url.replacing(" ", with: "%20"))
         easy_set_text(easy, CURLOPT_PROTOCOLS_STR, "http,https")
         easy_set_text(easy, CURLOPT_USERAGENT, "newsbell/\(newsbellVersion)")
-        easy_set_pointer(easy, CURLOPT_HTTPHEADER, headers)
+        easy_set_pointer(easy, CURLOPT_HTTPHEADER, requestHeaders)
+        easy_set_pointer(easy, CURLOPT_SHARE, pool.handle)
         easy_set_pointer(easy, CURLOPT_ERRORBUFFER, errorText)
         easy_set_number(easy, CURLOPT_NOSIGNAL, 1)
         // Otherwise a cancellation waits for a slow DNS look-up, and every other request with it.
         easy_set_number(easy, CURLOPT_QUICK_EXIT, 1)
-        if receiver == nil {
+        if request.receiver == nil {
+            let milliseconds = Int(request.deadline / .milliseconds(1))
+            easy_set_number(easy, CURLOPT_TIMEOUT_MS, max(1, milliseconds))
+            // The empty string accepts every compression that libcurl knows.
             easy_set_text(easy, CURLOPT_ACCEPT_ENCODING, "")
-            easy_set_number(easy, CURLOPT_TIMEOUT_MS, max(1, Int(request.deadline / .milliseconds(1))))
         }
+    }
+
+    private func setBodyWriter() {
         // Unretained is safe: the handle is cleaned up in `deinit`, so no callback outlives this object.
         easy_set_pointer(easy, CURLOPT_WRITEDATA, Unmanaged.passUnretained(self).toOpaque())
         easy_set_writer(easy) { bytes, _, count, context in
             guard let context else { return 0 }
             let transfer = Unmanaged<Transfer>.fromOpaque(context).takeUnretainedValue()
-            return transfer.accept(UnsafeRawBufferPointer(start: bytes, count: count)) ? count : 0
+            let isAccepted = transfer.accept(UnsafeRawBufferPointer(start: bytes, count: count))
+            return isAccepted ? count : 0
         }
     }
 
     private func accept(_ bytes: UnsafeRawBufferPointer) -> Bool {
-        if let receiver, easy_status(easy) == 200 {
+        if let receiver = request.receiver, easy_status(easy) == 200 {
             receiver(bytes)
             return true
         }
@@ -88,9 +118,9 @@ final class Transfer {
 
     private func error(for code: CURLcode) -> HTTPError {
         let detail = errorText.pointee == 0 ? String(cString: curl_easy_strerror(code)) : String(cString: errorText)
-        let route = network.proxyName(for: request.url).map { " (proxy \($0))" } ?? ""
         return switch code {
         case CURLE_WRITE_ERROR: .tooLarge(limit: request.sizeLimit)
+        // libcurl has one code for both faults, and tells them apart only in its text.
         case CURLE_PEER_FAILED_VERIFICATION where detail.contains("subject name"):
             .refused("the certificate is for another host")
         case CURLE_PEER_FAILED_VERIFICATION: .refused("untrusted certificate (\(detail))")
@@ -98,7 +128,7 @@ final class Transfer {
         case CURLE_UNSUPPORTED_PROTOCOL, CURLE_URL_MALFORMAT: .refused("not an http(s) address")
         case CURLE_COULDNT_CONNECT: .unreachable("cannot connect" + route)
         case CURLE_COULDNT_RESOLVE_HOST, CURLE_COULDNT_RESOLVE_PROXY: .unreachable("host not found" + route)
-        case CURLE_OPERATION_TIMEDOUT: .unreachable("timed out" + route)
+        case CURLE_OPERATION_TIMEDOUT: .timedOut("timed out" + route)
         case CURLE_GOT_NOTHING, CURLE_PARTIAL_FILE: .unreachable("connection closed" + route)
         default: .unreachable(detail + route)
         }

@@ -1,0 +1,79 @@
+import FoundationEssentials
+import NewsbellHTTP
+
+/// The service's requests, with the ETags, streams and detailed errors that the reader needs and the public
+/// client leaves out.
+package struct FirebaseAPI: Sendable {
+    private static let longestList: Int = 10_000
+
+    private let baseURL: String
+    private let deadline: Duration
+    private var client: JSONClient
+
+    package init(baseURL: String, deadline: Duration = .seconds(10), client: JSONClient) {
+        self.baseURL = baseURL
+        self.deadline = deadline
+        self.client = client
+    }
+
+    package var withoutRetries: FirebaseAPI {
+        var api = self
+        api.client.retries = .never
+        return api
+    }
+
+    /// The value is nil for an id that the service does not know.
+    package func item(
+        _ id: Int, unless etag: String?, priority: HTTPRequest.Priority
+    ) async throws(HTTPError) -> ConditionalReply<HackerNewsItem?> {
+        try await client.get(request("item/\(id).json", etag: etag, priority: priority)) { body throws(HTTPError) in
+            guard let fields = try body.decodeJSON(as: LenientObject?.self) else { return nil }
+            guard let item = HackerNewsItem(fields), item.id == id else { throw .unexpectedJSON }
+            return item
+        }
+    }
+
+    package func ids(of list: HackerNewsList, unless etag: String?) async throws(HTTPError) -> ConditionalReply<[Int]> {
+        try await client.get(request(list.path, etag: etag)) { body throws(HTTPError) in
+            // Firebase keeps no empty arrays: an empty list reads as null.
+            let entries = try body.decodeJSON(as: [Int?]?.self) ?? []
+            guard entries.count <= Self.longestList else {
+                throw .unusable("a list of more than \(Self.longestList) ids")
+            }
+            var seen: Set<Int> = []
+            return entries.compactMap { $0 }.filter { seen.insert($0).inserted }
+        }
+    }
+
+    package func changedIDs(unless etag: String?) async throws(HTTPError) -> ConditionalReply<[Int]> {
+        try await client.get(request("updates.json", etag: etag)) { body throws(HTTPError) in
+            try body.decodeJSON(as: LenientObject.self).numbers("items") ?? []
+        }
+    }
+
+    package func highestID() async throws(HTTPError) -> ConditionalReply<Int> {
+        try await client.get(request("maxitem.json", etag: nil)) { body throws(HTTPError) in
+            try body.decodeJSON(as: Int.self)
+        }
+    }
+
+    /// The names of the events on a list's stream.
+    package func eventNames(of list: HackerNewsList) -> AsyncStream<String> {
+        var request = HTTPRequest(base: baseURL, path: list.path)
+        request.priority = .essential
+        return client.transport.eventNames(request)
+    }
+
+    package func dropConnections() {
+        client.transport.dropConnections(to: baseURL)
+    }
+
+    private func request(_ path: String, etag: String?, priority: HTTPRequest.Priority = .essential) -> HTTPRequest {
+        var request = HTTPRequest(base: baseURL, path: path)
+        request.headers["X-Firebase-ETag"] = "true"
+        request.headers["If-None-Match"] = etag
+        request.deadline = deadline
+        request.priority = priority
+        return request
+    }
+}

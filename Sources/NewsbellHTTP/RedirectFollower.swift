@@ -1,0 +1,41 @@
+/// Follows redirects one request at a time. libcurl's own following would slip past the next host's gate, and
+/// it cannot forbid only the step from https down to http.
+package struct RedirectFollower: HTTPTransport {
+    private static let redirectLimit: Int = 5
+
+    private let transport: any HTTPTransport
+
+    package init(_ transport: any HTTPTransport) {
+        self.transport = transport
+    }
+
+    package func send(_ request: HTTPRequest) async throws(HTTPError) -> HTTPResponse {
+        var request = request
+        let end = ContinuousClock.now + request.deadline
+        for _ in 0...Self.redirectLimit {
+            var response = try await transport.send(request)
+            guard request.followsRedirects, let target = response.redirectTarget else {
+                response.url = request.url
+                return response
+            }
+            try Self.checkRedirect(from: request.url, to: target)
+            request.url = target
+            request.deadline = end - .now
+        }
+        throw .refused("too many redirects")
+    }
+
+    package func dropConnections(to url: String) {
+        transport.dropConnections(to: url)
+    }
+
+    private static func checkRedirect(from source: String, to target: String) throws(HTTPError) {
+        if target.isSecureAddress { return }
+        guard target.lowercased().hasPrefix("http://") else {
+            throw .refused("redirected to an address that is not http(s)")
+        }
+        guard !source.isSecureAddress else {
+            throw .refused("redirected from https down to http")
+        }
+    }
+}
