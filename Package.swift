@@ -18,6 +18,10 @@ let package = Package(
         .target(name: "Text", dependencies: ["SystemCalls"]),
         .target(name: "NewsbellHTTP", dependencies: ["CCurl", "Scheduling", "SystemCalls"]),
         .target(name: "HackerNews", dependencies: ["NewsbellHTTP"]),
+        .target(name: "NewsModel", dependencies: ["Scheduling", "Text"]),
+        .target(name: "ServiceKit", dependencies: ["NewsModel", "NewsbellHTTP", "Scheduling", "Text"]),
+        .target(name: "FeedEngine", dependencies: ["NewsModel", "Scheduling", "ServiceKit", "Text"]),
+        .target(name: "Discussions", dependencies: ["NewsModel", "Scheduling", "ServiceKit"]),
         .target(name: "Feeds", dependencies: ["SystemCalls", "Text"]),
         .target(
             name: "Services", dependencies: ["Feeds", "HackerNews", "NewsbellHTTP", "SystemCalls", "Text"],

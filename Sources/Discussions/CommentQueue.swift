@@ -1,0 +1,97 @@
+import NewsModel
+import Scheduling
+
+/// Which comments to ask for next, which are on their way, and which have failed.
+struct CommentQueue: Sendable {
+    private struct Retry {
+        let failure: Failure
+        let count: Int
+        /// Nil once it has fallen due.
+        var at: Instant?
+    }
+
+    static let concurrency: Int = 24
+
+    /// When each request started.
+    private(set) var inFlight: [Int: Instant] = [:]
+    /// The last is next.
+    private var stack: [Int] = []
+    private var asked: Set<Int> = []
+    private var retries: [Int: Retry] = [:]
+    /// They wait for `stack` to empty, so that comments that keep failing cannot hold up the rest.
+    private var dueRetries: [Int] = []
+
+    /// Whether nothing is left but retries, which may never end.
+    var isIdle: Bool { stack.isEmpty && inFlight.keys.allSatisfy { retries[$0] != nil } }
+    var hasOutage: Bool { retries.values.contains { $0.failure != .notPublishedYet } }
+
+    func failure(of id: Int) -> Failure? { retries[id]?.failure }
+
+    /// Puts these first, in order, unless they have been asked for.
+    mutating func want(_ ids: [Int]) {
+        stack += ids.reversed().filter { !asked.contains($0) }
+    }
+
+    mutating func wantAgain(_ ids: [Int]) {
+        asked.subtract(ids)
+        want(ids)
+    }
+
+    /// Restores display order, from which replies that come out of turn make the queue drift.
+    mutating func reorder(_ ids: [Int]) {
+        let ordered = Set(ids)
+        stack.removeAll { ordered.contains($0) || asked.contains($0) }
+        want(ids)
+    }
+
+    /// The comment to ask for now, if there is one and a slot is free.
+    mutating func startNext(now: Instant) -> Int? {
+        guard inFlight.count < Self.concurrency, let id = popFirstAttempt() ?? popRetry() else { return nil }
+        inFlight[id] = now
+        return id
+    }
+
+    mutating func finish(_ id: Int, failure: Failure?, now: Instant) {
+        inFlight[id] = nil
+        guard let failure else {
+            retries[id] = nil
+            return
+        }
+        let count = (retries[id]?.count ?? 0) + 1
+        retries[id] = Retry(failure: failure, count: count, at: failure.retryTime(afterFailures: count, now: now))
+    }
+
+    /// For an item that has turned out not to belong to this discussion.
+    mutating func forget(_ id: Int) {
+        inFlight[id] = nil
+        retries[id] = nil
+        asked.remove(id)
+    }
+
+    mutating func planRetries(_ deadlines: inout Deadlines) {
+        for (id, retry) in retries where deadlines.isDue(retry.at) {
+            retries[id]?.at = nil
+            dueRetries.append(id)
+        }
+    }
+
+    mutating func hurryRetries() {
+        for (id, retry) in retries where retry.at != nil {
+            retries[id]?.at = .distantPast
+        }
+    }
+
+    private mutating func popFirstAttempt() -> Int? {
+        while let id = stack.popLast() {
+            if inFlight[id] == nil, asked.insert(id).inserted { return id }
+        }
+        return nil
+    }
+
+    private mutating func popRetry() -> Int? {
+        while let id = dueRetries.popLast() {
+            if inFlight[id] == nil, retries[id] != nil { return id }
+        }
+        return nil
+    }
+}

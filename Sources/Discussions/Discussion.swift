@@ -1,0 +1,209 @@
+import NewsModel
+import Scheduling
+import ServiceKit
+
+/// Every decision about one open discussion, as a value that does no I/O. An event and the time go in; effects and
+/// a snapshot come out.
+struct Discussion: Sendable {
+    enum Event: Sendable {
+        case story(Fetched<Story>)
+        case comment(Int, Fetched<Comment>)
+        case changes(Fetched<[Int]>)
+        case newestItem(Fetched<Int>)
+        case refresh
+        case timePassed
+    }
+
+    enum Effect: Sendable {
+        case fetchStory(validator: String?)
+        case fetchComment(Int, validator: String?)
+        case askForChanges(validator: String?)
+        case askForNewestItem
+        case store(StoredDiscussion)
+    }
+
+    private static let hintPeriod: Seconds = 4
+    private static let storyPeriod: Seconds = 30
+    /// The least time between two refreshes of every comment that the user asks for.
+    private static let refreshPause: Seconds = 30
+
+    private(set) var snapshot: DiscussionSnapshot
+    private(set) var nextDue: Instant?
+    private var thread: ThreadLoader
+    private var storyCheck: RepeatingCheck
+    private var hintCheck: RepeatingCheck
+    private var search: MissedReplySearch = MissedReplySearch()
+    /// The items of the last list of changes that have been looked at, in case they were replies here.
+    private var examinedHints: Set<Int> = []
+    private var searchedAt: Instant = .distantPast
+    private var refreshedAt: Instant = .distantPast
+    private var hasUnstoredChanges: Bool = true
+    private let isRevisit: Bool
+    /// What to say if the service does not know the discussion.
+    private let unknownItem: Failure
+
+    init(id: Int, story: Story?, visit: Visit?, unknownItem: Failure, now: Instant) {
+        snapshot = DiscussionSnapshot(id: id, story: Self.fuller(of: story, and: visit?.story))
+        snapshot.newestAtFirstVisit = visit?.newestAtFirstVisit
+        snapshot.place = visit?.place
+        thread = ThreadLoader(root: id, stored: visit?.comments ?? [])
+        isRevisit = !thread.comments.isEmpty
+        storyCheck = RepeatingCheck(period: Self.storyPeriod, firstDue: now)
+        hintCheck = RepeatingCheck(period: Self.hintPeriod, firstDue: now + Self.hintPeriod)
+        self.unknownItem = unknownItem
+    }
+
+    mutating func step(after event: Event, at now: ClockReading) -> [Effect] {
+        var deadlines = Deadlines(now: now.instant)
+        var effects = takeIn(event, now: now.instant)
+        if needsLayout(after: event) {
+            layOut(now: now.instant)
+        }
+        for id in thread.startFetches(&deadlines) {
+            effects.append(.fetchComment(id, validator: thread.comments[id]?.validator))
+        }
+        effects += startDueChecks(&deadlines)
+        if thread.isIdle && storyCheck.hasAnswered {
+            effects += finishLoading(now: now)
+        }
+        nextDue = deadlines.next
+        return effects
+    }
+
+    /// What a later visit starts from, or nil if there is nothing new worth keeping.
+    func stored(now: Timestamp) -> StoredDiscussion? {
+        guard hasUnstoredChanges, let story = snapshot.story else { return nil }
+        guard storyCheck.hasAnswered || !thread.comments.isEmpty else { return nil }
+        return StoredDiscussion(
+            id: snapshot.id, story: story, comments: Array(thread.comments.values), visitedAt: now,
+            newestAtFirstVisit: snapshot.newestAtFirstVisit)
+    }
+
+    /// A story from a search lists no replies, and one from the store of lists may lack its text.
+    private static func fuller(of listed: Story?, and visited: Story?) -> Story? {
+        guard var story = listed, !story.replies.isEmpty else { return visited ?? listed }
+        if story.body == .inStore, let visited {
+            story.body = visited.body
+        }
+        return story
+    }
+
+    private mutating func takeIn(_ event: Event, now: Instant) -> [Effect] {
+        switch event {
+        case .story(let result):
+            return receiveStory(result, now: now)
+        case .comment(let id, let result):
+            let hasChanged = thread.receive(result, for: id, now: now)
+            hasUnstoredChanges = hasUnstoredChanges || hasChanged
+            if result.failure == nil {
+                search.noteExamined(id)
+            }
+        case .changes(let result):
+            receiveChanges(result, now: now)
+        case .newestItem(let result):
+            if case .found(let newest, _) = result {
+                thread.examine(search.candidates(upTo: newest))
+            }
+        case .refresh:
+            refresh(now: now)
+        case .timePassed:
+            break
+        }
+        return []
+    }
+
+    private mutating func receiveStory(_ result: Fetched<Story>, now: Instant) -> [Effect] {
+        // The count from the check before this one: its comments have had time to come the ordinary way.
+        let settledCount = snapshot.story?.comments ?? 0
+        if case .found(let story, let validator) = result {
+            snapshot.story = story
+            storyCheck.validator = validator
+        }
+        let failure = if case .missing = result { unknownItem } else { result.failure }
+        storyCheck.finish(failure: failure, now: now)
+        guard snapshot.isLoaded, failure == nil else { return [] }
+
+        let effects = searchForMissedReplies(count: settledCount, now: now)
+        thread.fetchAgain(thread.comments.values.filter(\.isDelayed).map(\.id))
+        return effects
+    }
+
+    private mutating func searchForMissedReplies(count: Int, now: Instant) -> [Effect] {
+        // A busy story is checked every few seconds, which is more often than a search is worth.
+        guard thread.isIdle, !thread.hasOutage, now - searchedAt >= Self.storyPeriod - 1 else { return [] }
+        searchedAt = now
+        switch search.nextStep(count: count, loaded: snapshot.loadedCommentCount, now: now) {
+        case .none:
+            return []
+        case .askForNewestItem:
+            return [.askForNewestItem]
+        case .recheckEveryComment:
+            thread.fetchAgain(Array(thread.members))
+            return []
+        }
+    }
+
+    private mutating func receiveChanges(_ result: Fetched<[Int]>, now: Instant) {
+        hintCheck.finish(failure: result.failure, now: now)
+        guard case .found(let ids, let validator) = result else { return }
+        hintCheck.validator = validator
+        let newestMember = thread.members.max() ?? snapshot.id
+        search.noteNewestItem(max(ids.max() ?? 0, newestMember))
+        if ids.contains(snapshot.id) {
+            storyCheck.hurry()
+        }
+        let pollOptions = snapshot.story?.pollOptions ?? []
+        thread.fetchAgain(ids.filter { thread.members.contains($0) || pollOptions.contains($0) })
+
+        // A parent can be slow to list a reply, so items newer than all in the thread are looked at too.
+        guard snapshot.isLoaded else { return }
+        let newer = ids.filter { $0 > newestMember && !pollOptions.contains($0) }
+        thread.examine(newer.filter { !examinedHints.contains($0) })
+        examinedHints = Set(newer)
+    }
+
+    private mutating func refresh(now: Instant) {
+        storyCheck.hurry()
+        hintCheck.hurry()
+        thread.hurryRetries()
+        if thread.isIdle, now - refreshedAt >= Self.refreshPause {
+            refreshedAt = now
+            thread.fetchAgain(Array(thread.members))
+        }
+    }
+
+    private func needsLayout(after event: Event) -> Bool {
+        guard case .comment = event else { return true }
+        return thread.isLayoutDue
+    }
+
+    private mutating func layOut(now: Instant) {
+        snapshot.failure = storyCheck.failure ?? hintCheck.failure
+        thread.layOut(into: &snapshot, stopsAtFirstGap: !snapshot.isLoaded && !isRevisit, now: now)
+    }
+
+    private mutating func startDueChecks(_ deadlines: inout Deadlines) -> [Effect] {
+        var effects: [Effect] = []
+        if storyCheck.startIfDue(&deadlines) {
+            effects.append(.fetchStory(validator: storyCheck.validator))
+        }
+        if hintCheck.startIfDue(&deadlines) {
+            effects.append(.askForChanges(validator: hintCheck.validator))
+        }
+        snapshot.isSlow = deadlines.isDue(hintCheck.slowAt)
+        return effects
+    }
+
+    private mutating func finishLoading(now: ClockReading) -> [Effect] {
+        snapshot.isLoaded = true
+        // After a load with holes in it, the missing comments would later be taken for new ones.
+        let isWhole = snapshot.failure == nil && !thread.hasOutage
+        if snapshot.newestAtFirstVisit == nil, isWhole {
+            snapshot.newestAtFirstVisit = thread.members.max() ?? snapshot.id
+            hasUnstoredChanges = true
+        }
+        guard let stored = stored(now: now.wallTime) else { return [] }
+        hasUnstoredChanges = false
+        return [.store(stored)]
+    }
+}

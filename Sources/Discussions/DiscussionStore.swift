@@ -1,0 +1,36 @@
+import NewsModel
+import Scheduling
+
+/// Keeps discussions for the next visit, which may be offline.
+package protocol DiscussionStore: Sendable {
+    func visit(to discussion: Int) async -> Visit?
+
+    /// Returns at once; the write follows.
+    func keep(_ discussion: StoredDiscussion)
+}
+
+/// What earlier visits have left. The content is a cache, and may be gone while the rest is there.
+package struct Visit: Sendable {
+    package var story: Story?
+    package var comments: [Comment] = []
+    package var newestAtFirstVisit: Int?
+    package var place: DiscussionPlace?
+
+    package init() {}
+}
+
+package struct StoredDiscussion: Sendable {
+    package let id: Int
+    package let story: Story
+    package let comments: [Comment]
+    package let visitedAt: Timestamp
+    package let newestAtFirstVisit: Int?
+
+    package init(id: Int, story: Story, comments: [Comment], visitedAt: Timestamp, newestAtFirstVisit: Int?) {
+        self.id = id
+        self.story = story
+        self.comments = comments
+        self.visitedAt = visitedAt
+        self.newestAtFirstVisit = newestAtFirstVisit
+    }
+}

@@ -1,0 +1,94 @@
+import NewsModel
+import Scheduling
+import ServiceKit
+
+/// Loads one discussion and keeps it fresh while it is open. `Discussion.step` makes every decision.
+package actor DiscussionViewModel {
+    private enum Work: Hashable {
+        case comment(Int)
+        case story, hints, newestItem
+    }
+
+    private let id: Int
+    private let source: any DiscussionSource
+    private let store: (any DiscussionStore)?
+    private let clock: any TimeSource
+    private let publish: @Sendable (DiscussionSnapshot) -> Void
+    private let scheduler: Scheduler<Work>
+    private var discussion: Discussion?
+    private var published: DiscussionSnapshot?
+
+    /// With no store, nothing is read from earlier visits, and this does not count as one.
+    package init(
+        id: Int, source: any DiscussionSource, store: (any DiscussionStore)?, clock: any TimeSource,
+        publish: @escaping @Sendable (DiscussionSnapshot) -> Void
+    ) {
+        self.id = id
+        self.source = source
+        self.store = store
+        self.clock = clock
+        self.publish = publish
+        scheduler = Scheduler(clock: clock)
+    }
+
+    /// Tasks under way, the timer among them.
+    package var taskCount: Int { scheduler.taskCount }
+
+    /// Runs until `refreshes` ends or the task is cancelled.
+    package func run(story: Story?, refreshes: AsyncStream<Void>) async {
+        await start(story: story)
+        for await _ in refreshes {
+            refresh()
+        }
+        stop()
+    }
+
+    /// - Parameter story: If it is at hand, its replies are asked for without waiting for it again.
+    package func start(story: Story?) async {
+        let visit = await store?.visit(to: id)
+        let unknownItem = source.failure(forUnknownItem: id)
+        discussion = Discussion(id: id, story: story, visit: visit, unknownItem: unknownItem, now: clock.now.instant)
+        step(after: .timePassed)
+    }
+
+    package func refresh() {
+        step(after: .refresh)
+    }
+
+    package func stop() {
+        scheduler.cancelAll()
+        if let stored = discussion?.stored(now: clock.now.wallTime) {
+            store?.keep(stored)
+        }
+    }
+
+    private func step(after event: Discussion.Event) {
+        for effect in discussion?.step(after: event, at: clock.now) ?? [] {
+            perform(effect)
+        }
+        if let snapshot = discussion?.snapshot, snapshot != published {
+            published = snapshot
+            publish(snapshot)
+        }
+        scheduler.wake(at: discussion?.nextDue, on: self) { self.step(after: .timePassed) }
+    }
+
+    private func perform(_ effect: Discussion.Effect) {
+        switch effect {
+        case .fetchStory(let validator):
+            start(.story) { [source, id] in .story(await source.story(ofDiscussion: id, validator: validator)) }
+        case .fetchComment(let id, let validator):
+            start(.comment(id)) { [source] in .comment(id, await source.comment(id, validator: validator)) }
+        case .askForChanges(let validator):
+            start(.hints) { [source] in .changes(await source.changedItems(validator: validator)) }
+        case .askForNewestItem:
+            start(.newestItem) { [source] in .newestItem(await source.newestItem()) }
+        case .store(let stored):
+            store?.keep(stored)
+        }
+    }
+
+    private func start(_ key: Work, _ work: @escaping @Sendable () async -> Discussion.Event) {
+        scheduler.start(key, on: self, then: { self.step(after: $0) }, work: work)
+    }
+}

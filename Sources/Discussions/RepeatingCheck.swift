@@ -1,0 +1,52 @@
+import NewsModel
+import Scheduling
+
+/// A conditional request that is made again and again, and more rarely while it fails.
+struct RepeatingCheck: Sendable {
+    /// A check that takes longer than this no longer backs the word "live".
+    private static let patience: Seconds = 5
+    private static let shortestRetry: Seconds = 4
+    /// Between checks that are hurried, so that a held key is no flood.
+    private static let shortestGap: Seconds = 1
+
+    private let period: Seconds
+    /// Nil while a request is in flight.
+    private var due: Instant?
+    private var startedAt: Instant = .distantPast
+    private var failures: Int = 0
+    private(set) var failure: Failure?
+    private(set) var hasAnswered: Bool = false
+    var validator: String?
+
+    init(period: Seconds, firstDue: Instant) {
+        self.period = period
+        due = firstDue
+    }
+
+    /// When the request in flight will have taken too long.
+    var slowAt: Instant? { due == nil ? startedAt + Self.patience : nil }
+
+    /// Returns whether the caller must now send the request.
+    mutating func startIfDue(_ deadlines: inout Deadlines) -> Bool {
+        guard deadlines.isDue(due) else { return false }
+        due = nil
+        startedAt = deadlines.now
+        return true
+    }
+
+    mutating func hurry() {
+        due = due.map { min($0, startedAt + Self.shortestGap) }
+    }
+
+    mutating func finish(failure: Failure?, now: Instant) {
+        hasAnswered = true
+        self.failure = failure
+        guard let failure else {
+            failures = 0
+            due = now + period
+            return
+        }
+        failures += 1
+        due = max(now + Self.shortestRetry, failure.retryTime(afterFailures: failures, now: now))
+    }
+}

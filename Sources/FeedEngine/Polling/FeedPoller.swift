@@ -1,0 +1,155 @@
+import NewsModel
+import Scheduling
+import ServiceKit
+
+/// Owns the id lists: when each is polled, and what each answer changes.
+struct FeedPoller: Sendable {
+    private struct Answer: Sendable {
+        let request: PollRequest
+        let poll: Poll
+    }
+
+    /// Between the polls of a feed whose stream is healthy.
+    static let safetyNetPeriod: Seconds = .minute
+    /// The next page is asked for when the view comes this close to the end.
+    private static let rowsBeforeNextPage: Int = 15
+
+    private(set) var selection: FeedSelection
+    private var configuration: FeedConfiguration
+    private var states: [Feed: FeedState] = [:]
+    private var stream: StreamWatch = StreamWatch()
+    private var answers: [Answer] = []
+
+    init(selection: FeedSelection, configuration: FeedConfiguration, storedLists: [String: StoredList]) {
+        self.selection = selection
+        self.configuration = configuration
+        for feed in selection.polled {
+            states[feed] = FeedState(feed: feed, stored: storedLists[feed.name])
+        }
+    }
+
+    var lists: [FeedList] { selection.polled.compactMap(list) }
+
+    func list(of feed: Feed) -> FeedList? { states[feed]?.list }
+    func allowance(of feed: Feed) -> Allowance? { states[feed]?.schedule.allowance }
+
+    /// Whether the feed in front has had its first answer, good or bad.
+    var hasFrontAnswered: Bool { states[selection.front]?.schedule.hasAnswered ?? true }
+
+    func health(of feed: Feed, now: Instant) -> FeedHealth {
+        guard let state = states[feed] else { return .current }
+        let health = state.schedule.health(cadence: cadence(of: feed), now: now)
+        // What a tab last heard is no proof of life if another of its service has failed since.
+        let isInDoubt = state.isJustShown && feed.kind.pace == .live && !failingFeeds(of: feed.kind.service).isEmpty
+        return health == .current && isInDoubt ? .loading : health
+    }
+
+    mutating func select(_ newSelection: FeedSelection, configuration: FeedConfiguration, _ round: inout Round) {
+        let hasSwitchedFeed = newSelection.front != selection.front
+        selection = newSelection
+        self.configuration = configuration
+        for feed in states.keys where !selection.polled.contains(feed) {
+            states[feed] = nil
+            round.request(.cancelPoll(feed))
+        }
+        for feed in selection.polled where states[feed] == nil {
+            states[feed] = FeedState(feed: feed, stored: nil)
+        }
+        if hasSwitchedFeed {
+            states[selection.front]?.schedule.hurry()
+            states[selection.front]?.isJustShown = true
+        }
+    }
+
+    /// For services whose settings have changed, so that an answer on its way is to the wrong question.
+    mutating func restartFeeds(of services: [ServiceID], _ round: inout Round) {
+        for feed in selection.polled where services.contains(feed.kind.service) {
+            round.request(.cancelPoll(feed))
+            states[feed]?.schedule = PollSchedule(pace: feed.kind.pace)
+        }
+    }
+
+    mutating func refreshFront() {
+        states[selection.front]?.schedule.demand()
+    }
+
+    mutating func noteLastVisibleRow(_ row: StoryID?) {
+        let lastRows = list(of: selection.front)?.ids.suffix(Self.rowsBeforeNextPage) ?? []
+        states[selection.front]?.wantsNextPage = row.map(lastRows.contains) ?? false
+    }
+
+    mutating func receive(_ poll: Poll, for request: PollRequest) {
+        answers.append(Answer(request: request, poll: poll))
+    }
+
+    mutating func receive(_ signal: StreamSignal, now: Instant) {
+        stream.noteSignal(now: now)
+        if signal == .changed {
+            states[selection.front]?.schedule.hurry()
+        }
+    }
+
+    mutating func noteStreamEnded(now: Instant) {
+        stream.noteClosed(now: now)
+    }
+
+    mutating func compareAnsweredPolls(_ round: inout Round) -> [ListChange] {
+        var changes: [ListChange] = []
+        for answer in answers {
+            let feed = answer.request.feed
+            let isKept = selection.isKept(feed)
+            guard let change = states[feed]?.compare(answer.poll, page: answer.request.page, isKept: isKept, &round)
+            else { continue }
+            changes.append(change)
+            if change.hasRecovered {
+                // The service is back, so its other feeds need not wait out their pauses.
+                for other in failingFeeds(of: feed.kind.service) where other.kind.pace == .live {
+                    states[other]?.schedule.hurry()
+                }
+            }
+        }
+        answers = []
+        return changes
+    }
+
+    mutating func startDuePolls(_ round: inout Round) {
+        let isStreamWanted = configuration.usesStream && selection.front.kind.pace == .live
+        stream.plan(for: isStreamWanted ? selection.front : nil, &round)
+        for feed in selection.polled {
+            startPollIfDue(of: feed, &round)
+        }
+        // The status changes if the poll in front takes too long.
+        round.deadlines.wake(at: states[selection.front]?.schedule.slowAt)
+    }
+
+    private mutating func startPollIfDue(of feed: Feed, _ round: inout Round) {
+        guard let state = states[feed] else { return }
+        let cadence = cadence(of: feed)
+        let isDue = round.deadlines.isDue(state.schedule.due(cadence: cadence))
+        let page = state.pageToFetch(isDue: isDue, cadence: cadence)
+        guard isDue || page != nil else { return }
+
+        var request = PollRequest(feed: feed, urgency: state.urgency(cadence: cadence), configuration: configuration)
+        request.validator = state.list.stored.validator
+        request.page = page ?? 0
+        states[feed]?.schedule.start(now: round.now.instant)
+        round.request(.poll(request))
+    }
+
+    private func cadence(of feed: Feed) -> PollSchedule.Cadence {
+        guard selection.isKept(feed) else { return .once }
+        guard feed == selection.front else { return .background }
+        switch feed.kind.pace {
+        case .live where stream.isHealthy:
+            // The stream reports changes, so polling is only a safety net.
+            return .inFront(period: max(Self.safetyNetPeriod, configuration.interval))
+        case .live: return .inFront(period: configuration.interval)
+        case .fixed(let period): return .inFront(period: period)
+        case .metered, .local: return .inFront(period: PollSchedule.backgroundPeriod)
+        }
+    }
+
+    private func failingFeeds(of service: ServiceID) -> [Feed] {
+        selection.polled.filter { $0.kind.service == service && states[$0]?.schedule.failure != nil }
+    }
+}

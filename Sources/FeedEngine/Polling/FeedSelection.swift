@@ -1,0 +1,26 @@
+import NewsModel
+import ServiceKit
+import Text
+
+/// Which feeds are polled, and which of them are kept between runs.
+package struct FeedSelection: Sendable {
+    let front: Feed
+    let tabs: [Feed]
+    /// The feed in front, then the tabs, then the feed that the recap needs.
+    package let polled: [Feed]
+
+    package init(front: Feed, tabs: [Feed], catalog: FeedCatalog) {
+        self.front = front
+        self.tabs = tabs
+        var feeds = [front] + tabs
+        if tabs.contains(.recap), let source = catalog.recapSource {
+            feeds.append(source)
+        }
+        polled = feeds.filter { !$0.isLocal }.withoutRepeats
+    }
+
+    /// False for a search result or a publisher's page, which is fetched once, is never stored, and has no arrivals.
+    func isKept(_ feed: Feed) -> Bool {
+        tabs.contains(feed) || feed.has(.feedsRecap)
+    }
+}

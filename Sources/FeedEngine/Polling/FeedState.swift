@@ -1,0 +1,101 @@
+import NewsModel
+import ServiceKit
+
+/// What one answer to a poll has changed.
+struct ListChange: Sendable {
+    let feed: Feed
+    /// False for a feed that is only being looked at, and is neither stored nor announced.
+    let isKept: Bool
+    /// Those that came with the list.
+    var stories: [Story] = []
+    var arrivals: [StoryID] = []
+    var departures: [StoryID] = []
+    var arrivalReason: ArrivalReason = .justPosted
+    /// The poll succeeded.
+    var isConfirmed: Bool = false
+    /// It succeeded, and the one before had failed.
+    var hasRecovered: Bool = false
+}
+
+/// Why a story is new to a list.
+enum ArrivalReason: Sendable {
+    case justPosted
+    /// The poll after a tab switch brought it up, so it may be minutes old. It rings only if it alerts.
+    case foundOnSwitch
+    /// It never rings.
+    case missedBeforeStart
+}
+
+/// One polled feed: its list and its schedule.
+struct FeedState: Sendable {
+    private(set) var list: FeedList
+    var schedule: PollSchedule
+    var wantsNextPage: Bool = false
+    /// The feed has come to the front, and has not been answered since.
+    var isJustShown: Bool = false
+
+    init(feed: Feed, stored: StoredList?) {
+        list = FeedList(feed: feed, stored: stored)
+        schedule = PollSchedule(pace: feed.kind.pace)
+    }
+
+    func urgency(cadence: PollSchedule.Cadence) -> PollRequest.Urgency {
+        if schedule.isDemanded { return .demanded }
+        return switch cadence {
+        case .once: .oneOff
+        case .inFront: .onScreen
+        case .background: .background
+        }
+    }
+
+    /// A later page, if one should be asked for now.
+    func pageToFetch(isDue: Bool, cadence: PollSchedule.Cadence) -> Int? {
+        guard wantsNextPage else { return nil }
+        if isDue {
+            // A feed that is fetched once falls due only to retry, and what failed was the later page.
+            let isRetry = cadence == .once && !schedule.isDemanded
+            return isRetry ? list.nextPage : nil
+        }
+        let isFree = !schedule.isInFlight && schedule.failure == nil
+        return isFree ? list.nextPage : nil
+    }
+
+    mutating func compare(_ answer: Poll, page: Int, isKept: Bool, _ round: inout Round) -> ListChange {
+        let poll = isImplausiblyEmpty(answer) ? Poll(failure: .emptyList) : answer
+        var change = ListChange(feed: list.feed, isKept: isKept)
+        change.stories = poll.listing?.stories ?? []
+        change.arrivalReason = arrivalReason
+        change.isConfirmed = poll.failure == nil
+        change.hasRecovered = poll.failure == nil && schedule.failure != nil
+        isJustShown = false
+        schedule.finish(failure: poll.failure, allowance: poll.allowance, now: round.now)
+
+        if let listing = poll.listing, page > 0 {
+            list.append(listing, page: page)
+            wantsNextPage = false
+        } else if let listing = poll.listing {
+            let before = list.stored
+            let difference = list.replace(with: listing, now: round.now.instant)
+            if isKept {
+                change.arrivals = difference.arrivals
+                change.departures = difference.departures
+            }
+            if isKept && list.stored != before {
+                round.record(.list(feed: list.feed.name, list.stored))
+            }
+        }
+        if change.isConfirmed {
+            list.confirm()
+        }
+        return change
+    }
+
+    private var arrivalReason: ArrivalReason {
+        guard schedule.hasAnswered else { return .missedBeforeStart }
+        return isJustShown ? .foundOnSwitch : .justPosted
+    }
+
+    private func isImplausiblyEmpty(_ poll: Poll) -> Bool {
+        list.feed.has(.neverEmpties) && !list.ids.isEmpty && poll.listing?.ids.isEmpty == true
+    }
+}

@@ -1,0 +1,76 @@
+import NewsModel
+import Scheduling
+
+struct WantedStory: Equatable {
+    let id: StoryID
+    /// How old the copy at hand may get. With nil, any copy will do.
+    var maximumAge: Seconds?
+}
+
+/// The stories that are worth having now, most urgent first.
+struct StoryDemand {
+    /// How far above and below the screen stories are fetched ahead.
+    private static let rowsAhead: Int = 15
+    private static let onScreenAge: Seconds = 5 * .minute
+    private static let followedAge: Seconds = 2 * .minute
+
+    private(set) var stories: [WantedStory] = []
+    /// Whether it is worth asking the services which stories have changed.
+    private(set) var needsHints: Bool
+
+    init(stories: [WantedStory], needsHints: Bool) {
+        self.stories = stories
+        self.needsHints = needsHints
+    }
+
+    init(_ news: NewsState, marks: MarksSync, arrivals: [PendingArrival], now: Timestamp) {
+        let front = news.attention.feed
+        let watchesNumbers = news.configuration.alerts.contains(where: \.hasThreshold)
+        needsHints = watchesNumbers || (news.attention.showsRows && front.has(.hasChangingStories))
+
+        let arrivalsInFront = arrivals.lazy.filter { $0.feed == front }.prefix(Feed.frontPageLength)
+        want(arrivalsInFront.map(\.id))
+        if news.attention.showsRows {
+            wantRows(of: news.poller.list(of: front)?.ids ?? marks.stories(in: front), news)
+        }
+        want(arrivals.map(\.id))
+        let followed = marks.marks.follows.keys.filter { marks.marks.isFollowing($0, at: now) }
+        want(followed, maximumAge: Self.followedAge)
+
+        // The first screen has the connections to itself.
+        guard news.poller.hasFrontAnswered else { return }
+        for list in news.poller.lists where news.poller.selection.isKept(list.feed) {
+            if watchesNumbers {
+                wantFresh(list.frontPage, in: list.feed, news)
+            }
+            if list.feed.has(.feedsRecap), news.configuration.tabs.contains(.recap) {
+                want(list.frontPage)
+            }
+        }
+    }
+
+    private mutating func wantRows(of ids: [StoryID], _ news: NewsState) {
+        let visible = news.attention.visibleRows
+        let places = visible.compactMap(ids.firstIndex)
+        guard let first = places.min(), let last = places.max() else {
+            // Nothing has been drawn yet, and what will be is at the top.
+            want(ids.prefix(Feed.frontPageLength))
+            return
+        }
+        // Stories between the visible rows have just come in, and will be drawn next. But when a row has moved
+        // far away, it must not drag in everything between.
+        let isTogether = last - first < visible.count * 2 + Self.rowsAhead
+        wantFresh(isTogether ? ids[first...last] : visible[...], in: news.attention.feed, news)
+        want(ids[last...].dropFirst().prefix(Self.rowsAhead))
+        want(ids[..<first].suffix(Self.rowsAhead).reversed())
+    }
+
+    /// A muted story's numbers are seen by nobody.
+    private mutating func wantFresh(_ ids: ArraySlice<StoryID>, in feed: Feed, _ news: NewsState) {
+        want(ids.filter { !news.stories.isMuted($0, in: feed) }, maximumAge: Self.onScreenAge)
+    }
+
+    private mutating func want(_ ids: some Sequence<StoryID>, maximumAge: Seconds? = nil) {
+        stories += ids.map { WantedStory(id: $0, maximumAge: maximumAge) }
+    }
+}

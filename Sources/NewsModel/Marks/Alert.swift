@@ -1,0 +1,27 @@
+import Scheduling
+import Text
+
+package struct Alert: Equatable, Sendable {
+    package enum Reason: String, Sendable { case rule, comments }
+
+    package let story: StoryID
+    package let reason: Reason
+    package let at: Timestamp
+    package var newComments: Int = 0
+    package var isVisited: Bool = false
+    /// Raised by a pane that could not ring, so that another may still ring for it.
+    package var isSilent: Bool = false
+
+    package init(story: StoryID, reason: Reason, at: Timestamp) {
+        self.story = story
+        self.reason = reason
+        self.at = at
+    }
+
+    package func headline(for story: Story) -> String {
+        switch reason {
+        case .rule: story.title
+        case .comments: "\(newComments.counting("new comment")): \(story.title)"
+        }
+    }
+}

@@ -1,0 +1,69 @@
+import Text
+
+/// An `alert` or `mute` rule. It matches a story for which all its clauses hold.
+package struct Rule: Equatable, Sendable {
+    package struct SyntaxError: Error, Equatable {
+        package let reason: String
+    }
+
+    /// One term, or several joined by `|`, perhaps after a `-`.
+    struct Clause: Equatable, Sendable {
+        var alternatives: [RuleTerm]
+        var isNegated: Bool = false
+    }
+
+    let clauses: [Clause]
+    /// Advice about what looks like syntax but is none, and about terms that can never hold together.
+    package let warnings: [String]
+
+    package init(_ text: String) throws(SyntaxError) {
+        var parser = RuleParser()
+        clauses = try parser.clauses(in: text)
+        warnings = parser.warnings + RuleContradictions.warnings(about: clauses)
+    }
+
+    /// Whether the text holds a term that is more than words of a title.
+    package static func hasLabelledTerm(_ text: String) -> Bool {
+        let tokens = (try? RuleTokenizer.tokens(in: text)) ?? []
+        return tokens.contains { token in
+            guard case .word(let word, _) = token else { return false }
+            return RuleParser.labels.contains(where: word.hasPrefix)
+        }
+    }
+
+    /// Whether a story can come to match as its numbers change.
+    package var hasThreshold: Bool {
+        terms.contains { if case .threshold = $0 { true } else { false } }
+    }
+
+    /// The names in its `feed:` terms.
+    package var feedNames: [String] {
+        terms.compactMap(\.feedName)
+    }
+
+    /// - Parameters:
+    ///   - story: The story to test.
+    ///   - feed: The feed that it is in. With nil, the answer is whether it could match in some feed.
+    package func matches(_ story: Story, in feed: Feed?) -> Bool {
+        clauses.allSatisfy { clause in
+            if feed == nil, clause.alternatives.contains(where: { $0.feedName != nil }) {
+                return true
+            }
+            let isAnyTrue = clause.alternatives.contains { $0.holds(for: story, in: feed) }
+            return isAnyTrue != clause.isNegated
+        }
+    }
+
+    /// Rules that match the same stories are equal, however they were spelled.
+    package static func == (left: Rule, right: Rule) -> Bool {
+        left.clauses == right.clauses
+    }
+
+    private var terms: [RuleTerm] { clauses.flatMap(\.alternatives) }
+}
+
+extension [Rule] {
+    package func match(_ story: Story, in feed: Feed?) -> Bool {
+        contains { $0.matches(story, in: feed) }
+    }
+}

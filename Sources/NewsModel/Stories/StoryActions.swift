@@ -1,0 +1,8 @@
+import Text
+
+/// The actions that a service's own messages may name.
+extension Action {
+    package static let save: Action = Action("save")
+    package static let follow: Action = Action("follow")
+    package static let refresh: Action = Action("refresh")
+}

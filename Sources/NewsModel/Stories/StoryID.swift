@@ -1,0 +1,35 @@
+/// A service's short name. It is stored with every id, so it never changes, and it holds no colon.
+package struct ServiceID: Hashable, Sendable {
+    package let name: String
+
+    package init(_ name: String) {
+        self.name = name
+    }
+}
+
+/// Names a story within its service, so that two services may use the same key.
+package struct StoryID: Hashable, Sendable {
+    package let service: ServiceID
+    /// What the service calls the story. Commands print it as the `id`.
+    package let key: String
+
+    package init(service: ServiceID, key: String) {
+        self.service = service
+        self.key = key
+    }
+
+    /// Reads what `qualifiedName` wrote.
+    package init?(qualifiedName: String) {
+        guard let colon = qualifiedName.utf8.firstIndex(of: UInt8(ascii: ":")) else { return nil }
+        service = ServiceID(String(qualifiedName[..<colon]))
+        key = String(Substring(qualifiedName.utf8[colon...].dropFirst()))
+    }
+
+    /// The service and the key in one string, for storing.
+    package var qualifiedName: String { service.name + ":" + key }
+
+    /// Keys seldom repeat across services, and ids are hashed thousands of times for each new list.
+    package func hash(into hasher: inout Hasher) {
+        hasher.combine(key)
+    }
+}

@@ -1,0 +1,53 @@
+import NewsModel
+import Text
+
+/// Every service's description, and the feeds that can be named.
+package struct FeedCatalog: Sendable {
+    package let services: [ServiceDescription]
+
+    /// Tabs, `--help` and the manual follow the order of the services.
+    package init(services: [ServiceDescription]) {
+        self.services = services
+    }
+
+    package var kinds: [FeedKind] { services.flatMap(\.feedKinds) }
+    package var options: [ServiceOption] { services.flatMap(\.options) }
+
+    /// The feeds whose name is one word.
+    package var plainFeeds: [Feed] { kinds.compactMap { $0.feed(withArgument: nil) } }
+
+    /// The feed that the reader opens on unless it is told otherwise.
+    package var defaultFeed: Feed { plainFeeds.first ?? .saved }
+
+    /// The feed from which the recap is gathered.
+    package var recapSource: Feed? { plainFeeds.first { $0.has(.feedsRecap) } }
+
+    package func defaultTabs(options: ServiceOptions) -> [Feed] {
+        services.flatMap { $0.defaultTabs(options) }
+    }
+
+    package func feed(named name: String) -> Feed? {
+        let argument = name.drop { $0 != ":" }.dropFirst().cleanedLine.nonEmpty
+        return kind(in: name)?.feed(withArgument: argument)
+    }
+
+    /// The kind that a feed's name starts with.
+    package func kind(in name: String) -> FeedKind? {
+        let word = name.prefix { $0 != ":" }.trimmed.lowercased()
+        return kinds.first { $0.isCalled(word) }
+    }
+
+    /// The search of the feed's own service, or else the first that any service has.
+    package func search(from feed: Feed) -> SearchDescription? {
+        let own = services.first { $0.id == feed.kind.service }?.search
+        return own ?? services.lazy.compactMap(\.search).first
+    }
+
+    /// The services whose own settings differ between the two.
+    package func services(affectedByChangeFrom old: ServiceOptions, to new: ServiceOptions) -> [ServiceID] {
+        let affected = services.filter { service in
+            service.options.contains { old[$0] != new[$0] }
+        }
+        return affected.map(\.id)
+    }
+}

@@ -1,0 +1,67 @@
+import NewsModel
+import Text
+
+package struct PollRequest: Equatable, Sendable {
+    /// How much the user wants the answer, for sources that have to choose.
+    package enum Urgency: Sendable {
+        /// For a tab that is not in front.
+        case background
+        case onScreen
+        /// For a search or a command, which ask once.
+        case oneOff
+        /// The user has asked for a refresh.
+        case demanded
+    }
+
+    package let feed: Feed
+    package let urgency: Urgency
+    /// The feeds that refresh by themselves, and so share any budget.
+    package let tabs: [Feed]
+    package let options: ServiceOptions
+    /// From the last listing. While it holds, the source answers with no listing.
+    package var validator: String?
+    package var page: Int = 0
+
+    package init(feed: Feed, urgency: Urgency, configuration: FeedConfiguration) {
+        self.feed = feed
+        self.urgency = urgency
+        tabs = configuration.tabs
+        options = configuration.options
+    }
+}
+
+/// With neither a listing nor a failure, nothing has changed. With both, the listing is the last good one.
+package struct Poll: Sendable {
+    package var listing: Listing?
+    package var failure: Failure?
+    package var allowance: Allowance?
+
+    package init(listing: Listing? = nil, failure: Failure? = nil) {
+        self.listing = listing
+        self.failure = failure
+    }
+}
+
+package struct Listing: Sendable {
+    package var ids: [StoryID]
+    package var stories: [Story] = []
+    package var validator: String?
+    package var hasMorePages: Bool = false
+    package var sections: [FeedSection] = []
+    /// Why there are no stories, if the source knows.
+    package var explanation: Message?
+    /// Listings of different editions, such as two countries, are not compared for arrivals.
+    package var edition: String = ""
+
+    package init(ids: [StoryID], validator: String? = nil) {
+        self.ids = ids
+        self.validator = validator
+    }
+
+    /// Keeps the first of any story that is there twice.
+    package init(stories: [Story]) {
+        var seen: Set<StoryID> = []
+        self.stories = stories.filter { seen.insert($0.id).inserted }
+        ids = self.stories.map(\.id)
+    }
+}

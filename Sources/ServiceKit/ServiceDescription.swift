@@ -1,0 +1,85 @@
+import NewsModel
+import NewsbellHTTP
+import Scheduling
+
+/// All that the rest of the program knows about a service.
+package struct ServiceDescription: Sendable {
+    /// Where the service is reached.
+    package struct Address: Sendable {
+        package let standard: String
+        /// The environment variable that names another.
+        package let variable: String
+
+        package init(standard: String, variable: String) {
+            self.standard = standard
+            self.variable = variable
+        }
+    }
+
+    package let id: ServiceID
+    package let address: Address?
+    /// Those that the user can name.
+    package let feedKinds: [FeedKind]
+    package var options: [ServiceOption] = []
+    /// The tabs that it adds for a user who has not chosen any.
+    package var defaultTabs: @Sendable (ServiceOptions) -> [Feed] = { _ in [] }
+    package var search: SearchDescription?
+    package let connect: @Sendable (ServiceContext) -> ServiceSources
+
+    package init(
+        id: ServiceID, address: Address?, feedKinds: [FeedKind],
+        connect: @escaping @Sendable (ServiceContext) -> ServiceSources
+    ) {
+        self.id = id
+        self.address = address
+        self.feedKinds = feedKinds
+        self.connect = connect
+    }
+}
+
+extension ServiceDescription {
+    /// The feeds that are made from the user's marks. They are listed among the services to have a place in the tabs.
+    package static var local: ServiceDescription {
+        let feeds: [Feed] = [.recap, .saved]
+        var service = ServiceDescription(id: .local, address: nil, feedKinds: feeds.map(\.kind)) { _ in
+            ServiceSources(feeds: nil)
+        }
+        service.defaultTabs = { _ in feeds }
+        return service
+    }
+}
+
+/// What a service is given to work with.
+package struct ServiceContext: Sendable {
+    package var baseURL: String = ""
+    /// Already behind the gate of each host.
+    package let transport: any HTTPTransport
+    package let ledger: any RequestLedger
+    package let clock: any TimeSource
+    package let retries: RetryPolicy
+
+    package init(
+        transport: any HTTPTransport, ledger: any RequestLedger, clock: any TimeSource, retries: RetryPolicy = .standard
+    ) {
+        self.transport = transport
+        self.ledger = ledger
+        self.clock = clock
+        self.retries = retries
+    }
+}
+
+/// What a service can answer.
+package struct ServiceSources: Sendable {
+    package let feeds: (any FeedSource)?
+    /// Nil if its stories only ever come with their lists.
+    package let stories: (any StorySource)?
+    package let discussions: (any DiscussionSource)?
+
+    package init(
+        feeds: (any FeedSource)?, stories: (any StorySource)? = nil, discussions: (any DiscussionSource)? = nil
+    ) {
+        self.feeds = feeds
+        self.stories = stories
+        self.discussions = discussions
+    }
+}

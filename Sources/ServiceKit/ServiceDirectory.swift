@@ -1,0 +1,56 @@
+import NewsModel
+
+/// The connected services. It sends each request to the one that can answer it.
+package struct ServiceDirectory: Sendable {
+    package let catalog: FeedCatalog
+    package let pictures: PictureDownloader
+    private let sharedContext: ServiceContext
+    private var addresses: [ServiceID: String] = [:]
+    private var sources: [ServiceID: ServiceSources] = [:]
+
+    /// - Parameters:
+    ///   - catalog: The services to connect.
+    ///   - context: What they all share.
+    ///   - otherAddresses: For the services that are not at their standard address.
+    package init(catalog: FeedCatalog, context: ServiceContext, otherAddresses: [ServiceID: String] = [:]) {
+        self.catalog = catalog
+        sharedContext = context
+        pictures = PictureDownloader(transport: context.transport)
+        for service in catalog.services {
+            addresses[service.id] = otherAddresses[service.id] ?? service.address?.standard
+            sources[service.id] = service.connect(self.context(of: service.id))
+        }
+    }
+
+    /// The services whose stories can be fetched one at a time.
+    package var storyServices: Set<ServiceID> {
+        Set(sources.filter { $0.value.stories != nil }.keys)
+    }
+
+    /// Discussions are numbered without a service, so one service supplies them all.
+    package var discussions: (any DiscussionSource)? {
+        catalog.services.lazy.compactMap { sources[$0.id]?.discussions }.first
+    }
+
+    package func context(of service: ServiceID) -> ServiceContext {
+        var context = sharedContext
+        context.baseURL = addresses[service] ?? ""
+        return context
+    }
+
+    package func source(of feed: Feed) -> (any FeedSource)? {
+        sources[feed.kind.service]?.feeds
+    }
+
+    package func poll(_ request: PollRequest) async -> Poll {
+        await source(of: request.feed)?.poll(request) ?? Poll()
+    }
+
+    package func story(_ id: StoryID, validator: String?) async -> Fetched<Story> {
+        await sources[id.service]?.stories?.story(id, validator: validator) ?? .missing
+    }
+
+    package func changedStories(of service: ServiceID, validator: String?) async -> Fetched<[StoryID]> {
+        await sources[service]?.stories?.changedStories(validator: validator) ?? .unchanged
+    }
+}

@@ -1,0 +1,77 @@
+import NewsModel
+
+/// Gives feeds their ordered ids, and any stories that come with them.
+package protocol FeedSource: Sendable {
+    func poll(_ request: PollRequest) async -> Poll
+
+    /// Signs of life and of change in a live feed. They end when the connection does.
+    func signals(for feed: Feed) -> AsyncStream<StreamSignal>
+
+    /// Called when a stream has gone silent, which means that the other connections may be dead too.
+    func dropConnections()
+
+    /// Called while a first list is on its way and nothing is on the screen.
+    func prepareForFirstStories()
+}
+
+extension FeedSource {
+    package func signals(for feed: Feed) -> AsyncStream<StreamSignal> {
+        AsyncStream { $0.finish() }
+    }
+
+    package func dropConnections() {}
+    package func prepareForFirstStories() {}
+}
+
+package enum StreamSignal: Sendable { case changed, alive }
+
+/// Gives single stories. A validator from an earlier answer makes a request conditional.
+package protocol StorySource: Sendable {
+    func story(_ id: StoryID, validator: String?) async -> Fetched<Story>
+
+    /// The stories that changed lately. It is only a hint, and can miss some.
+    func changedStories(validator: String?) async -> Fetched<[StoryID]>
+}
+
+/// Gives the items of discussions. Their numbers grow with time.
+package protocol DiscussionSource: Sendable {
+    func story(ofDiscussion id: Int, validator: String?) async -> Fetched<Story>
+    func comment(_ id: Int, validator: String?) async -> Fetched<Comment>
+
+    /// The items that changed lately, in any discussion. It is only a hint, and can miss some.
+    func changedItems(validator: String?) async -> Fetched<[Int]>
+
+    /// The number of the newest item in any discussion.
+    func newestItem() async -> Fetched<Int>
+
+    /// The item's page on the web.
+    func address(ofItem id: Int) -> String
+
+    /// What to say of a number that the service does not know.
+    func failure(forUnknownItem id: Int) -> Failure
+}
+
+package enum Fetched<Value: Sendable>: Sendable {
+    case found(Value, validator: String?)
+    case unchanged
+    case missing
+    case failed(Failure)
+
+    /// Why nothing came. What is listed but missing counts as not published yet.
+    package var failure: Failure? {
+        switch self {
+        case .found, .unchanged: nil
+        case .missing: .notPublishedYet
+        case .failed(let failure): failure
+        }
+    }
+
+    package func map<Other>(_ transform: (Value) -> Other) -> Fetched<Other> {
+        switch self {
+        case .found(let value, let validator): .found(transform(value), validator: validator)
+        case .unchanged: .unchanged
+        case .missing: .missing
+        case .failed(let failure): .failed(failure)
+        }
+    }
+}
