@@ -27,10 +27,26 @@ let package = Package(
             name: "Services", dependencies: ["Feeds", "HackerNews", "NewsbellHTTP", "SystemCalls", "Text"],
             path: "Sources/Services/Services"),
         .target(name: "Store", dependencies: ["CSQLite", "Feeds", "SystemCalls", "Text"]),
+        .target(name: "TerminalUI", dependencies: ["Scheduling", "SystemCalls", "Text"]),
         .target(name: "Terminal", dependencies: ["CNcurses", "Screens", "SystemCalls"]),
         .target(name: "Desktop", dependencies: ["SystemCalls", "Text"]),
         .target(name: "Settings", dependencies: ["Feeds", "SystemCalls", "Text"]),
         .target(name: "Screens", dependencies: ["Feeds", "SystemCalls", "Text"]),
+
+        .target(
+            name: "HackerNewsFeeds", dependencies: ["HackerNews", "NewsModel", "NewsbellHTTP", "ServiceKit", "Text"],
+            path: "Sources/Services/HackerNewsFeeds"),
+        .target(
+            name: "Algolia",
+            dependencies: ["HackerNewsFeeds", "NewsModel", "NewsbellHTTP", "Scheduling", "ServiceKit", "Text"],
+            path: "Sources/Services/Algolia"),
+        .target(
+            name: "NewsAPI",
+            dependencies: ["NewsModel", "NewsbellHTTP", "Scheduling", "ServiceKit", "SystemCalls", "Text"],
+            path: "Sources/Services/NewsAPI"),
+        .target(
+            name: "DemoService", dependencies: ["NewsAPI", "NewsbellHTTP", "Scheduling", "Text"],
+            path: "Sources/Services/DemoService"),
 
         .executableTarget(
             name: "newsbell",

@@ -42,7 +42,8 @@ package actor FeedViewModel {
         canRing: @escaping @Sendable () -> Bool = { true }, publish: @escaping @Sendable (Output) -> Void
     ) {
         let now = clock.now.instant
-        var engine = FeedEngine(start: start, catalog: services.catalog, storyServices: services.storyServices, now: now)
+        var engine = FeedEngine(
+            start: start, catalog: services.catalog, storyServices: services.storyServices, now: now)
         let snapshot = engine.snapshot(at: now)
         self.engine = engine
         self.services = services

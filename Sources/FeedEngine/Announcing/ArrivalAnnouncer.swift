@@ -76,7 +76,9 @@ struct ArrivalAnnouncer: Sendable {
 
     mutating func alertIfCommentsGrew(on id: StoryID, _ news: NewsState, marks: inout MarksSync, _ round: inout Round) {
         let now = round.now
-        guard marks.marks.isFollowing(id, at: now.wallTime), let known = marks.marks.follows[id]?.comments else { return }
+        guard marks.marks.isFollowing(id, at: now.wallTime), let known = marks.marks.follows[id]?.comments else {
+            return
+        }
         guard let count = news.stories[id]?.comments, count > known else { return }
         guard !news.attention.openDiscussions.contains(id) else {
             marks.apply(.countedComments(id, count), &round)

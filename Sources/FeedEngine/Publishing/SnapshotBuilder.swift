@@ -25,7 +25,8 @@ struct SnapshotBuilder: Sendable {
     /// How many times a list has been walked.
     private(set) var walkCount: Int = 0
 
-    mutating func snapshot(of news: NewsState, marks: MarksSync, announcer: ArrivalAnnouncer, now: Instant) -> Snapshot {
+    mutating func snapshot(of news: NewsState, marks: MarksSync, announcer: ArrivalAnnouncer, now: Instant) -> Snapshot
+    {
         var snapshot = Snapshot()
         snapshot.stories = news.stories.table
         snapshot.marks = marks.marks

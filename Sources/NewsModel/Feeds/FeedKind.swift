@@ -53,7 +53,8 @@ package final class FeedKind: Sendable {
         package var choices: [String] = []
         package var ignoresCase: Bool = false
 
-        package init(_ placeholder: String, isOptional: Bool = false, choices: [String] = [], ignoresCase: Bool = false) {
+        package init(_ placeholder: String, isOptional: Bool = false, choices: [String] = [], ignoresCase: Bool = false)
+        {
             self.placeholder = placeholder
             self.isOptional = isOptional
             self.choices = choices

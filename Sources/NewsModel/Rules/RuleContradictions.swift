@@ -26,8 +26,11 @@ extension RuleTerm {
             phrase == word || phrase.split(separator: " ").contains(word[...])
         case (.site(let host), .site(let domain)):
             host.isWithin(domain: domain)
-        case (.threshold(let quantity, let side, let limit), .threshold(let otherQuantity, let otherSide, let otherLimit)):
-            quantity == otherQuantity && side == otherSide && (side == .above ? limit >= otherLimit : limit <= otherLimit)
+        case (
+            .threshold(let quantity, let side, let limit), .threshold(let otherQuantity, let otherSide, let otherLimit)
+        ):
+            quantity == otherQuantity && side == otherSide
+                && (side == .above ? limit >= otherLimit : limit <= otherLimit)
         default:
             self == other
         }

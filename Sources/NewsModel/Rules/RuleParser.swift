@@ -63,7 +63,8 @@ struct RuleParser {
 
     private mutating func read(_ word: String, hasMinus: Bool) throws(Rule.SyntaxError) {
         if hasMinus && (clauses.isEmpty || expectsAlternative) {
-            warnings.append("-\(word) is looked for as it stands; to leave it out, put it after another term and a space")
+            warnings.append(
+                "-\(word) is looked for as it stands; to leave it out, put it after another term and a space")
             add(.words(Array("-" + word)), isNegated: false)
             return
         }

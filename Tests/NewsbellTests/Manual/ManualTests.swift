@@ -77,7 +77,8 @@ struct ManualTests {
         for path in try FileManager.default.subpathsOfDirectory(atPath: sources.path) where path.hasSuffix(".swift") {
             let imports = Set(Project.read("Sources/\(path)").matches(of: /(?m)^import (\w+)/).map { String($0.1) })
             #expect(!imports.contains("Foundation"), "\(path) would triple the size of the binary")
-            let target = path.split(separator: "/").map(String.init).last(where: targets.contains) ?? ""
+            let folders = path.split(separator: "/").map(String.init)
+            let target = ["System", "Services"].contains(folders[0]) ? folders[1] : folders[0]
             found[target, default: []].formUnion(imports.intersection(targets))
         }
         let rows = Project.read("Resources/docs/architecture.md").matches(of: /(?m)^\| `(\w+)` \|[^|]+\|([^|]*)\|$/)

@@ -5,4 +5,5 @@ extension Action {
     package static let save: Action = Action("save")
     package static let follow: Action = Action("follow")
     package static let refresh: Action = Action("refresh")
+    package static let accept: Action = Action("accept")
 }

@@ -1,0 +1,67 @@
+import HackerNews
+import NewsModel
+import NewsbellHTTP
+import ServiceKit
+
+/// Single stories and comments, and the list of those that have changed.
+struct HackerNewsItems: StorySource, DiscussionSource {
+    let api: FirebaseAPI
+
+    func story(_ id: StoryID, validator: String?) async -> Fetched<Story> {
+        guard let number = Int(id.key) else { return .missing }
+        return await story(ofDiscussion: number, validator: validator)
+    }
+
+    func changedStories(validator: String?) async -> Fetched<[StoryID]> {
+        await changedItems(validator: validator).map { $0.map(StoryID.init(hackerNewsItem:)) }
+    }
+
+    func story(ofDiscussion id: Int, validator: String?) async -> Fetched<Story> {
+        await fetch { () throws(HTTPError) in try await api.item(id, unless: validator, priority: .normal) }
+            .map(Story.init)
+    }
+
+    func comment(_ id: Int, validator: String?) async -> Fetched<Comment> {
+        await fetch { () throws(HTTPError) in try await api.item(id, unless: validator, priority: .bulk) }
+            .map(Comment.init)
+    }
+
+    /// It is asked for again within seconds anyway, so a failure is not retried.
+    func changedItems(validator: String?) async -> Fetched<[Int]> {
+        await fetch { () throws(HTTPError) in try await api.withoutRetries.changedIDs(unless: validator).optional }
+    }
+
+    func newestItem() async -> Fetched<Int> {
+        await fetch { () throws(HTTPError) in try await api.withoutRetries.highestID().optional }
+    }
+
+    func address(ofItem id: Int) -> String {
+        DiscussionLink(hackerNewsItem: id).url
+    }
+
+    func failure(forUnknownItem id: Int) -> Failure {
+        .refused(advice: "Hacker News has no item \(id); check the id")
+    }
+
+    private func fetch<Value>(
+        _ request: () async throws(HTTPError) -> ConditionalReply<Value?>
+    ) async -> Fetched<Value> {
+        do {
+            switch try await request() {
+            case .changed(let value?, let etag): return .found(value, validator: etag)
+            case .changed(nil, _): return .missing
+            case .unchanged: return .unchanged
+            }
+        } catch {
+            return .failed(Failure(error))
+        }
+    }
+}
+
+extension ConditionalReply {
+    /// The same reply, in the type of one that might have been null.
+    fileprivate var optional: ConditionalReply<Value?> {
+        guard case .changed(let value, let etag) = self else { return .unchanged }
+        return .changed(value, etag: etag)
+    }
+}

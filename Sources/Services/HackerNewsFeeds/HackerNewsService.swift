@@ -1,0 +1,50 @@
+import HackerNews
+import NewsModel
+import NewsbellHTTP
+import ServiceKit
+import Text
+
+extension ServiceID {
+    package static let hackerNews: ServiceID = ServiceID("hn")
+}
+
+extension ServiceDescription {
+    package static var hackerNews: ServiceDescription {
+        let feeds = HackerNewsList.allCases.map(\.feed)
+        let address = Address(standard: HackerNewsClient.defaultBaseURL, variable: "NEWSBELL_HN_URL")
+        var service = ServiceDescription(id: .hackerNews, address: address, feedKinds: feeds.map(\.kind)) { context in
+            let client = JSONClient(transport: context.transport, retries: context.retries)
+            let api = FirebaseAPI(baseURL: context.baseURL, client: client)
+            let items = HackerNewsItems(api: api)
+            return ServiceSources(feeds: HackerNewsLists(api: api), stories: items, discussions: items)
+        }
+        service.defaultTabs = { _ in feeds }
+        return service
+    }
+}
+
+extension HackerNewsList {
+    var feed: Feed {
+        switch self {
+        case .new: Self.feed("news", aliases: ["new"], order: .newestFirst)
+        case .top: Self.feed("top", order: .ranked, extraTraits: [.feedsRecap])
+        case .best: Self.feed("best", order: .ranked)
+        case .ask: Self.feed("ask", order: .ranked)
+        case .show: Self.feed("show", order: .ranked)
+        case .jobs: Self.feed("jobs", order: .newestFirst)
+        }
+    }
+
+    private static func feed(
+        _ name: String, aliases: [String] = [], order: FeedKind.Order, extraTraits: Set<FeedKind.Trait> = []
+    ) -> Feed {
+        let wording = FeedKind.Wording(
+            outage: "Cannot reach Hacker News",
+            outageAdvice: "newsbell keeps trying. To look around without one, run newsbell --demo.")
+        let traits = extraTraits.union([.hasDiscussions, .hasChangingStories, .hasGrowingKeys, .neverEmpties])
+        return Feed(
+            FeedKind(
+                service: .hackerNews, name: name, aliases: aliases, summary: "The Hacker News lists; new is news",
+                order: order, pace: .live, traits: traits, wording: wording))
+    }
+}

@@ -1,0 +1,29 @@
+import Scheduling
+
+package struct Size: Hashable, Sendable {
+    package let columns: Int
+    package let rows: Int
+
+    /// Neither side is ever less than 1.
+    package init(columns: Int, rows: Int) {
+        self.columns = max(1, columns)
+        self.rows = max(1, rows)
+    }
+}
+
+/// What the terminal should show, one line for each row.
+package struct Frame: Equatable, Sendable {
+    package let lines: [Line]
+    /// The column of the text cursor on the first line, while something is being typed.
+    package let cursor: Int?
+    package let title: String
+
+    package init(lines: [Line], cursor: Int?, title: String) {
+        self.lines = lines
+        self.cursor = cursor
+        self.title = title
+    }
+
+    /// When the frame stops being true by itself.
+    package var expiry: Instant? { lines.lazy.compactMap(\.expiry).min() }
+}

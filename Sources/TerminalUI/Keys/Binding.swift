@@ -1,0 +1,72 @@
+import Text
+
+/// The keys of one action, and how the help and the footer speak of it.
+package struct Binding: Equatable, Sendable {
+    /// The footer shows the first key and then the label.
+    package struct Hint: Equatable, Sendable, ExpressibleByStringLiteral {
+        let label: String
+        /// An opposite action whose key shares the hint, as in `←→ feeds`.
+        let partner: Action?
+
+        package init(stringLiteral label: String) {
+            self.label = label
+            partner = nil
+        }
+
+        package init(_ label: String, sharedWith partner: Action) {
+            self.label = label
+            self.partner = partner
+        }
+    }
+
+    package var keys: [Key]
+    package let action: Action
+    package let summary: String
+    let hint: Hint?
+
+    package init(_ keys: [Key], _ action: Action, _ summary: String, hint: Hint? = nil) {
+        self.keys = keys
+        self.action = action
+        self.summary = summary
+        self.hint = hint
+    }
+}
+
+/// A row of the help.
+package struct KeyDescription: Equatable, Sendable {
+    package var keyNames: [String]
+    package let summary: String
+}
+
+/// A key and what it does, for the footer.
+package struct KeyHint: Equatable, Sendable {
+    package let keyName: String
+    package let label: String
+}
+
+extension [Binding] {
+    package var hints: [KeyHint] {
+        compactMap { binding in
+            guard let hint = binding.hint, let key = binding.keys.first else { return nil }
+            let partnerKey = first { $0.action == hint.partner }?.keys.first
+            return KeyHint(keyName: key.name + (partnerKey?.name ?? ""), label: hint.label)
+        }
+    }
+
+    /// Neighbours with the same summary share a row.
+    package var descriptions: [KeyDescription] {
+        var rows: [KeyDescription] = []
+        for binding in self where !binding.keys.isEmpty {
+            if rows.last?.summary == binding.summary {
+                rows[rows.count - 1].keyNames += binding.keys.map(\.name)
+            } else {
+                rows.append(KeyDescription(keyNames: binding.keys.map(\.name), summary: binding.summary))
+            }
+        }
+        let digits = (1...9).map(String.init)
+        for index in rows.indices where rows[index].keyNames == digits {
+            rows[index].keyNames = ["1-9"]
+        }
+        return rows
+    }
+}

@@ -1,0 +1,46 @@
+import Text
+
+/// The arithmetic that every scrolling view shares.
+package enum Scrolling {
+    /// Where a movement takes an index that is below `count`. Nil for any other action.
+    package static func target(of action: Action, from index: Int, count: Int, page: Int) -> Int? {
+        let target: Int
+        switch action {
+        case .up: target = index - 1
+        case .down: target = index + 1
+        case .pageUp: target = index - max(1, page)
+        case .pageDown: target = index + max(1, page)
+        case .halfPageUp: target = index - max(1, page / 2)
+        case .halfPageDown: target = index + max(1, page / 2)
+        case .first: target = 0
+        case .last: target = count - 1
+        default: return nil
+        }
+        return max(0, min(target, count - 1))
+    }
+
+    /// The items on screen: from as near `top` as shows the selection whole and leaves no gap at the end.
+    /// Only items near the screen are measured.
+    package static func window(top: Int, selected: Int, count: Int, height: Int, heightOf: (Int) -> Int) -> Range<Int> {
+        guard count > 0 else { return 0..<0 }
+        var start = selected
+        var end = selected + 1
+        var used = heightOf(selected)
+
+        func growUpward(to limit: Int) {
+            while start > limit {
+                let extra = heightOf(start - 1)
+                guard used + extra <= height else { return }
+                start -= 1
+                used += extra
+            }
+        }
+        growUpward(to: top)
+        while end < count, used < height {
+            used += heightOf(end)
+            end += 1
+        }
+        growUpward(to: 0)
+        return start..<end
+    }
+}
