@@ -22,16 +22,21 @@ let package = Package(
         .target(name: "ServiceKit", dependencies: ["NewsModel", "NewsbellHTTP", "Scheduling", "Text"]),
         .target(name: "FeedEngine", dependencies: ["NewsModel", "Scheduling", "ServiceKit", "Text"]),
         .target(name: "Discussions", dependencies: ["NewsModel", "Scheduling", "ServiceKit"]),
-        .target(name: "Feeds", dependencies: ["SystemCalls", "Text"]),
         .target(
-            name: "Services", dependencies: ["Feeds", "HackerNews", "NewsbellHTTP", "SystemCalls", "Text"],
-            path: "Sources/Services/Services"),
-        .target(name: "Store", dependencies: ["CSQLite", "Feeds", "SystemCalls", "Text"]),
+            name: "Store",
+            dependencies: [
+                "CSQLite", "Discussions", "FeedEngine", "NewsModel", "Scheduling", "ServiceKit", "SystemCalls", "Text",
+            ]),
         .target(name: "TerminalUI", dependencies: ["Scheduling", "SystemCalls", "Text"]),
-        .target(name: "Terminal", dependencies: ["CNcurses", "Screens", "SystemCalls"]),
-        .target(name: "Desktop", dependencies: ["SystemCalls", "Text"]),
-        .target(name: "Settings", dependencies: ["Feeds", "SystemCalls", "Text"]),
-        .target(name: "Screens", dependencies: ["Feeds", "SystemCalls", "Text"]),
+        .target(name: "Terminal", dependencies: ["CNcurses", "Scheduling", "SystemCalls", "TerminalUI", "Text"]),
+        .target(name: "Desktop", dependencies: ["Scheduling", "SystemCalls", "Text"]),
+        .target(name: "Settings", dependencies: ["NewsModel", "ServiceKit", "SystemCalls", "TerminalUI", "Text"]),
+        .target(
+            name: "Screens",
+            dependencies: [
+                "Discussions", "FeedEngine", "NewsModel", "Scheduling", "ServiceKit", "Settings", "SystemCalls",
+                "TerminalUI", "Text",
+            ]),
 
         .target(
             name: "HackerNewsFeeds", dependencies: ["HackerNews", "NewsModel", "NewsbellHTTP", "ServiceKit", "Text"],
@@ -45,14 +50,23 @@ let package = Package(
             dependencies: ["NewsModel", "NewsbellHTTP", "Scheduling", "ServiceKit", "SystemCalls", "Text"],
             path: "Sources/Services/NewsAPI"),
         .target(
+            name: "NewsAPIScreens",
+            dependencies: ["NewsAPI", "NewsModel", "Screens", "ServiceKit", "Settings", "TerminalUI", "Text"],
+            path: "Sources/Services/NewsAPIScreens"),
+        .target(
             name: "DemoService", dependencies: ["NewsAPI", "NewsbellHTTP", "Scheduling", "Text"],
             path: "Sources/Services/DemoService"),
+        .target(
+            name: "InstalledServices",
+            dependencies: ["Algolia", "HackerNewsFeeds", "NewsAPI", "NewsAPIScreens", "Screens", "ServiceKit"],
+            path: "Sources/Services/InstalledServices"),
 
         .executableTarget(
             name: "newsbell",
             dependencies: [
-                "Desktop", "Feeds", "NewsbellHTTP", "Screens", "Services", "Settings", "Store", "SystemCalls",
-                "Terminal", "Text",
+                "DemoService", "Desktop", "Discussions", "FeedEngine", "InstalledServices", "NewsAPI", "NewsModel",
+                "NewsbellHTTP", "Scheduling", "Screens", "ServiceKit", "Settings", "Store", "SystemCalls", "Terminal",
+                "TerminalUI", "Text",
             ],
             // Packed relocations and folded duplicates: less to read at every start, and less to keep resident.
             linkerSettings: [
@@ -62,11 +76,77 @@ let package = Package(
             ]),
 
         .testTarget(
-            name: "NewsbellTests",
+            name: "TestSupport",
             dependencies: [
-                "Desktop", "Feeds", "HackerNews", "NewsbellHTTP", "Screens", "Services", "Settings", "Store",
-                "SystemCalls", "Terminal", "Text",
-            ], exclude: ["Fixtures", "Snapshots"]),
+                "Discussions", "FeedEngine", "HackerNewsFeeds", "InstalledServices", "NewsAPI", "NewsModel",
+                "NewsbellHTTP", "Scheduling", "Screens", "ServiceKit", "Settings", "Store", "SystemCalls", "TerminalUI",
+                "Text",
+            ]),
+        .testTarget(
+            name: "AlgoliaTests", dependencies: ["InstalledServices", "NewsModel", "ServiceKit", "TestSupport"]),
+        .testTarget(
+            name: "DemoServiceTests",
+            dependencies: [
+                "DemoService", "InstalledServices", "NewsAPI", "NewsModel", "ServiceKit", "Store", "TestSupport",
+            ]),
+        .testTarget(name: "DesktopTests", dependencies: ["Desktop", "SystemCalls", "TestSupport"]),
+        .testTarget(
+            name: "DiscussionsTests",
+            dependencies: [
+                "Discussions", "NewsModel", "Scheduling", "ServiceKit", "Store", "SystemCalls", "TestSupport",
+            ]),
+        .testTarget(name: "EndToEndTests", dependencies: ["TestSupport"]),
+        .testTarget(
+            name: "FeedEngineTests",
+            dependencies: [
+                "FeedEngine", "InstalledServices", "NewsModel", "NewsbellHTTP", "Scheduling", "Screens", "ServiceKit",
+                "SystemCalls", "TestSupport",
+            ]),
+        .testTarget(
+            name: "HackerNewsFeedsTests", dependencies: ["NewsModel", "Scheduling", "ServiceKit", "TestSupport"]),
+        .testTarget(
+            name: "HackerNewsTests",
+            dependencies: ["HackerNews", "NewsModel", "NewsbellHTTP", "Scheduling", "SystemCalls", "TestSupport"]),
+        .testTarget(
+            name: "ManualTests",
+            dependencies: ["InstalledServices", "NewsbellHTTP", "Screens", "Settings", "TerminalUI", "TestSupport"]),
+        .testTarget(
+            name: "NewsAPIScreensTests",
+            dependencies: ["NewsModel", "Screens", "Settings", "TerminalUI", "TestSupport"]),
+        .testTarget(
+            name: "NewsAPITests",
+            dependencies: ["NewsAPI", "NewsModel", "NewsbellHTTP", "Scheduling", "ServiceKit", "Store", "TestSupport"]),
+        .testTarget(name: "NewsModelTests", dependencies: ["NewsModel", "TestSupport"]),
+        .testTarget(
+            name: "NewsbellHTTPTests", dependencies: ["NewsbellHTTP", "Scheduling", "SystemCalls", "TestSupport"]),
+        .testTarget(name: "SchedulingTests", dependencies: ["Scheduling", "TestSupport"]),
+        .testTarget(
+            name: "ScreensTests",
+            dependencies: [
+                "Discussions", "FeedEngine", "InstalledServices", "NewsModel", "Scheduling", "Screens", "TerminalUI",
+                "TestSupport", "Text",
+            ], exclude: ["Snapshots"]),
+        .testTarget(
+            name: "ServiceKitTests",
+            dependencies: [
+                "FeedEngine", "InstalledServices", "NewsModel", "Scheduling", "ServiceKit", "Settings", "Store",
+                "SystemCalls", "TestSupport",
+            ]),
+        .testTarget(
+            name: "SettingsTests",
+            dependencies: [
+                "InstalledServices", "NewsAPI", "NewsModel", "Scheduling", "ServiceKit", "Settings", "TestSupport",
+            ]),
+        .testTarget(
+            name: "StoreTests",
+            dependencies: [
+                "CSQLite", "Discussions", "FeedEngine", "NewsModel", "Scheduling", "ServiceKit", "Store", "SystemCalls",
+                "TestSupport",
+            ], exclude: ["Fixtures"]),
+        .testTarget(name: "SystemCallsTests", dependencies: ["SystemCalls"]),
+        .testTarget(name: "TerminalTests", dependencies: ["Terminal", "TerminalUI", "TestSupport"]),
+        .testTarget(name: "TerminalUITests", dependencies: ["SystemCalls", "TerminalUI", "TestSupport", "Text"]),
+        .testTarget(name: "TextTests", dependencies: ["TestSupport", "Text"]),
     ],
     swiftLanguageModes: [.v6]
 )

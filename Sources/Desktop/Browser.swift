@@ -1,69 +1,66 @@
+import Scheduling
 import SystemCalls
 import Text
 
 package struct Browser: Sendable {
     package enum Outcome: Equatable, Sendable {
         case opened
-        /// No browser is set and there is no display.
-        case nowhereToOpen
+
         case failed(String)
     }
 
-    private static let textBrowsers: Set<Substring> = ["w3m", "lynx", "links", "links2", "elinks", "www-browser"]
+    /// A browser that is still running after this long has started.
+    private static let startingTime: Seconds = 0.5
 
     private let desktop: Desktop
     /// To be tried in order.
-    private let commands: [[String]]
+    private let commands: [BrowserCommand]
 
     package init(setting: String?, desktop: Desktop) {
         self.desktop = desktop
-        let listed =
-            setting.map { [$0] } ?? desktop.environment["BROWSER"]?.split(separator: ":").map(String.init) ?? []
-        let commands = listed.map(Self.words).filter { !$0.isEmpty }
-        self.commands = commands.isEmpty && desktop.hasDisplay ? [["xdg-open"]] : commands
+        let variable = desktop.environment["BROWSER", default: ""]
+        let texts = setting.map { [$0] } ?? variable.split(separator: ":").map(String.init)
+        var commands = texts.compactMap { BrowserCommand($0, environment: desktop.environment) }
+        if commands.isEmpty, desktop.hasDisplay, let standard = BrowserCommand("xdg-open", environment: [:]) {
+            commands = [standard]
+        }
+        self.commands = commands
     }
+
+    /// False if no browser is set and there is no display.
+    package var isAvailable: Bool { !commands.isEmpty }
 
     /// - Parameters:
-    ///   - lendTerminal: Runs its argument with the terminal handed over, for a text browser.
-    ///   - failedLater: Told if a browser that did start ends in failure.
+    ///   - url: The link.
+    ///   - lendTerminal: Runs its argument with the terminal handed over.
+    ///   - failedLater: Told, on any thread, if a browser that was reported open ends in failure.
+    ///   - report: Told once, on any thread, what came of it.
     package func open(
-        _ url: String, lendTerminal: (() -> Void) -> Void, failedLater: @escaping @Sendable (String) -> Void
-    ) -> Outcome {
-        guard WebAddress(url) != nil else { return .failed("Not opened, as it is not an http(s) link: \(url)") }
-        guard let first = commands.first?.first else { return .nowhereToOpen }
+        _ url: String, lendTerminal: (() -> Void) -> Void, failedLater: @escaping @Sendable (String) -> Void,
+        report: @escaping @Sendable (Outcome) -> Void
+    ) {
+        guard WebAddress(url) != nil else { return report(.failed("Not opened, as it is not an http(s) link: \(url)")) }
+
         for command in commands {
-            let hasSlot = command.contains { $0.contains("%s") }
-            let arguments = hasSlot ? command.map { $0.replacing("%s", with: url) } : command + [url]
-            let failure = "\(command[0]) failed; check browser or BROWSER. The link is \(url)"
-            if Self.textBrowsers.contains(command[0].split(separator: "/").last ?? "") {
+            let arguments = command.arguments(opening: url)
+            let environment = desktop.environment.merging(command.variables) { _, own in own }
+            let failure = "\(command.program) failed; check browser or BROWSER. The link is \(url)"
+            // With no display, the terminal is the only place where any browser can show itself.
+            if command.isTextBrowser || !desktop.hasDisplay {
                 var succeeded: Bool?
                 lendTerminal {
-                    succeeded = ChildProcess(arguments, environment: desktop.environment, attachment: .terminal)?.wait()
+                    succeeded = ChildProcess(arguments, environment: environment, attachment: .terminal)?.wait()
                 }
-                if let succeeded { return succeeded ? .opened : .failed(failure) }
-            } else if let child = ChildProcess(arguments, environment: desktop.environment) {
-                child.whenFinished { if !$0 { failedLater(failure) } }
-                return .opened
+                guard let succeeded else { continue }
+                return report(succeeded ? .opened : .failed(failure))
+            }
+            guard let child = ChildProcess(arguments, environment: environment) else { continue }
+            return DetachedThread.start {
+                let result = child.result(within: Self.startingTime) { failedLater(failure) }
+                report(result == .failed ? .failed(failure) : .opened)
             }
         }
-        return .failed("Cannot run \(first); set browser or BROWSER. The link is \(url)")
-    }
-
-    /// Splits at spaces outside quotes. Nothing else is special, since no shell is involved.
-    private static func words(of command: String) -> [String] {
-        var words = [""]
-        var quote: Character?
-        for character in command {
-            if character == quote {
-                quote = nil
-            } else if quote == nil, character == "\"" || character == "'" {
-                quote = character
-            } else if quote == nil, character.isWhitespace {
-                words.append("")
-            } else {
-                words[words.count - 1].append(character)
-            }
-        }
-        return words.filter { !$0.isEmpty }
+        let program = commands.first?.program ?? "a browser"
+        report(.failed("Cannot run \(program); set browser or BROWSER. The link is \(url)"))
     }
 }

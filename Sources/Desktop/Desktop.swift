@@ -1,43 +1,63 @@
-import FoundationEssentials
+import Dispatch
+import Scheduling
 import SystemCalls
-import Text
 
-/// The user's surroundings: the clipboard and notifications.
+/// The user's surroundings, and the way to run other programs in them.
 package struct Desktop: Sendable {
+    enum RunResult: Equatable {
+        case notInstalled
+        case succeeded
+        case failed
+        /// It has not ended yet, and is left to run.
+        case stillRunning
+    }
+
     /// What other programs inherit.
     let environment: [String: String]
 
-    package init(environment: [String: String]) {
-        self.environment = environment.filter { $0.key != "NEWSAPI_KEY" }
+    /// - Parameters:
+    ///   - environment: This program's own.
+    ///   - secretVariables: Those that no other program may see.
+    package init(environment: [String: String], secretVariables: [String] = []) {
+        self.environment = environment.filter { !secretVariables.contains($0.key) }
     }
 
-    var hasDisplay: Bool { isSet("DISPLAY") || isSet("WAYLAND_DISPLAY") }
+    var hasX11: Bool { isSet("DISPLAY") }
+    var hasWayland: Bool { isSet("WAYLAND_DISPLAY") }
+    var hasDisplay: Bool { hasX11 || hasWayland }
+    var isInTmux: Bool { isSet("TMUX") }
 
-    /// Returns what must also be sent to the terminal.
-    package func copy(_ text: String) -> String {
-        // By default tmux drops OSC 52 from programs, but passes on what it is given itself.
-        if isSet("TMUX"), let input = Platform.makeMemoryFile(holding: Array(text.utf8)) {
-            ChildProcess(
-                ["tmux", "load-buffer", "-w", "-"], environment: environment, attachment: .detached(input: input))?
-                .whenFinished()
-            close(input)
+    /// Runs a program away from the terminal. It blocks for a few seconds at most.
+    func run(_ arguments: [String], input: String? = nil) -> RunResult {
+        let inputFile = input.flatMap { Platform.makeMemoryFile(holding: Array($0.utf8)) }
+        defer {
+            if let inputFile { close(inputFile) }
         }
-        return "\u{1B}]52;c;\(Data(text.utf8).base64EncodedString())\u{1B}\\"
+        guard input == nil || inputFile != nil else { return .failed }
+        guard let child = ChildProcess(arguments, environment: environment, attachment: .detached(input: inputFile))
+        else { return .notInstalled }
+        return child.result(within: 3)
     }
 
-    /// Returns what must be sent to the terminal instead, if no program could show it.
-    package func notify(_ text: String) -> String? {
-        let line = text.cleanedLine
-        // The summary, unlike the body, is never read as markup.
-        if hasDisplay,
-            let child = ChildProcess(["notify-send", "--app-name=newsbell", "--", line], environment: environment)
-        {
-            child.whenFinished()
-            return nil
+    private func isSet(_ variable: String) -> Bool {
+        !environment[variable, default: ""].isEmpty
+    }
+}
+
+extension ChildProcess {
+    /// Blocks until the program ends or the time is up. `failedLater` is told if it fails after that.
+    func result(within patience: Seconds, failedLater: @escaping @Sendable () -> Void = {}) -> Desktop.RunResult {
+        // Whichever thread is first sets it.
+        let result = Locked<Desktop.RunResult?>(nil)
+        let ended = DispatchSemaphore(value: 0)
+        whenFinished { succeeded in
+            let isLate = result.exchange(succeeded ? .succeeded : .failed) != nil
+            ended.signal()
+            if isLate && !succeeded {
+                failedLater()
+            }
         }
-        // The name comes first because some terminals take a leading number for a command.
-        return "\u{1B}]9;newsbell: \(line)\u{1B}\\"
+        _ = ended.wait(timeout: .now() + patience)
+        return result.exchange(.stillRunning) ?? .stillRunning
     }
-
-    func isSet(_ variable: String) -> Bool { environment[variable]?.isEmpty == false }
 }

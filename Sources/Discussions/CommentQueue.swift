@@ -20,6 +20,8 @@ struct CommentQueue: Sendable {
     private var retries: [Int: Retry] = [:]
     /// They wait for `stack` to empty, so that comments that keep failing cannot hold up the rest.
     private var dueRetries: [Int] = []
+    /// No retry is due before this, so that thousands need not be looked through after every answer.
+    private var earliestRetry: Instant?
 
     /// Whether nothing is left but retries, which may never end.
     var isIdle: Bool { stack.isEmpty && inFlight.keys.allSatisfy { retries[$0] != nil } }
@@ -58,7 +60,9 @@ struct CommentQueue: Sendable {
             return
         }
         let count = (retries[id]?.count ?? 0) + 1
-        retries[id] = Retry(failure: failure, count: count, at: failure.retryTime(afterFailures: count, now: now))
+        let retryTime = failure.retryTime(afterFailures: count, now: now)
+        retries[id] = Retry(failure: failure, count: count, at: retryTime)
+        earliestRetry = min(earliestRetry ?? retryTime, retryTime)
     }
 
     /// For an item that has turned out not to belong to this discussion.
@@ -69,13 +73,16 @@ struct CommentQueue: Sendable {
     }
 
     mutating func planRetries(_ deadlines: inout Deadlines) {
+        guard deadlines.isDue(earliestRetry) else { return }
         for (id, retry) in retries where deadlines.isDue(retry.at) {
             retries[id]?.at = nil
             dueRetries.append(id)
         }
+        earliestRetry = retries.values.compactMap(\.at).min()
     }
 
     mutating func hurryRetries() {
+        earliestRetry = .distantPast
         for (id, retry) in retries where retry.at != nil {
             retries[id]?.at = .distantPast
         }

@@ -113,8 +113,7 @@ struct Discussion: Sendable {
     }
 
     private mutating func receiveStory(_ result: Fetched<Story>, now: Instant) -> [Effect] {
-        // The count from the check before this one: its comments have had time to come the ordinary way.
-        let settledCount = snapshot.story?.comments ?? 0
+
         if case .found(let story, let validator) = result {
             snapshot.story = story
             storyCheck.validator = validator
@@ -123,16 +122,16 @@ struct Discussion: Sendable {
         storyCheck.finish(failure: failure, now: now)
         guard snapshot.isLoaded, failure == nil else { return [] }
 
-        let effects = searchForMissedReplies(count: settledCount, now: now)
+        let effects = searchForMissedReplies(now: now)
         thread.fetchAgain(thread.comments.values.filter(\.isDelayed).map(\.id))
         return effects
     }
 
-    private mutating func searchForMissedReplies(count: Int, now: Instant) -> [Effect] {
+    private mutating func searchForMissedReplies(now: Instant) -> [Effect] {
         // A busy story is checked every few seconds, which is more often than a search is worth.
         guard thread.isIdle, !thread.hasOutage, now - searchedAt >= Self.storyPeriod - 1 else { return [] }
         searchedAt = now
-        switch search.nextStep(count: count, loaded: snapshot.loadedCommentCount, now: now) {
+        switch search.nextStep(count: snapshot.story?.comments ?? 0, loaded: snapshot.loadedCommentCount, now: now) {
         case .none:
             return []
         case .askForNewestItem:

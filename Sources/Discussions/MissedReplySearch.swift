@@ -29,6 +29,8 @@ struct MissedReplySearch: Sendable {
     /// The count for which the new items have all been tried.
     private var exhaustedCount: Int?
     private var currentCount: Int = 0
+    /// Whether some items were left untried, because there were too many.
+    private var hasSkippedGap: Bool = false
     /// What was still missing after the last recheck. The service's count can be too high for good.
     private var acceptedShortfall: Int = 0
     private var isRechecking: Bool = false
@@ -51,7 +53,7 @@ struct MissedReplySearch: Sendable {
     }
 
     /// - Parameters:
-    ///   - count: The story's comment count, from long enough ago for its comments to have come the ordinary way.
+    ///   - count: The story's comment count, just fetched.
     ///   - loaded: The comments at hand.
     ///   - now: The time.
     /// - Returns: What to do about any difference.
@@ -64,22 +66,29 @@ struct MissedReplySearch: Sendable {
             skipOldItems()
             return .none
         }
-        guard exhaustedCount == count else { return .askForNewestItem }
-        guard now >= nextRecheck else { return .none }
+        let areNewItemsNoHelp = exhaustedCount == count || hasSkippedGap
+        guard areNewItemsNoHelp, now >= nextRecheck else {
+            return exhaustedCount == count ? .none : .askForNewestItem
+        }
 
         let pause = max(Self.shortestRecheckPause, Seconds(loaded) / 2)
         recheckCount += 1
         nextRecheck = now + pause * .backOff(afterFailures: recheckCount, limit: 16)
         isRechecking = true
+        hasSkippedGap = false
         return .recheckEveryComment
     }
 
     /// The items to try in this round, oldest first.
     mutating func candidates(upTo newest: Int) -> [Int] {
         noteNewestItem(newest)
-        guard let start = searchedUpTo, newest > start, newest - start <= Self.longestGap + examined.count else {
+        guard let start = searchedUpTo, newest > start else {
             exhaustedCount = currentCount
-            advance(to: newestKnownItem)
+            return []
+        }
+        guard newest - start <= Self.longestGap + examined.count else {
+            hasSkippedGap = true
+            advance(to: newest)
             return []
         }
         let untried = (start + 1...newest).filter { !examined.contains($0) }

@@ -15,6 +15,8 @@ struct ThreadLoader: Sendable {
     /// Items that are being fetched because they may turn out to be replies here.
     private var candidates: Set<Int> = []
     private var answersSinceLayout: Int = 0
+    /// Whether any of those answers was to a first attempt, and not to a retry.
+    private var hasFirstAnswersToShow: Bool = false
 
     init(root: Int, stored: [Comment]) {
         self.root = root
@@ -29,7 +31,8 @@ struct ThreadLoader: Sendable {
 
     /// A layout walks the whole thread, so a big one is laid out only every so many answers.
     var isLayoutDue: Bool {
-        answersSinceLayout > members.count / 64 || queue.inFlight.isEmpty || queue.isIdle
+        let hasJustFinished = queue.isIdle && hasFirstAnswersToShow
+        return answersSinceLayout > members.count / 64 || queue.inFlight.isEmpty || hasJustFinished
     }
 
     mutating func fetchAgain(_ ids: [Int]) {
@@ -49,6 +52,7 @@ struct ThreadLoader: Sendable {
     /// Returns whether the comments at hand have changed.
     mutating func receive(_ result: Fetched<Comment>, for id: Int, now: Instant) -> Bool {
         answersSinceLayout += 1
+        hasFirstAnswersToShow = hasFirstAnswersToShow || queue.failure(of: id) == nil
         let isCandidate = candidates.remove(id) != nil && !members.contains(id)
         if isCandidate {
             guard case .found(let comment, _) = result, let parent = comment.parent, holds(parent) else {
@@ -73,6 +77,7 @@ struct ThreadLoader: Sendable {
     ///   - now: The time.
     mutating func layOut(into snapshot: inout DiscussionSnapshot, stopsAtFirstGap: Bool, now: Instant) {
         answersSinceLayout = 0
+        hasFirstAnswersToShow = false
         guard let story = snapshot.story else { return }
         let nodes = tree.nodes(under: root, replies: story.replies)
         members = Set(nodes.lazy.map(\.id))

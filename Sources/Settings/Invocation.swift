@@ -1,113 +1,172 @@
-import Feeds
+import NewsModel
+import ServiceKit
 import Text
 
 /// What the command line asks for.
 package struct Invocation: Sendable {
-    package private(set) var command: Command = .read
+    private struct Assignment {
+        let setting: Setting
+        let value: String
+    }
+
+    package private(set) var command: Command = .reader
     package private(set) var limit: Int = 30
     package private(set) var configPath: String?
     package private(set) var discussion: Int = 0
     package private(set) var shell: Shell = .bash
+    /// All that follows the command, joined by spaces.
     package private(set) var words: String = ""
-    private var switches: Set<String> = []
-    private var assignments: [(setting: Setting, value: String)] = []
+    private var switches: [Flag] = []
+    private var assignments: [Assignment] = []
+    private let table: SettingsTable
 
-    package var isDemo: Bool { switches.contains("demo") }
-    package var wantsJSON: Bool { switches.contains("json") }
-    package var wantsHelp: Bool { switches.contains("help") }
-    package var wantsVersion: Bool { switches.contains("version") }
+    package init(_ arguments: [String], table: SettingsTable) throws(UsageError) {
+        self.table = table
+        let operands = try readFlags(in: arguments)
+        if operands.first == "help" {
+            switches.append(.help)
+        }
+        if !wantsHelp && !wantsVersion {
+            try readCommand(in: operands)
+        }
+        // A wrong value is a mistake even for a command that reads no settings.
+        var trial = ConfigurationDraft(defaults: Configuration(catalog: table.catalog), catalog: table.catalog)
+        try apply(to: &trial)
+    }
 
-    package init(_ arguments: [String]) throws(UsageError) {
+    package var isDemo: Bool { switches.contains(.demo) }
+    package var wantsJSON: Bool { switches.contains(.json) }
+    package var wantsHelp: Bool { switches.contains(.help) }
+    package var wantsVersion: Bool { switches.contains(.version) }
+
+    /// Flags win over the file: a rule given as a flag replaces the file's rules of its kind.
+    package func apply(to draft: inout ConfigurationDraft) throws(UsageError) {
+        for assignment in assignments {
+            assignment.setting.clearRules?(&draft)
+        }
+        for assignment in assignments {
+            try assignment.setting.apply(assignment.value, from: "--\(assignment.setting.name)", to: &draft)
+        }
+    }
+
+    package func sets(_ name: String) -> Bool {
+        assignments.contains { $0.setting.name == name }
+    }
+
+    /// Returns the arguments that are not flags.
+    private mutating func readFlags(in arguments: [String]) throws(UsageError) -> [String] {
         var rest = arguments[...]
         var operands: [String] = []
         while let argument = rest.popFirst() {
             if argument == "--" {
-                operands += rest
-                break
+                return operands + rest
             } else if argument == "-h" {
-                switches.insert("help")
+                switches.append(.help)
             } else if argument.hasPrefix("-"), argument != "-" {
                 try readFlag(argument, rest: &rest)
             } else {
                 operands.append(argument)
             }
         }
-        if operands.first == "help" { switches.insert("help") }
-        if !wantsHelp && !wantsVersion { try readOperands(operands[...]) }
-        var trial = Settings()
-        try apply(to: &trial)
+        return operands
     }
-
-    /// Flags win over the file: a rule given as a flag replaces the file's rules of its kind.
-    package func apply(to settings: inout Settings) throws(UsageError) {
-        if sets("alert") { settings.alerts = [] }
-        if sets("mute") { settings.mutes = [] }
-        for (setting, value) in assignments {
-            do { try setting.apply(&settings, value) } catch { throw UsageError("--\(setting.name): \(error.message)") }
-        }
-    }
-
-    package func sets(_ name: String) -> Bool { assignments.contains { $0.setting.name == name } }
 
     private mutating func readFlag(_ argument: String, rest: inout ArraySlice<String>) throws(UsageError) {
-        let flag = argument.prefix { $0 != "=" }
-        let name = flag.hasPrefix("--") ? String(flag.dropFirst(2)) : ""
-        let attached = flag.endIndex < argument.endIndex ? String(argument[flag.endIndex...].dropFirst()) : nil
-        let (setting, option) = (Setting.named(name), Option.all.first { $0.name == name })
-        guard setting?.isFileOnly != true else {
-            throw UsageError("\(flag) would show the key in the process list; set NEWSAPI_KEY or use the settings file")
-        }
-        guard setting != nil || option != nil else {
-            let nearest = Usage.flags.map(\.name).nearest(to: String(flag.drop { $0 == "-" })) ?? "help"
-            throw UsageError("unknown flag \(flag.cleanedLine); did you mean --\(nearest)?")
-        }
-        guard let placeholder = setting?.placeholder ?? option?.placeholder else {
-            guard attached == nil else { throw UsageError("\(flag) takes no value") }
-            switches.insert(name)
+        let written = String(argument.prefix { $0 != "=" })
+        let attachedValue = argument.firstIndex(of: "=").map { String(argument[$0...].dropFirst()) }
+        let flag = try flag(writtenAs: written)
+        guard let placeholder = flag.placeholder else {
+            guard attachedValue == nil else { throw UsageError("\(written) takes no value") }
+            switches.append(flag)
             return
         }
-        guard let value = attached ?? (rest.first?.hasPrefix("--") == true ? nil : rest.popFirst()) else {
-            throw UsageError("\(flag) needs a value: \(placeholder)")
-        }
-        if let setting {
-            assignments.append((setting, value))
-        } else if name == "config" {
-            configPath = value
+        if let attachedValue {
+            try assign(attachedValue, to: flag)
+        } else if let next = rest.popFirst(), !next.hasPrefix("--") {
+            try assign(next, to: flag)
         } else {
-            do { limit = try Value.count(value, from: 1) } catch { throw UsageError("\(flag): \(error.message)") }
+            throw UsageError("\(written) needs a value: \(placeholder)")
         }
     }
 
-    private mutating func readOperands(_ operands: ArraySlice<String>) throws(UsageError) {
+    private func flag(writtenAs written: String) throws(UsageError) -> Flag {
+        let flags = Usage(table: table).flags
+        if let flag = flags.first(where: { "--" + $0.name == written }) { return flag }
+        let name = String(written.drop { $0 == "-" })
+        if let variable = table.setting(named: name)?.secretVariable {
+            throw UsageError(
+                "\(written) would show the key in the process list; set \(variable) or use the settings file")
+        }
+        let nearest = flags.map(\.name).nearest(to: name)
+        throw UsageError("unknown flag \(written.cleanedLine); " + Self.advice(suggesting: nearest.map { "--" + $0 }))
+    }
+
+    private mutating func assign(_ value: String, to flag: Flag) throws(UsageError) {
+        if let setting = table.setting(named: flag.name) {
+            assignments.append(Assignment(setting: setting, value: value))
+        } else if flag == .config {
+            configPath = value
+        } else if flag == .limit {
+            do {
+                limit = try SettingValue.count(value, from: 1)
+            } catch {
+                throw UsageError("--limit: \(error.message)")
+            }
+        }
+    }
+
+    private mutating func readCommand(in operands: [String]) throws(UsageError) {
         guard let name = operands.first else { return }
+        words = operands.dropFirst().joined(separator: " ")
         guard let command = Command.named.first(where: { $0.rawValue == name }) else {
-            let guess =
-                Feed(name: name) == nil
-                ? Command.named.map(\.rawValue).nearest(to: name) ?? "" : "--feed \(name.cleanedLine)"
-            throw UsageError("unknown command \"\(name.cleanedLine)\"; did you mean \(guess)?")
+            throw UsageError(
+                "unknown command \"\(name.cleanedLine)\"; " + Self.advice(suggesting: guess(forCommand: name)))
         }
         self.command = command
-        words = operands.dropFirst().joined(separator: " ")
         let usage = UsageError("usage: newsbell \(command.synopsis)")
         switch command {
         case .list, .watch:
-            guard !words.isEmpty, let setting = Setting.named("feed") else { return }
-            _ = try Value.feed(words)
-            assignments.append((setting, words))
+            guard !words.isEmpty, let setting = table.setting(named: "feed") else { return }
+            // Read here too, so that the message does not blame a flag.
+            _ = try table.catalog.readFeed(words)
+            assignments.append(Assignment(setting: setting, value: words))
         case .comments:
-            let number = words.firstRange(of: "item?id=").map {
-                words[$0.upperBound...].prefix { $0 != "&" && $0 != "#" }
-            }
-            guard let id = Int(number ?? words[...]), id > 0 else {
-                throw words.isEmpty
-                    ? usage : UsageError("\"\(words.cleanedLine)\" is neither an item's id nor its Hacker News address")
-            }
-            discussion = id
+            guard !words.isEmpty else { throw usage }
+            discussion = try Self.itemNumber(in: words)
         case .completions:
             guard let shell = Shell(rawValue: words) else { throw usage }
             self.shell = shell
-        case .status, .config: guard words.isEmpty else { throw usage }
-        case .sources, .read: break
+        case .status, .config:
+            guard words.isEmpty else { throw usage }
+        case .sources, .reader:
+            break
         }
+    }
+
+    private func guess(forCommand name: String) -> String? {
+        if let kind = table.catalog.kind(in: name), let argument = kind.argument, !name.contains(":") {
+            if !words.isEmpty || !argument.isOptional {
+                return "list \(kind.name):\(words.cleanedLine.nonEmpty ?? argument.placeholder)"
+            }
+        }
+        if table.catalog.feed(named: name) != nil {
+            return "--feed \(name.cleanedLine)"
+        }
+        return Command.named.map(\.rawValue).nearest(to: name)
+    }
+
+    private static func advice(suggesting guess: String?) -> String {
+        guess.map { "did you mean \($0)?" } ?? "see newsbell --help"
+    }
+
+    private static func itemNumber(in text: String) throws(UsageError) -> Int {
+        var digits = text[...]
+        if let label = text.firstRange(of: "item?id=") {
+            digits = text[label.upperBound...].prefix { $0 != "&" && $0 != "#" }
+        }
+        guard let number = Int(digits), number > 0 else {
+            throw UsageError("\"\(text.cleanedLine)\" is neither an item's id nor its Hacker News address")
+        }
+        return number
     }
 }

@@ -1,59 +1,74 @@
 import CNcurses
-import Screens
+import TerminalUI
 
 /// Gives ncurses the lines of a frame that differ from the last.
 struct Painter {
-    /// An orange that can be read on both black and white.
-    private static let accent: Int32 = 166
-
-    /// 0 where colours are off.
-    let colors: Int
+    let palette: Palette
     private var painted: [Line] = []
+    private var paintedTheme: Theme = Theme()
     private var cursor: Int?
 
     init(wantsColor: Bool) {
         let hasColor = wantsColor && has_colors() && start_color() == OK && use_default_colors() == OK
-        colors = hasColor ? Int(color_count()) : 0
+        palette = Palette(size: hasColor ? Int(color_count()) : 0)
         curs_set(0)
     }
 
+    /// Makes the next paint start from nothing.
     mutating func forget() {
         painted = []
     }
 
-    mutating func paint(_ frame: Frame) {
-        guard frame.lines != painted || frame.cursor != cursor else { return }
-        for (row, line) in frame.lines.enumerated() where row >= painted.count || painted[row] != line {
-            move(Int32(row), 0)
-            clrtoeol()
-            for span in line.spans {
-                set_pen(Self.attributes(of: span.style), pair(for: span.style))
-                addstr(span.text)
-            }
+    /// Returns whether anything has changed. No line may be wider than the screen.
+    mutating func paint(_ lines: [Line], cursor newCursor: Int?, theme: Theme) -> Bool {
+        if theme != paintedTheme {
+            paintedTheme = theme
+            forget()
         }
-        if (frame.cursor == nil) != (cursor == nil) { curs_set(frame.cursor == nil ? 0 : 1) }
-        (painted, cursor) = (frame.lines, frame.cursor)
-        move(0, Int32(frame.cursor ?? 0))
+        guard lines != painted || newCursor != cursor else { return false }
+        for (row, line) in lines.enumerated() where row >= painted.count || painted[row] != line {
+            draw(line, at: row)
+        }
+        let showsCursor = newCursor != nil
+        if showsCursor != (cursor != nil) {
+            curs_set(showsCursor ? 1 : 0)
+        }
+        painted = lines
+        cursor = newCursor
+        move(0, Int32(newCursor ?? 0))
         refresh()
+        return true
+    }
+
+    private func draw(_ line: Line, at row: Int) {
+        if row < painted.count, painted[row].spans.contains(where: { $0.link != nil }) {
+            // ncurses does not know that the row has hyperlinks, and would leave them on cells that stay the same.
+            redraw_row(Int32(row))
+        }
+        move(Int32(row), 0)
+        clrtoeol()
+        for span in line.spans {
+            let style = paintedTheme.style(of: span.look)
+            set_pen(Self.attributes(of: style), pair(for: style))
+            addstr(span.text)
+        }
     }
 
     private func pair(for style: Style) -> Int32 {
-        let (foreground, background) = (number(of: style.foreground), number(of: style.background))
-        return foreground < 0 && background < 0 ? 0 : max(0, alloc_pair(foreground, background))
-    }
-
-    private func number(of color: Style.Color) -> Int32 {
-        switch color {
-        case .standard: -1
-        // Of the basic eight, red is the nearest that shows on a light background. Direct colour has only those.
-        case .accent: colors == 256 ? Self.accent : colors >= 8 ? COLOR_RED : -1
-        case .indexed(let index): index < colors ? Int32(index) : -1
-        }
+        let foreground = palette.number(of: style.foreground)
+        let background = palette.number(of: style.background)
+        guard foreground != nil || background != nil else { return 0 }
+        // To ncurses, -1 is the terminal's own colour.
+        return max(0, alloc_pair(Int32(foreground ?? -1), Int32(background ?? -1)))
     }
 
     private static func attributes(of style: Style) -> attr_t {
-        (style.isBold ? attribute_bold : 0) | (style.isDim ? attribute_dim : 0)
-            | (style.isItalic ? attribute_italic : 0)
-            | (style.isUnderlined ? attribute_underline : 0) | (style.isReversed ? attribute_reverse : 0)
+        var attributes: attr_t = 0
+        if style.attributes.contains(.bold) { attributes |= attribute_bold }
+        if style.attributes.contains(.dim) { attributes |= attribute_dim }
+        if style.attributes.contains(.italic) { attributes |= attribute_italic }
+        if style.attributes.contains(.underline) { attributes |= attribute_underline }
+        if style.attributes.contains(.reverse) { attributes |= attribute_reverse }
+        return attributes
     }
 }

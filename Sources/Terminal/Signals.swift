@@ -16,14 +16,18 @@ enum Signals {
         // On the heap, since Swift lays out a global `termios` three bytes shorter than C does.
         savedModes = .allocate(capacity: 1)
         tcgetattr(STDIN_FILENO, savedModes)
-        for number in forwarded { forward(number) }
+        for number in forwarded {
+            forward(number)
+        }
     }
 
     static func restoreOnCrash(sending sequence: String) {
         resetSequence = strdup(sequence)
         for number in crashes {
             signal(number) { number in
-                if let sequence = Signals.resetSequence { write(STDOUT_FILENO, sequence, strlen(sequence)) }
+                if let sequence = Signals.resetSequence {
+                    write(STDOUT_FILENO, sequence, strlen(sequence))
+                }
                 tcsetattr(STDIN_FILENO, TCSANOW, Signals.savedModes)
                 signal(number, SIG_DFL)
                 raise(number)
@@ -38,11 +42,28 @@ enum Signals {
         forward(SIGTSTP)
     }
 
+    /// Call it once the terminal has been given back, so that the rest of the ending has the time it needs.
+    static func cancelForcedEnd() {
+        alarm(0)
+    }
+
     private static func forward(_ number: Int32) {
         signal(number) { number in
-            let interrupted = errno
+            let interruptedError = errno
+            if number == SIGTERM || number == SIGHUP {
+                Signals.makeSureOfEnding()
+            }
             Signals.pipe?.wake(with: UInt8(number))
-            errno = interrupted
+            errno = interruptedError
         }
+    }
+
+    /// The main thread may be stuck in a write to a terminal that takes no output.
+    private static func makeSureOfEnding() {
+        // Starting the output undoes Ctrl-S only after a stop of the program's own.
+        tcflow(STDOUT_FILENO, TCOOFF)
+        tcflow(STDOUT_FILENO, TCOON)
+        // If that does not free it, the alarm ends the program.
+        alarm(3)
     }
 }

@@ -19,4 +19,8 @@ extension CaseIterable where Self: Equatable {
     package var following: Self {
         Array(Self.allCases).element(1, after: self)
     }
+
+    package mutating func advance() {
+        self = following
+    }
 }

@@ -1,30 +1,66 @@
 import FoundationEssentials
+import InstalledServices
+import NewsModel
 import NewsbellHTTP
 import Settings
 import SystemCalls
 
-// A write to a closed pipe or socket is then an error to handle, not the end of the program.
+/// Answers the invocations that need no settings, no store and no network.
+func textToPrint(for invocation: Invocation, table: SettingsTable) -> String? {
+    if invocation.wantsHelp { return Usage(table: table).help }
+    if invocation.wantsVersion { return "newsbell \(newsbellVersion)" }
+    return switch invocation.command {
+    case .config: Usage(table: table).sampleSettings
+    case .completions: Completions(table: table).script(for: invocation.shell)
+    default: nil
+    }
+}
+
+func run(_ command: Command, with dependencies: Dependencies) -> Never {
+    let hasTerminal = isatty(STDOUT_FILENO) == 1 && isatty(STDIN_FILENO) == 1
+    if command == .reader, hasTerminal, !dependencies.invocation.wantsJSON {
+        EventLoop.run(dependencies)
+    }
+    if command == .status {
+        exit(StatusCommand(dependencies: dependencies).run() ? 0 : 1)
+    }
+    dependencies.settingsWarnings.forEach(Console.complain)
+    switch command {
+    case .watch: Console.run(WatchCommand(dependencies: dependencies).run)
+    case .comments: Console.run(CommentsCommand(dependencies: dependencies).run)
+    case .sources: Console.run(SourcesCommand(dependencies: dependencies).run)
+    default: Console.run(ListCommand(dependencies: dependencies).run)
+    }
+}
+
+func main() throws(UsageError) -> Never {
+    let table = SettingsTable(catalog: .installed)
+    let invocation = try Invocation(Array(CommandLine.arguments.dropFirst()), table: table)
+    if let text = textToPrint(for: invocation, table: table) {
+        Console.print(text)
+        exit(0)
+    }
+    let dependencies: Dependencies
+    do {
+        dependencies = try Dependencies(
+            invocation: invocation, table: table, environment: ProcessInfo.processInfo.environment)
+    } catch {
+        if invocation.command == .status, !invocation.wantsJSON {
+            Console.print(StatusCommand.settingsMistakeHint)
+        }
+        throw error
+    }
+    run(invocation.command, with: dependencies)
+}
+
+// A write to a closed pipe or socket is then an error to handle, and not the end of the program.
 signal(SIGPIPE, SIG_IGN)
+// So is a write past the user's limit on the size of files.
+signal(SIGXFSZ, SIG_IGN)
 Platform.shareFreedMemoryBetweenThreads()
 
 do {
-    let invocation = try Invocation(Array(CommandLine.arguments.dropFirst()))
-    if invocation.wantsHelp { Console.finish(printing: Usage.help) }
-    if invocation.wantsVersion { Console.finish(printing: "newsbell \(newsbellVersion)") }
-    if invocation.command == .config { Console.finish(printing: Usage.sampleSettings) }
-    if invocation.command == .completions { Console.finish(printing: invocation.shell.completions) }
-
-    let wiring = try Wiring(invocation: invocation, environment: ProcessInfo.processInfo.environment)
-    switch invocation.command {
-    case .read where isatty(STDOUT_FILENO) == 1 && isatty(STDIN_FILENO) == 1 && !invocation.wantsJSON:
-        EventLoop.run(wiring)
-    case .read, .list: Console.run(ListCommand(wiring: wiring).run)
-    case .watch: Console.run(WatchCommand(wiring: wiring).run)
-    case .comments: Console.run(CommentsCommand(wiring: wiring).run)
-    case .sources: Console.run(SourcesCommand(wiring: wiring).run)
-    case .status: exit(StatusCommand(wiring: wiring).run() ? 0 : 1)
-    case .config, .completions: break
-    }
+    try main()
 } catch {
     Console.complain(error.message)
     exit(2)

@@ -12,6 +12,8 @@ package struct Snapshot: Equatable, Sendable {
     /// A running count, so that a skipped snapshot loses no bell.
     package var bells: Int = 0
     package var storeWarning: String?
+    /// Saves that the store has failed to write so far.
+    package var unwrittenSaves: Set<StoryID> = []
 
     package init() {}
 

@@ -26,6 +26,7 @@ struct MarksSync: Sendable {
     private var caughtUpAt: Instant = .distantPast
     private var isStoreBehind: Bool = false
     private var unconfirmedChanges: [UserChange] = []
+    private var unconfirmedSaves: Set<StoryID> = []
     private var pruneAt: Instant
 
     init(marks: Marks, warning: String?, now: Instant) {
@@ -34,6 +35,8 @@ struct MarksSync: Sendable {
         pruneAt = now + Self.firstPruneDelay
         sortLocalFeeds()
     }
+
+    var unwrittenSaves: Set<StoryID> { isStoreBehind ? unconfirmedSaves : [] }
 
     func stories(in localFeed: Feed) -> [StoryID] {
         localLists[localFeed] ?? []
@@ -104,6 +107,9 @@ struct MarksSync: Sendable {
         caughtUpAt = round.now.instant
         storeWarning = news.warning
         isStoreBehind = news.isBehind
+        if !isStoreBehind {
+            unconfirmedSaves.formIntersection(finished.changesSince.compactMap(\.chosenStory))
+        }
         for change in finished.awaitingReceipt {
             round.request(.announce(.receipt(change, isStored: !news.isBehind)))
         }
@@ -159,6 +165,7 @@ struct MarksSync: Sendable {
     }
 
     private mutating func save(_ story: Story, _ round: inout Round) {
+        unconfirmedSaves.insert(story.id)
         round.record(.keptStory(story))
         apply(.saved(story.id, at: round.now.wallTime), &round)
         sortLocalFeeds()

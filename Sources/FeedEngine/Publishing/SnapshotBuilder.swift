@@ -31,6 +31,7 @@ struct SnapshotBuilder: Sendable {
         snapshot.stories = news.stories.table
         snapshot.marks = marks.marks
         snapshot.storeWarning = marks.storeWarning
+        snapshot.unwrittenSaves = marks.unwrittenSaves
         snapshot.bells = announcer.rings
 
         var currentRows: [Feed: Rows] = [:]

@@ -29,7 +29,7 @@ package struct Feed: Hashable, Sendable {
     }
 
     /// Whether a rule's `feed:` term means this feed. The name of a kind stands for all feeds of that kind.
-    func isMeant(by word: String) -> Bool {
+    package func isMeant(by word: String) -> Bool {
         kind.isCalled(word) || name.lowercased() == word
     }
 

@@ -24,6 +24,8 @@ struct HostGate: Sendable {
     private var allowance: Double = fullAllowance
     private var refilledAt: Instant = .distantPast
     private var lastFailure: HTTPError?
+    /// Whether the last request to end was a failure.
+    private var hasJustFailed: Bool = false
     private var failingAddresses: Set<String> = []
     private var pause: HostPause?
 
@@ -43,8 +45,12 @@ struct HostGate: Sendable {
         if usable < 1, let lastFailure {
             return .refuse(.heldBack(after: lastFailure))
         }
-        let hasRoom = inFlight < Self.concurrency && usable - Double(inFlight) >= 1
-        guard hasRoom || inFlight == 0 else { return .wait }
+        let isAffordable = usable - Double(inFlight) >= 1 || inFlight == 0
+        if !isAffordable, hasJustFailed, let lastFailure {
+            // Behind requests that are slow to fail, a wait could last for hours.
+            return .refuse(.heldBack(after: lastFailure))
+        }
+        guard isAffordable, inFlight < Self.concurrency else { return .wait }
         inFlight += 1
         return .send
     }
@@ -52,6 +58,7 @@ struct HostGate: Sendable {
     mutating func finishWithSuccess(_ request: HTTPRequest) {
         inFlight -= 1
         allowance = min(Self.fullAllowance, allowance + 1)
+        hasJustFailed = false
         let hasRecovered = failingAddresses.remove(request.url) != nil
         if hasRecovered {
             allowance = max(allowance, Self.allowanceAfterRecovery)
@@ -63,6 +70,7 @@ struct HostGate: Sendable {
         inFlight -= 1
         allowance = max(0, allowance - 1)
         lastFailure = failure
+        hasJustFailed = true
         if failingAddresses.count < Self.rememberedAddresses || request.priority == .essential {
             failingAddresses.insert(request.url)
         }

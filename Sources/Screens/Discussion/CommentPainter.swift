@@ -1,74 +1,149 @@
-import Feeds
+import Discussions
+import NewsModel
+import TerminalUI
 import Text
 
-/// Draws a discussion's story and comments, each with a blank line after it.
+/// Draws a discussion's story and comments, for the screen or for printing.
 package struct CommentPainter {
+    package enum Page {
+        case screen(columns: Int)
+        /// No header holds the title, and a link is never broken.
+        case printed
+    }
+
+    private static let printedColumns: Int = 100
+    /// The cursor and its space on the left, and one cell on the right.
+    private static let margins: Int = 3
+
     private let discussion: DiscussionSnapshot
-    private let moment: Moment
-    private let size: Size
+    private let commentCount: Int
+    private let time: TimeFormatter
+    private let documents: DocumentViewCache
+    private let columns: Int
+    private let isPrinted: Bool
 
-    /// On paper no header holds the title.
-    private let isPrinting: Bool
-
-    package init(discussion: DiscussionSnapshot, moment: Moment, columns: Int, isPrinting: Bool = false) {
-        self.isPrinting = isPrinting
-        (self.discussion, self.moment, size) = (discussion, moment, Size(columns: columns - 1, rows: 1))
-    }
-
-    package func storyLines(isSelected: Bool) -> [Line] {
-        guard let story = discussion.story else { return [Line()] }
-        let width = size.proseWidth
-        var lines =
-            isPrinting || story.title.cellWidth > size.columns - 1 ? Line.wrapping(story.title, .bold, to: width) : []
-        lines += story.url.map { Line.wrapping($0, .link, to: width) } ?? []
-        lines += story.byline(at: moment, width: width)
-        if let text = story.text?.lines(width: width), !text.isEmpty { lines += [Line()] + text }
-        if !discussion.pollOptions.isEmpty { lines += [Line()] + discussion.pollOptions.flatMap(pollLines) }
-        let isEmpty = discussion.isLoaded && discussion.rows.isEmpty && discussion.failure == nil
-        return lines.indented(by: Line.cursorBar(isSelected) + .spaces(1)) + [Line()]
-            + (isEmpty ? [Line("  No comments yet.", .dim)] : [])
-    }
-
-    package func lines(_ row: CommentRow, isFolded: Bool, isSelected: Bool) -> [Line] {
-        // Guides get at most a third of the width; past that, the heading gives the depth.
-        let guide = size.columns < 60 ? "│" : "│ "
-        let levels = min(row.depth, size.columns / 3 / guide.count)
-        let guides = Line(String(repeating: guide, count: levels) + (levels > 0 && guide.count == 1 ? " " : ""), .dim)
-        let width = Size(columns: size.columns - guides.width, rows: 1).proseWidth
-
-        var heading = row.comment.map { [name(of: $0, in: row)] } ?? [Line(row.stub ?? "", .dim)]
-        let hidden = row.descendants > 0 ? row.descendants.counting("reply", plural: "replies") + " hidden" : "folded"
-        if isFolded { heading.append(Line("[\(hidden)]", .accent)) }
-        if let time = row.comment?.time { heading.append(moment.ageLine(of: time)) }
-        if levels < row.depth { heading.append(Line("level \(row.depth + 1)", .dim)) }
-        let text = isFolded ? [] : row.comment?.text.lines(width: width) ?? []
-        let lines = [heading.dotted.truncated(to: width)] + text
-        return lines.indented(by: Line.cursorBar(isSelected) + .spaces(1) + guides) + [.spaces(2) + guides]
-    }
-
-    private func name(of comment: Comment, in row: CommentRow) -> Line {
-        let isSubmitter = comment.author != nil && comment.author == discussion.story?.author
-        return (discussion.isNew(row) ? Line("● new ", .strong) : Line()) + Line(comment.author ?? "unknown", .bold)
-            + (isSubmitter ? Line(" [OP]", .accent) : Line())
-    }
-
-    private func pollLines(_ option: Comment) -> [Line] {
-        guard !option.text.html.isEmpty else { return [Line("[option not loaded]", .dim)] }
-        let votes = Line((option.votes ?? 0).counting("vote"), .accent).rightAligned(in: 10) + .spaces(2)
-        return Line.wrapping(option.text.plainText.cleanedLine, to: size.proseWidth - votes.width).enumerated().map {
-            ($0 == 0 ? votes : .spaces(votes.width)) + $1
+    package init(
+        discussion: DiscussionSnapshot, commentCount: Int, time: TimeFormatter, page: Page, documents: DocumentViewCache
+    ) {
+        self.discussion = discussion
+        self.commentCount = commentCount
+        self.time = time
+        self.documents = documents
+        switch page {
+        case .screen(let screenColumns):
+            columns = screenColumns
+            isPrinted = false
+        case .printed:
+            columns = Self.printedColumns
+            isPrinted = true
         }
     }
-}
 
-extension Story {
-    /// Who, when and how it fares, over as many lines as that takes.
-    func byline(at moment: Moment, width: Int, withDate: Bool = false) -> [Line] {
-        let texts = [publisher, score?.counting("point"), author, withDate ? time.map(moment.date) : nil]
-        let parts =
-            texts.map { $0.map { Line($0, .dim) } } + [
-                time.map(moment.ageLine), comments.map { Line($0.counting("comment"), .dim) },
-            ]
-        return parts.compactMap { $0 }.flowed(to: width)
+    package var storyBlock: ThreadBlock {
+        var block = ThreadBlock()
+        guard let story = discussion.story else { return block }
+        let width = width(afterGuides: 0)
+        block.heading = heading(of: story, width: width)
+        block.text = story.text.map { documents.view(of: $0, key: discussion.id, width: width).lines } ?? []
+        if !block.text.isEmpty {
+            block.heading.append(Line())
+        }
+        if !discussion.pollOptions.isEmpty {
+            block.closing = [Line()] + discussion.pollOptions.flatMap { pollLines(of: $0, width: width.prose) }
+        }
+        if let remark = remark(on: story) {
+            block.gap += Line.wrapping(remark, .detail, to: width.prose)
+        }
+        return block
+    }
+
+    package func block(of row: CommentRow, isFolded: Bool = false, isNew: Bool = false) -> ThreadBlock {
+        var block = ThreadBlock()
+        block.guides = guides(of: row)
+        let width = width(afterGuides: block.guides.width)
+        block.heading = [headingParts(of: row, isFolded: isFolded, isNew: isNew).dotted.truncated(to: width.prose)]
+        block.text = isFolded ? [] : text(of: row, width: width)
+        return block
+    }
+
+    /// The height of `block(of:)`, without drawing its heading.
+    func height(of row: CommentRow, isFolded: Bool) -> Int {
+        let textHeight = isFolded ? 0 : text(of: row, width: width(afterGuides: guides(of: row).width)).count
+        return 1 + textHeight + 1
+    }
+
+    private func width(afterGuides guides: Int) -> DocumentView.Width {
+        let room = columns - Self.margins - guides
+        return DocumentView.Width(prose: min(room, ScreenContext.longestProseLine), links: isPrinted ? .max : room)
+    }
+
+    private func heading(of story: Story, width: DocumentView.Width) -> [Line] {
+        let isCutInHeader = story.title.cellWidth > columns - 2
+        var lines = isPrinted || isCutInHeader ? Line.wrapping(story.title, .pageTitle, to: width.prose) : []
+        if let url = story.url {
+            lines += DocumentView(link: url, width: width).lines
+        }
+        // A job has no count, unless it has comments after all.
+        let count = story.comments == nil && commentCount == 0 ? nil : commentCount
+        return lines + story.bylineParts(time: time, commentCount: count).flowed(to: width.prose)
+    }
+
+    private func remark(on story: Story) -> String? {
+        if let removal = story.removal {
+            return "This item is \(removal.rawValue)."
+        }
+        let hasNoComments = discussion.isLoaded && discussion.rows.isEmpty && discussion.failure == nil
+        return hasNoComments ? "No comments yet." : nil
+    }
+
+    private func pollLines(of option: Comment, width: Int) -> [Line] {
+        guard !option.text.html.isEmpty else { return [Line("[option not loaded]", .detail)] }
+        let votes = Line((option.votes ?? 0).counting("vote"), .accent).rightAligned(in: 10) + .spaces(2)
+        let lines = Line.wrapping(option.text.plainText.cleanedLine, to: width - votes.width)
+        return lines.enumerated().map { index, line in (index == 0 ? votes : .spaces(votes.width)) + line }
+    }
+
+    private var hasNarrowGuides: Bool { columns <= 60 }
+
+    /// Guides get at most a third of the width. Past that, the heading gives the depth.
+    private func guideCount(of row: CommentRow) -> Int {
+        let guideWidth = hasNarrowGuides ? 1 : 2
+        return min(row.depth, (columns - 1) / 3 / guideWidth)
+    }
+
+    private func guides(of row: CommentRow) -> Line {
+        let count = guideCount(of: row)
+        guard count > 0 else { return Line() }
+        let text = hasNarrowGuides ? String(repeating: "│", count: count) + " " : String(repeating: "│ ", count: count)
+        return Line(text, .frame)
+    }
+
+    private func text(of row: CommentRow, width: DocumentView.Width) -> [Line] {
+        guard let comment = row.comment else { return [] }
+        return documents.view(of: comment.text, key: comment.id, width: width).lines
+    }
+
+    private func headingParts(of row: CommentRow, isFolded: Bool, isNew: Bool) -> [Line] {
+        var parts = [row.comment.map { name(of: $0, isNew: isNew) } ?? Line(row.stub ?? "", .detail)]
+        if isFolded {
+            let hidden = row.descendants.counting("reply", plural: "replies") + " hidden"
+            parts.append(Line(row.descendants > 0 ? "[\(hidden)]" : "[folded]", .accent))
+        }
+        if let posted = row.comment?.time {
+            parts.append(time.ageLine(of: posted))
+        }
+        if guideCount(of: row) < row.depth {
+            parts.append(Line("level \(row.depth + 1)", .detail))
+        }
+        return parts
+    }
+
+    private func name(of comment: Comment, isNew: Bool) -> Line {
+        var line = isNew ? Line("● new ", .badge) : Line()
+        line += Line(comment.author ?? "unknown", .author)
+        if comment.author != nil, comment.author == discussion.story?.author {
+            line += Line(" [OP]", .accent)
+        }
+        return line
     }
 }

@@ -1,118 +1,140 @@
-import Feeds
+import Discussions
+import FeedEngine
+import NewsModel
+import ServiceKit
+import TerminalUI
 import Text
 
-struct DiscussionScreen: ScreenState {
-    private(set) var view: ThreadView
-    /// Kept, because it takes a walk over every comment and each key lays the screen out several times.
-    private var status: [Line] = []
+/// A story and its comments, kept live for as long as the screen is open.
+struct DiscussionScreen: Screen {
+    private let link: DiscussionLink
+    private let load: Load<DiscussionSnapshot>
+    private var view: ThreadView
+    /// Whether the view has been given the place of the last visit.
+    private var hasPlace: Bool
+    /// Set while the words to find are being typed.
     private var editor: LineEditor?
-    /// The text last looked for.
-    private var sought: String = ""
-    /// The stored place still applies: the user has not moved, and this run knows no later one.
-    private var wantsStoredPlace: Bool
+    private var soughtWords: String = ""
 
-    init(id: Int, story: Story, place: DiscussionPlace?) {
-        view = ThreadView(discussion: DiscussionSnapshot(id: id, story: story), place: place ?? DiscussionPlace())
-        wantsStoredPlace = place == nil
-        status = Self.status(of: view.discussion)
-    }
-
-    var id: Int { view.discussion.id }
-    var place: DiscussionPlace { view.place }
-
-    mutating func receive(_ discussion: DiscussionSnapshot) {
-        guard discussion.id == id else { return }
-        view.show(discussion, at: wantsStoredPlace ? discussion.place : nil)
-        (wantsStoredPlace, status) = (false, Self.status(of: discussion))
-    }
-
-    func chrome(in scene: Scene) -> Chrome {
-        if let field = editor?.field(prompt: Line(" Find ", .strong), width: scene.size.columns) {
-            return Chrome(header: field.line, keymap: .finding, cursor: field.cursor)
+    /// - Parameters:
+    ///   - link: The discussion, and perhaps a comment to start at.
+    ///   - row: The story or the comment that it was opened from.
+    ///   - context: Supplies the loading, and the place of a visit earlier in this run.
+    init(_ link: DiscussionLink, row: Story, context: ScreenContext) {
+        self.link = link
+        // A comment's row has its story's title, but not the rest of that story.
+        let story = row.isComment ? nil : row
+        load = Load { [services = context.services] channel in
+            await services.followDiscussion(link.id, story, channel)
         }
-        let title = Line(" " + (view.discussion.story?.title ?? ""), .bold).truncated(to: scene.size.columns - 1)
-        return Chrome(header: title, keymap: .discussion, status: status)
+        view = ThreadView(DiscussionSnapshot(id: link.id, story: story))
+        hasPlace = context.places[link.id] != nil
+        view.restore(context.places[link.id], startingAt: link.comment)
     }
 
-    func body(in scene: Scene) -> [Line] {
-        let lines = view.lines(in: scene)
-        return sought.isEmpty ? lines : lines.map { $0.highlighting(sought) }
+    private var story: Story? { view.discussion.story }
+
+    var loads: [any BackgroundLoad] { [load] }
+    var discussedStory: StoryID? { story?.id }
+
+    var closingIntents: [Intent] {
+        // Without the last visit's place, this one's would replace it with nothing.
+        let remembering: [Intent] = hasPlace ? [.rememberPlace(discussion: link.id, view.place)] : []
+        return remembering + markingRead
     }
 
-    mutating func settle(in scene: Scene) -> [Effect] {
-        view.settle(in: scene)
-        return []
+    private var markingRead: [Intent] {
+        story.map { [.effect(.feed(.mark(.read, $0)))] } ?? []
     }
 
-    mutating func type(_ key: Key, in scene: Scene) {
+    func chrome(in context: ScreenContext) -> Chrome {
+        if let editor {
+            let field = editor.field(prompt: Line(" Find ", .heading), width: context.size.columns)
+            return Chrome(field: field, keys: .finding)
+        }
+        let title = Line(" " + (story?.title ?? ""), .pageTitle).truncated(to: context.size.columns - 1)
+        var chrome = Chrome(header: title, keys: .discussion)
+        chrome.status = view.summary.status(unviewedCount: view.unviewedCount, context: context)
+        return chrome
+    }
+
+    func body(in context: ScreenContext) -> [Line] {
+        view.lines(in: context).map { $0.highlighting(soughtWords) }
+    }
+
+    mutating func update(in context: ScreenContext) -> [Intent] {
+        var intents: [Intent] = []
+        if let discussion = load.takeNewest() {
+            let countBefore = story?.comments
+            if !hasPlace {
+                hasPlace = true
+                view.restore(discussion.place, startingAt: link.comment)
+            }
+            view.show(discussion)
+            // Other panes learn from the mark that these comments need no alert.
+            if let story, story.comments != countBefore, context.snapshot.marks.follows[story.id] != nil {
+                intents = markingRead
+            }
+        }
+        view.update(in: context)
+        return intents
+    }
+
+    mutating func type(_ key: Key, in context: ScreenContext) {
         editor?.handle(key)
     }
 
-    mutating func handle(_ action: Action, in scene: Scene) -> [Intent] {
-        guard let story = view.discussion.story else { return [.pop] }
+    mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
         if let typed = editor?.text {
             editor = nil
-            sought = action == .accept ? typed : ""
-            return sought.isEmpty ? [] : find(forward: true, includingSelection: true, in: scene)
+            soughtWords = action == .accept ? typed : ""
+            return soughtWords.isEmpty ? [] : find(.hereOrForward, in: context)
         }
-        let link = Story.discussionURL(of: view.selectedRow?.id ?? id)
         switch action {
-        case .back: return [.effect(.closeDiscussion(id, place)), .effect(.feed(.markRead(story))), .pop]
-        case .refresh: return [.effect(.refreshDiscussion)]
-        case .search: editor = LineEditor()
-        case .findNext, .findPrevious: return find(forward: action == .findNext, includingSelection: false, in: scene)
+        case .back:
+            return [.close]
+        case .refresh:
+            return [.effect(.refresh(LoadID(load)))]
+        case .search:
+            editor = LineEditor()
+            return []
+        case .findNext:
+            return find(.forward, in: context)
+        case .findPrevious:
+            return find(.backward, in: context)
         case .nextNew:
-            if !view.seek(forward: true, in: scene, where: view.discussion.isNew) {
-                return [.notice("No new comments")]
-            }
+            return view.selectNextNew(in: context) ? [] : [.remark("No new comments")]
         case .links:
-            let links =
-                view.selectedRow.map { $0.comment?.text.links ?? [] } ?? [story.url].compactMap { $0 }
-                + (story.text?.links ?? [])
-            return links.isEmpty ? [.notice("There is no link in this comment")] : [.push(PickerScreen(links: links))]
-        case .openDiscussion: return [.effect(.open(link))]
-        case .copyDiscussionLink: return [.effect(.copy(link))]
-        case .open, .copyLink, .save, .follow: return [.act(action, on: story)]
-        default: view.move(action, in: scene)
+            let links = selectedLinks
+            return links.isEmpty
+                ? [.remark("There is no link in this comment")] : [.open(LinkPickerScreen(links: links))]
+        case .openDiscussion:
+            return [.effect(.open(selectedAddress(in: context)))]
+        case .copyDiscussionLink:
+            return [.effect(.copy(selectedAddress(in: context)))]
+        case .open, .copyLink, .save, .follow:
+            return story.map { [.act(action, on: $0)] } ?? [.remark("The story has not loaded yet")]
+        default:
+            view.move(action, in: context)
+            return []
         }
-        return []
     }
 
-    private mutating func find(forward: Bool, includingSelection: Bool, in scene: Scene) -> [Intent] {
-        let words = sought.lowercased()
-        guard !words.isEmpty else { return [.notice("Press / to say what to find")] }
-        func holdsWords(_ text: Markup?, by author: String?) -> Bool {
-            "\(author ?? "") \(text?.plainText ?? "")".lowercased().contains(words)
+    private var selectedLinks: [String] {
+        if let row = view.selectedRow {
+            return row.comment?.text.document.links ?? []
         }
-        let story = view.discussion.story
-        let isInStory = holdsWords(story?.text, by: nil)
-        let isHere = view.selectedRow.map { holdsWords($0.comment?.text, by: $0.comment?.author) } ?? isInStory
-        if !(includingSelection && isHere),
-            !view.seek(forward: forward, in: scene, where: { holdsWords($0.comment?.text, by: $0.comment?.author) })
-        {
-            guard isInStory else { return [.notice("“\(sought)” is not in this discussion")] }
-            view.move(.first, in: scene)
-        }
-        view.reveal(in: scene) { $0.text.lowercased().contains(words) }
-        return []
+        let inText = story?.text?.document.links ?? []
+        return ([story?.url].compactMap { $0 } + inText).withoutRepeats
     }
 
-    private static func health(of discussion: DiscussionSnapshot) -> [Line] {
-        if let failure = discussion.failure {
-            return failure.isOutage
-                ? [Line("offline", .strong), Line(failure.sentence)] : [Line(failure.sentence, .accent)]
-        }
-        if case let failures = discussion.commentFailures, let first = failures.first {
-            return [Line("retrying \(failures.count.counting("comment")): \(first.sentence)", .accent)]
-        }
-        return [discussion.isLoaded && !discussion.isSlow ? Line("live") : Line("loading", .dim)]
+    private func selectedAddress(in context: ScreenContext) -> String {
+        context.services.directory.discussions?.address(ofItem: view.selectedRow?.id ?? link.id) ?? link.url
     }
 
-    private static func status(of discussion: DiscussionSnapshot) -> [Line] {
-        let count = discussion.rows.count { $0.comment != nil }
-        let new = discussion.newestSeen == nil ? 0 : discussion.rows.count(where: discussion.isNew)
-        return health(of: discussion) + (count > 0 ? [Line(count.counting("comment"), .dim)] : [])
-            + (new > 0 ? [Line("\(new) new (x)", .strong)] : [])
-            + (discussion.isCutShort ? [Line("too long to show whole; O opens it", .accent)] : [])
+    private mutating func find(_ direction: ThreadView.Direction, in context: ScreenContext) -> [Intent] {
+        guard !soughtWords.isEmpty else { return [.remark("Press \(keyOf: .search) to say what to find")] }
+        let isFound = view.find(soughtWords, direction, in: context)
+        return isFound ? [] : [.remark("“\(soughtWords)” is not in this discussion")]
     }
 }

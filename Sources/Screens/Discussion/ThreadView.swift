@@ -1,155 +1,215 @@
-import Feeds
+import Discussions
+import NewsModel
+import TerminalUI
+import Text
 
-/// A window on a discussion, anchored to the selected comment, so that replies arriving elsewhere never move it.
-///
-/// It counts in entries: 0 is the story, and the comments that no fold hides follow.
+/// A view on a discussion: the selection, the folds, and which new comments have been on screen.
 struct ThreadView {
+    enum Direction {
+        case forward, backward
+        /// The selection itself may be the match.
+        case hereOrForward
+    }
+
     private(set) var discussion: DiscussionSnapshot
-    private(set) var place: DiscussionPlace
-    /// For each entry after the story, its index in the discussion's rows.
-    private var shown: [Int] = []
-    private var entry: Int = 0
+    private(set) var summary: DiscussionSummary
+    private var outline: ThreadOutline = ThreadOutline()
+    private var scroll: BlockScroll = BlockScroll()
+    private var folded: Set<Int> = []
+    /// The place to go to once its comment has loaded.
+    private var awaitedPlace: DiscussionPlace?
+    /// These had been on screen before this visit, and so carry no mark in it.
+    private var viewedBefore: Set<Int> = []
+    private var viewed: Set<Int> = []
+    /// The comments that are marked as new. They keep the mark for this visit, so that the user can find them.
+    private var newComments: Set<Int> = []
+    let documents: DocumentViewCache = DocumentViewCache()
 
-    init(discussion: DiscussionSnapshot, place: DiscussionPlace) {
+    init(_ discussion: DiscussionSnapshot) {
         self.discussion = discussion
-        self.place = place
+        summary = DiscussionSummary(discussion)
     }
 
-    var selectedRow: CommentRow? { row(at: entry) }
+    var selectedRow: CommentRow? { outline.row(of: scroll.selected) }
+    var unviewedCount: Int { newComments.count { !viewed.contains($0) } }
 
-    private var entryCount: Int { shown.count + 1 }
-    /// The place names a comment that has yet to load.
-    private var isAwaitingPlace: Bool { entry == 0 && place.selected != nil }
-
-    mutating func show(_ discussion: DiscussionSnapshot, at place: DiscussionPlace?) {
-        self.discussion = discussion
-        self.place = place ?? self.place
-        applyFolds()
+    var place: DiscussionPlace {
+        var place = DiscussionPlace()
+        place.selected = awaitedPlace?.selected ?? selectedRow?.id
+        place.line = awaitedPlace?.line ?? scroll.line
+        place.folded = folded
+        place.viewed = viewed
+        return place
     }
 
-    mutating func settle(in scene: Scene) {
-        guard !isAwaitingPlace else { return }
-        place.line = max(1 - height(of: entry, in: scene), min(place.line, scene.size.rows - 1))
-        place.line = min(place.line, extent(of: (0..<entry).reversed(), upTo: place.line, in: scene))
+    /// Call it before `show`. A comment to start at wins over the place's own selection.
+    mutating func restore(_ earlierPlace: DiscussionPlace?, startingAt comment: Int?) {
+        var place = earlierPlace ?? DiscussionPlace()
+        if let comment {
+            place.selected = comment
+            place.line = 0
+            place.folded = []
+        }
+        folded = place.folded
+        viewedBefore = place.viewed
+        viewed = place.viewed
+        awaitedPlace = place.selected == nil ? nil : place
+        scroll = BlockScroll(line: place.selected == nil ? place.line : 0)
     }
 
-    func lines(in scene: Scene) -> [Line] {
-        var (first, top) = (entry, isAwaitingPlace ? 0 : place.line)
-        while top > 0, first > 0 { (first, top) = (first - 1, top - height(of: first - 1, in: scene)) }
-        var lines: [Line] = []
-        for entry in first..<entryCount where lines.count + top < scene.size.rows { lines += block(entry, in: scene) }
-        return Array(lines.dropFirst(max(0, -top)))
+    mutating func show(_ newDiscussion: DiscussionSnapshot) {
+        discussion = newDiscussion
+        summary = DiscussionSummary(discussion)
+        newComments = Set(discussion.rows.filter(discussion.cameAfterFirstVisit).map(\.id)).subtracting(viewedBefore)
+        rebuildOutline()
+        goToAwaitedPlace()
     }
 
-    mutating func move(_ action: Action, in scene: Scene) {
-        if isAwaitingPlace { (place.selected, place.line) = (nil, 0) }
-        let rows = scene.size.rows
+    mutating func update(in context: ScreenContext) {
+        let layout = layout(in: context)
+        scroll.settle(layout)
+        guard !newComments.isEmpty else { return }
+        for part in scroll.visibleParts(layout) {
+            guard let row = outline.row(of: part.block), newComments.contains(row.id) else { continue }
+            // Its first line is only the heading, and its last is blank.
+            let textLines = 1..<max(1, layout.height(part.block) - 1)
+            if part.lines.overlaps(textLines) {
+                viewed.insert(row.id)
+            }
+        }
+    }
+
+    func lines(in context: ScreenContext) -> [Line] {
+        let painter = painter(in: context)
+        return scroll.visibleParts(layout(in: context)).flatMap { part in
+            lines(of: part.block, painter: painter, range: part.lines)
+        }
+    }
+
+    mutating func move(_ action: Action, in context: ScreenContext) {
+        awaitedPlace = nil
+        let layout = layout(in: context)
+        let selected = scroll.selected
+        // Two lines of the last page stay in view.
+        let page = max(1, context.size.rows - 2)
+        let halfPage = max(1, context.size.rows / 2)
         switch action {
-        case .down where place.line + height(of: entry, in: scene) - 1 > rows: place.line -= 1
-        case .up where place.line < 0: place.line += 1
-        case .down, .nextComment: select(entry + 1, in: scene)
-        case .up, .previousComment: select(entry - 1, in: scene, showingEnd: action == .up)
-        case .pageDown, .halfPageDown: scroll(by: max(1, action == .pageDown ? rows - 2 : rows / 2), in: scene)
-        case .pageUp, .halfPageUp: scroll(by: -max(1, action == .pageUp ? rows - 2 : rows / 2), in: scene)
-        case .first: select(0, in: scene)
-        case .last: select(entryCount - 1, in: scene, showingEnd: true)
-        case .parent: select((0..<entry).last { row(at: $0)?.id == selectedRow?.parent } ?? 0, in: scene)
-        case .nextThread: select((entry + 1..<entryCount).first { row(at: $0)?.depth == 0 } ?? entry, in: scene)
-        case .previousThread: select((0..<entry).last { row(at: $0)?.depth == 0 } ?? 0, in: scene)
-        case .fold:
-            guard let id = selectedRow?.id else { return }
-            place.folded.formSymmetricDifference([id])
-            place.line = max(0, place.line)
-            applyFolds()
+        case .down: scroll.stepDown(layout)
+        case .up: scroll.stepUp(layout)
+        case .nextComment: scroll.select(selected + 1, layout)
+        case .previousComment: scroll.select(selected - 1, layout)
+        case .pageDown: scroll.scrollDown(by: page, layout)
+        case .pageUp: scroll.scrollUp(by: page, layout)
+        case .halfPageDown: scroll.scrollDown(by: halfPage, layout)
+        case .halfPageUp: scroll.scrollUp(by: halfPage, layout)
+        case .first: scroll.select(0, layout)
+        case .last: scroll.select(outline.blockCount - 1, layout, showingEnd: true)
+        case .parent: scroll.select(outline.block(ofComment: selectedRow?.parent) ?? 0, layout)
+        case .nextThread: scroll.select(outline.nextTopLevelBlock(after: selected) ?? selected, layout)
+        case .previousThread: scroll.select(outline.previousTopLevelBlock(before: selected) ?? 0, layout)
+        case .fold: toggleFold()
         default: break
         }
     }
 
-    /// Selects the next comment that matches, going round at the end and unfolding what hides it.
-    mutating func seek(forward: Bool, in scene: Scene, where matches: (CommentRow) -> Bool) -> Bool {
-        let rows = discussion.rows
-        let start = entry > 0 ? shown[entry - 1] : forward ? -1 : rows.count
-        let order = rows.indices.lazy.map { (start + (forward ? $0 + 1 : -$0 - 1) + rows.count) % rows.count }
-        guard let found = order.first(where: { matches(rows[$0]) }) else { return false }
-        place.folded.subtract(
-            rows.indices.filter { $0 <= found && found <= $0 + rows[$0].descendants }.map { rows[$0].id })
-        applyFolds()
-        select((shown.firstIndex(of: found) ?? -1) + 1, in: scene)
+    /// Returns whether there is one.
+    mutating func selectNextNew(in context: ScreenContext) -> Bool {
+        selectRow(.forward, in: context) { [newComments] in newComments.contains($0.id) }
+    }
+
+    /// Selects the next comment that holds the words, or else the story if it does. Returns whether any does.
+    mutating func find(_ words: String, _ direction: Direction, in context: ScreenContext) -> Bool {
+        let words = words.lowercased()
+        let isInStory = discussion.story?.text?.plainText.lowercased().contains(words) ?? false
+        let staysOnStory = direction == .hereOrForward && selectedRow == nil && isInStory
+        let isInComment = !staysOnStory && selectRow(direction, in: context) { $0.comment?.holds(words) ?? false }
+        guard isInComment || isInStory else { return false }
+        if !isInComment {
+            move(.first, in: context)
+        }
+        let selectedLines = lines(of: scroll.selected, painter: painter(in: context), range: 0..<Int.max)
+        if let offset = selectedLines.firstIndex(where: { $0.text.lowercased().contains(words) }) {
+            scroll.reveal(offset: offset, rows: context.size.rows)
+        }
         return true
     }
 
-    /// Scrolls within the selection, if need be, to its first line that matches.
-    mutating func reveal(in scene: Scene, where matches: (Line) -> Bool) {
-        guard let offset = block(entry, in: scene).firstIndex(where: matches),
-            !(0..<scene.size.rows).contains(place.line + offset)
-        else { return }
-        place.line = scene.size.rows / 3 - offset
+    /// Goes round at the ends, and unfolds what hides the match.
+    private mutating func selectRow(
+        _ direction: Direction, in context: ScreenContext, where matches: (CommentRow) -> Bool
+    ) -> Bool {
+        guard let index = searchOrder(direction).first(where: { matches(discussion.rows[$0]) }) else { return false }
+        awaitedPlace = nil
+        folded.subtract(outline.lineage(ofRow: index))
+        rebuildOutline()
+        scroll.select(outline.block(ofComment: discussion.rows[index].id) ?? 0, layout(in: context))
+        return true
     }
 
-    private mutating func select(_ target: Int, in scene: Scene, showingEnd: Bool = false) {
-        guard (0..<entryCount).contains(target) else { return }
-        let rows = scene.size.rows
-        let distance = extent(of: min(entry, target)..<max(entry, target), upTo: rows + abs(place.line), in: scene)
-        let line = place.line + (target > entry ? distance : -distance)
-        let lowest = rows + 1 - height(of: target, in: scene)
-        // A comment that is far off comes to the top, with its replies in view; a near one moves the least.
-        let isFar = abs(target - entry) > 1 && line > lowest && !showingEnd
-        place.line = isFar ? 0 : lowest < 0 && showingEnd ? lowest : max(0, min(line, lowest))
-        (entry, place.selected) = (target, row(at: target)?.id)
-    }
-
-    private mutating func scroll(by lines: Int, in scene: Scene) {
-        let rows = scene.size.rows
-        let below = place.line + extent(of: entry..<entryCount, upTo: rows + lines - place.line, in: scene) - rows
-        let above = extent(of: (0..<entry).reversed(), upTo: place.line - lines, in: scene) - place.line
-        let step = lines > 0 ? min(lines, max(0, below)) : -min(-lines, max(0, above))
-        guard step != 0 else { return select(lines > 0 ? entryCount - 1 : 0, in: scene, showingEnd: lines > 0) }
-        place.line -= step
-        while entry + 1 < entryCount, place.line < 0, case let next = place.line + height(of: entry, in: scene),
-            next < rows / 2
-        {
-            (entry, place.line) = (entry + 1, next)
+    private func searchOrder(_ direction: Direction) -> [Int] {
+        let all = discussion.rows.indices
+        guard let current = outline.rowIndex(of: scroll.selected) else {
+            return direction == .backward ? all.reversed() : Array(all)
         }
-        while entry > 0, place.line >= rows - 1 {
-            (entry, place.line) = (entry - 1, place.line - height(of: entry - 1, in: scene))
-        }
-        place.selected = selectedRow?.id
-    }
-
-    private mutating func applyFolds() {
-        shown = []
-        var index = 0
-        while index < discussion.rows.count {
-            shown.append(index)
-            index += 1 + (place.folded.contains(discussion.rows[index].id) ? discussion.rows[index].descendants : 0)
-        }
-        if let found = shown.firstIndex(where: { discussion.rows[$0].id == place.selected }) {
-            entry = found + 1
-        } else if discussion.isLoaded || place.selected == nil {
-            entry = min(entry, entryCount - 1)
-            place.selected = selectedRow?.id
-        } else {
-            entry = 0
+        let before = Array(all[..<current])
+        let after = Array(all[(current + 1)...])
+        return switch direction {
+        case .forward: after + before + [current]
+        case .backward: before.reversed() + after.reversed() + [current]
+        case .hereOrForward: [current] + after + before
         }
     }
 
-    /// The height of these entries, measured only until it passes `limit`.
-    private func extent(of entries: some Sequence<Int>, upTo limit: Int, in scene: Scene) -> Int {
-        var total = 0
-        for entry in entries {
-            guard total <= limit else { break }
-            total += height(of: entry, in: scene)
-        }
-        return total
+    private mutating func toggleFold() {
+        guard let id = selectedRow?.id else { return }
+        folded.formSymmetricDifference([id])
+        scroll.line = max(0, scroll.line)
+        rebuildOutline()
     }
 
-    private func row(at entry: Int) -> CommentRow? { entry > 0 ? discussion.rows[shown[entry - 1]] : nil }
-    private func height(of entry: Int, in scene: Scene) -> Int { block(entry, in: scene).count }
+    /// The selection stays on its comment. If that has gone, a neighbour takes it.
+    private mutating func rebuildOutline() {
+        let selectedID = selectedRow?.id
+        outline = ThreadOutline(rows: discussion.rows, folded: folded)
+        scroll.selected = outline.block(ofComment: selectedID) ?? min(scroll.selected, outline.blockCount - 1)
+    }
 
-    private func block(_ entry: Int, in scene: Scene) -> [Line] {
-        let painter = CommentPainter(discussion: discussion, moment: scene.moment, columns: scene.size.columns)
-        let isSelected = entry == self.entry
-        return row(at: entry).map { painter.lines($0, isFolded: place.folded.contains($0.id), isSelected: isSelected) }
-            ?? painter.storyLines(isSelected: isSelected)
+    private mutating func goToAwaitedPlace() {
+        guard let place = awaitedPlace else { return }
+        if let block = outline.block(ofComment: place.selected) {
+            scroll = BlockScroll(selected: block, line: place.line)
+            awaitedPlace = nil
+        } else if discussion.isLoaded {
+            awaitedPlace = nil
+        }
+    }
+
+    private func painter(in context: ScreenContext) -> CommentPainter {
+        CommentPainter(
+            discussion: discussion, commentCount: summary.commentCount, time: context.time,
+            page: .screen(columns: context.size.columns), documents: documents)
+    }
+
+    private func layout(in context: ScreenContext) -> BlockScroll.Layout {
+        let painter = painter(in: context)
+        return BlockScroll.Layout(count: outline.blockCount, rows: context.size.rows) { [outline, folded] block in
+            guard let row = outline.row(of: block) else { return painter.storyBlock.height }
+            return painter.height(of: row, isFolded: folded.contains(row.id))
+        }
+    }
+
+    private func lines(of block: Int, painter: CommentPainter, range: Range<Int>) -> [Line] {
+        let drawn = outline.row(of: block).map { row in
+            painter.block(of: row, isFolded: folded.contains(row.id), isNew: newComments.contains(row.id))
+        }
+        let cursor = Line.cursorBar(isSelected: block == scroll.selected) + .spaces(1)
+        return (drawn ?? painter.storyBlock).lines(range, margin: cursor)
+    }
+}
+
+extension Comment {
+    /// The words must be in lower case.
+    fileprivate func holds(_ words: String) -> Bool {
+        "\(author ?? "") \(text.plainText)".lowercased().contains(words)
     }
 }

@@ -1,83 +1,117 @@
-import Feeds
+import FeedEngine
+import NewsModel
+import Scheduling
+import TerminalUI
 import Text
 
 /// What can truthfully be said about a feed: in the status line, and in place of its rows.
-struct FeedStatus {
+package struct FeedStatus {
     private let feed: Feed
     private let snapshot: FeedSnapshot
-    private let moment: Moment
+    private let time: TimeFormatter
+    private let context: ScreenContext
 
-    init(feed: Feed, scene: Scene) {
-        (self.feed, snapshot, moment) = (feed, scene.snapshot[feed], scene.moment)
+    package init(feed: Feed, context: ScreenContext) {
+        self.feed = feed
+        self.context = context
+        snapshot = context.snapshot[feed]
+        time = context.time
     }
 
-    var parts: [Line] {
+    package var parts: [Line] {
         var parts = health + allowance
         if snapshot.health == .current, let failure = snapshot.storyFailure {
-            parts.append(Line("retrying a story: \(failure.sentence)", .accent))
+            parts.append(failure.retryLine(subject: "a story", time: time))
         }
-        if snapshot.mutedCount > 0 { parts.append(Line("\(snapshot.mutedCount) muted", .dim)) }
+        if snapshot.mutedCount > 0 {
+            parts.append(Line("\(snapshot.mutedCount) muted", .detail))
+        }
         return parts
     }
 
-    var emptiness: [String] {
-        switch (snapshot.health, feed) {
-        case (.loading, .lookup), (.loading, .articles): ["Searching…"]
-        case (.loading, _): ["Loading…"]
-        case (.failing(_, _, let failure), _) where !failure.isOutage: [failure.sentence + "."]
-        case (.failing(_, _, let failure), _): outage(failure)
-        case _ where snapshot.mutedCount > 0: ["Every story here is hidden by a mute rule."]
-        case (_, .saved): ["Nothing is saved yet.", "On any story, s saves it and f follows its comments."]
-        case (_, .recap): ["Stories that reach the top 30 gather here, once top has loaded."]
-        case (_, .lookup(let lookup)): ["No results for “\(lookup.words)”.", "Try fewer words or a longer time range."]
-        case (_, .search(let words)), (_, .articles(let words)):
-            ["No results for “\(words)”.", "Try fewer or other words."]
-        default: [snapshot.explanation ?? "The service lists nothing here at the moment."]
+    /// The paragraphs for a feed that has no rows.
+    var placeholder: [Message] {
+        let wording = feed.kind.wording
+        switch snapshot.health {
+        case .loading:
+            return ["\(wording.loading)"]
+        case .failing(_, _, let failure) where !failure.isOutage:
+            return ["\(failure.sentence)."]
+        case .failing(_, _, .paused(let status, let end)):
+            let sentence = Failure.paused(status: status, until: end).sentence
+            return ["\(wording.outage): \(sentence).", "newsbell waits until \(time.exactTime(of: end))."]
+        case .failing(_, _, let failure):
+            return ["\(wording.outage): \(failure.sentence).", "Check the network; \(wording.outageAdvice)"]
+        case .current where snapshot.mutedCount > 0:
+            return ["Every story here is hidden by a mute rule."]
+        case .current:
+            return snapshot.explanation.map { [$0] } ?? wording.empty(feed.argument ?? "")
         }
-    }
-
-    private func outage(_ failure: Failure) -> [String] {
-        let (subject, advice) =
-            switch feed {
-            case .search, .lookup: ("Search is not answering", "newsbell keeps trying.")
-            case .articles: ("NewsAPI is not answering", "then search again.")
-            case _ where feed.pace == .metered: ("NewsAPI is not answering", "r tries again.")
-            default:
-                ("Cannot reach Hacker News", "newsbell keeps trying. To look around without one, run newsbell --demo.")
-            }
-        return ["\(subject): \(failure.sentence).", "Check the network; \(advice)"]
     }
 
     private var health: [Line] {
         switch snapshot.health {
-        case .loading: return [Line("loading", .dim)]
+        case .loading:
+            return [Line("loading", .detail)]
         case .current:
-            let count = snapshot.rows.count
-            if case .lookup = feed {
-                return [Line(snapshot.hasMorePages ? "\(count)+ results" : count.counting("result"), .dim)]
-            }
-            return feed.pace == .metered
-                ? [] : [feed.pace == .local ? Line(count.counting("story", plural: "stories"), .dim) : Line("live")]
+            return currentStatus
         case .failing(_, _, let failure) where !failure.isOutage:
             // With no rows, the sentence is already the body.
-            return snapshot.rows.isEmpty ? [] : [Line(failure.sentence, .accent)]
+            return snapshot.rows.isEmpty ? [] : [Line(failure.sentence, .warning)]
         case .failing(let since, let retryAt, let failure):
-            let retry = feed.pace == .metered ? [] : [retryAt.map(countdown) ?? Line("retrying", .dim)]
-            return [Line("offline since \(moment.clockTime(of: Int(since)))", .strong)] + retry + [
-                Line(failure.sentence)
-            ]
+            if let pauseLine = failure.pauseLine(time: time) {
+                return [pauseLine, Line(failure.sentence)]
+            }
+            let offline = Line("offline since \(time.clockTime(of: Int(since)))", .outage)
+            // A metered feed's next try is among its allowance.
+            let retry = feed.kind.pace == .metered ? [] : [countdown(to: retryAt)]
+            return [offline] + retry + [Line(failure.sentence)]
         }
     }
 
-    private var allowance: [Line] {
-        guard let allowance = snapshot.allowance else { return [] }
-        let next = allowance.nextRefresh.map { "next refresh \(moment.clockTime(of: Int($0)))" } ?? "r refreshes"
-        return [Line(next, .dim), Line(allowance.requestsLeft.counting("request") + " left", .dim)]
+    private var currentStatus: [Line] {
+        let count = snapshot.rows.count
+        if feed.has(.countsResults) {
+            return [Line(snapshot.hasMorePages ? "\(count)+ results" : count.counting("result"), .detail)]
+        }
+        return switch feed.kind.pace {
+        case .live, .fixed: isPaused ? [] : [Line("live")]
+        case .local: [Line(count.counting("story", plural: "stories"), .detail)]
+        case .metered: []
+        }
     }
 
-    private func countdown(to time: Timestamp) -> Line {
-        let seconds = (time - moment.now).rounded(.up)
-        return seconds > 0
-            ? Line("retry in \(Int(seconds))s", .dim, expiresAt: time - seconds + 1) : Line("retrying", .dim)
+    /// The list's last poll went well, but its host has asked for a pause since.
+    private var isPaused: Bool { snapshot.storyFailure?.pauseLine(time: time) != nil }
+
+    private var allowance: [Line] {
+        guard let allowance = snapshot.allowance else { return [] }
+        var next: Message = "\(keyOf: .refresh) refreshes"
+        if let nextRefresh = allowance.nextRefresh {
+            next = "next refresh \(time.clockTime(of: Int(nextRefresh)))"
+        }
+        return [
+            Line(context.text(of: next), .detail), Line(allowance.requestsLeft.counting("request") + " left", .detail),
+        ]
+    }
+
+    private func countdown(to retry: Instant?) -> Line {
+        guard let retry, retry > time.now.instant else { return Line("retrying", .detail) }
+        let seconds = (retry - time.now.instant).rounded(.up)
+        return Line("retry in \(Int(seconds))s", .detail, until: retry + (1 - seconds))
+    }
+}
+
+extension Failure {
+    /// Nil unless this is a pause that has yet to end.
+    func pauseLine(time: TimeFormatter) -> Line? {
+        guard let pauseEnd, pauseEnd > time.now.instant else { return nil }
+        return Line("paused until \(time.exactTime(of: pauseEnd))", .outage, until: pauseEnd)
+    }
+
+    /// For the failure of some items, while the rest is there.
+    func retryLine(subject: String, time: TimeFormatter) -> Line {
+        guard let pauseLine = pauseLine(time: time) else { return Line("retrying \(subject): \(sentence)", .warning) }
+        return [pauseLine, Line(sentence)].dotted
     }
 }

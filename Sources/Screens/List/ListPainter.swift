@@ -1,74 +1,89 @@
-import Feeds
+import FeedEngine
+import NewsModel
+import TerminalUI
 import Text
 
 /// Draws a list: its rows, and the headings and the `earlier` line between them.
 struct ListPainter {
-    private let list: StoryList
-    private let scene: Scene
-    private let feed: FeedSnapshot
-    private let rowPainter: RowPainter
-    private let firstEarlier: Int?
+    private static let earlierLineWidth: Int = 40
 
-    init(list: StoryList, scene: Scene) {
-        (self.list, self.scene, feed) = (list, scene, scene.snapshot[list.feed])
-        rowPainter = RowPainter(feed: list.feed, scene: scene)
-        firstEarlier = list.missed.isEmpty ? nil : list.rows.lastIndex { list.missed.contains($0.id) }.map { $0 + 1 }
+    private let list: StoryList
+    private let context: ScreenContext
+    private let sections: [FeedSection]
+    private let rowPainter: RowPainter
+    /// The row below the `earlier` line.
+    private let firstEarlierRow: Int?
+
+    init(list: StoryList, context: ScreenContext) {
+        self.list = list
+        self.context = context
+        sections = context.snapshot[list.feed].sections
+        rowPainter = RowPainter(feed: list.feed, context: context)
+        let lastMissed = list.missed.isEmpty ? nil : list.rows.lastIndex { list.missed.contains($0.id) }
+        firstEarlierRow = lastMissed.map { $0 + 1 }
     }
 
     var lines: [Line] {
-        guard list.rows.isEmpty else { return list.window.flatMap(block) }
-        return feed.sections.isEmpty
-            ? .message(FeedStatus(feed: list.feed, scene: scene).emptiness, in: scene) : feed.sections.flatMap(heading)
+        if !list.rows.isEmpty {
+            return list.window.flatMap(block)
+        }
+        if !sections.isEmpty {
+            return sections.flatMap(heading)
+        }
+        return context.placeholder(FeedStatus(feed: list.feed, context: context).placeholder)
     }
 
-    func height(_ index: Int) -> Int {
-        let (above, below) = surroundings(of: index)
-        return above.count + rowPainter.height(of: list.story(list.rows[index].id, in: scene)) + below.count
+    func height(ofRow index: Int) -> Int {
+        let story = list.story(list.rows[index].id, in: context)
+        return linesAbove(row: index).count + rowPainter.height(of: story) + linesBelow(row: index).count
     }
 
-    private func block(_ index: Int) -> [Line] {
+    private func block(ofRow index: Int) -> [Line] {
         let row = list.rows[index]
-        let (above, below) = surroundings(of: index)
-        return above + rowPainter.lines(row, story: list.story(row.id, in: scene), isSelected: index == list.cursor)
-            + below
+        let own = rowPainter.lines(row, story: list.story(row.id, in: context), isSelected: index == list.cursor)
+        return linesAbove(row: index) + own + linesBelow(row: index)
     }
 
-    private func surroundings(of index: Int) -> (above: [Line], below: [Line]) {
-        var (above, below): ([Line], [Line]) = ([], [])
-        if index == firstEarlier {
-            above = [
-                .spaces(rowPainter.indent)
-                    + .rule(width: min(40, scene.size.columns - rowPainter.indent - 1), label: Line("earlier", .accent))
-            ]
+    /// A section with no rows is drawn above the next row that there is.
+    private func linesAbove(row index: Int) -> [Line] {
+        var lines = index == firstEarlierRow ? [earlierLine] : []
+        if !sections.isEmpty {
+            let started = sectionCount(beforeRow: index)
+            let upToOwn = max(started, sectionCount(beforeRow: index + 1))
+            lines += sections[started..<upToOwn].flatMap(heading)
         }
-        guard !feed.sections.isEmpty else { return (above, below) }
-        // A section with no rows is drawn with the next row that there is, or after the last.
-        let own = section(of: index) ?? -1
-        let previous = (0..<index).reversed().lazy.compactMap(section).first ?? -1
-        if own > previous { above += feed.sections[(previous + 1)...own].flatMap(heading) }
-        if index == list.rows.count - 1 { below = feed.sections[(max(own, previous) + 1)...].flatMap(heading) }
-        return (above, below)
+        return lines
     }
 
-    private func section(of index: Int) -> Int? {
-        feed.sections.firstIndex { $0.ids.contains(list.rows[index].id) }
+    /// The empty sections at the end are drawn below the last row.
+    private func linesBelow(row index: Int) -> [Line] {
+        guard !sections.isEmpty, index == list.rows.count - 1 else { return [] }
+        return sections[sectionCount(beforeRow: index + 1)...].flatMap(heading)
     }
 
-    private func heading(_ section: FeedSection) -> [Line] {
-        let gap = scene.isShort || section == feed.sections.first ? [] : [Line()]
-        let note =
-            section.note.map { Line.wrapping($0, .dim, to: scene.size.columns - 4).indented(by: .spaces(3)) } ?? []
-        return gap + [Line(" " + section.title.uppercased(), .strong)] + note
-    }
-}
-
-extension [Line] {
-    /// Paragraphs that stand in for a screen's content.
-    static func message(_ paragraphs: [String], in scene: Scene) -> [Line] {
-        let text = paragraphs.enumerated().flatMap { index, paragraph in
-            (scene.isShort ? [] : [Line()])
-                + Line.wrapping(paragraph, index == 0 ? .plain : .dim, to: scene.size.proseWidth - 2)
+    /// How many sections have had their heading drawn above the rows before this one.
+    private func sectionCount(beforeRow index: Int) -> Int {
+        for row in list.rows[..<index].reversed() {
+            if let section = sections.firstIndex(where: { $0.ids.contains(row.id) }) {
+                return section + 1
+            }
         }
-        return text.indented(by: .spaces(2))
+        return 0
+    }
+
+    private var earlierLine: Line {
+        let width = min(Self.earlierLineWidth, context.size.columns - rowPainter.indent - 1)
+        return .spaces(rowPainter.indent) + .rule(width: width, label: Line("earlier", .fresh))
+    }
+
+    private func heading(of section: FeedSection) -> [Line] {
+        let needsGap = !context.isShort && section != sections.first
+        var lines = needsGap ? [Line()] : []
+        lines.append(Line(" " + section.title.uppercased(), .heading))
+        if let note = section.note {
+            lines += Line.wrapping(context.text(of: note), .detail, to: context.size.columns - 4).indented(
+                by: .spaces(3))
+        }
+        return lines
     }
 }

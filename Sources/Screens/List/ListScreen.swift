@@ -1,17 +1,24 @@
-import Feeds
+import FeedEngine
+import NewsModel
+import Scheduling
+import ServiceKit
+import Settings
+import TerminalUI
+import Text
 
 /// The tabs, and the list of the one in front.
-struct ListScreen: ScreenState {
-    /// False while another screen covers the list: going back must land on the same story.
-    var isInFront: Bool = true
-    private(set) var tabs: [Feed]
-    private var feed: Feed
+struct ListScreen: Screen {
+    /// False while another screen covers the list. Going back must then land on the same story.
+    var isVisible: Bool = true
+    private(set) var feed: Feed
+    private let routes: [Route]
     private var lists: [Feed: StoryList] = [:]
-    private var attendance: Attendance
+    private var awayTracker: AwayTracker
 
-    init(tabs: [Feed], feed: Feed, now: Timestamp) {
-        (self.tabs, self.feed) = (tabs, feed)
-        attendance = Attendance(now: now)
+    init(feed: Feed, routes: [Route], now: ClockReading) {
+        self.feed = feed
+        self.routes = routes
+        awayTracker = AwayTracker(now: now)
     }
 
     private(set) var stories: StoryList {
@@ -19,72 +26,103 @@ struct ListScreen: ScreenState {
         set { lists[feed] = newValue }
     }
 
-    var awayAt: Timestamp { attendance.awayAt }
+    var deadline: Instant? { awayTracker.awayAt }
 
-    func chrome(in scene: Scene) -> Chrome {
-        let tabBar = TabBar(
-            tabs: tabs.map { ($0.name, scene.snapshot[$0].unseen.count) }, current: tabs.firstIndex(of: feed) ?? 0)
-        var chrome = Chrome(header: tabBar.line(width: scene.size.columns), keymap: .list)
-        let above = stories.unseenAbove(in: scene)
-        chrome.banner = above > 0 ? Line("↑ \(above) new", .strong) : nil
-        chrome.status = FeedStatus(feed: feed, scene: scene).parts
-        chrome.idleActions = feed.pace == .metered ? Action.needingDiscussion : []
+    func chrome(in context: ScreenContext) -> Chrome {
+        let feeds = context.configuration.feeds.tabs
+        let tabs = feeds.map { TabBar.Tab(name: $0.name, count: context.snapshot[$0].unseen.count) }
+        let tabBar = TabBar(name: "newsbell", tabs: tabs, current: feeds.firstIndex(of: feed) ?? 0)
+        var chrome = Chrome(header: tabBar.line(width: context.size.columns), keys: .list)
+        let unseenAbove = stories.unseenCountAbove(in: context)
+        if unseenAbove > 0 {
+            chrome.banner = Line("↑ \(unseenAbove) new", .badge)
+        }
+        chrome.status = FeedStatus(feed: feed, context: context).parts
+        chrome.idleActions = feed.has(.hasDiscussions) ? [] : Action.needingDiscussion
         return chrome
     }
 
-    func body(in scene: Scene) -> [Line] { stories.lines(in: scene) }
+    func body(in context: ScreenContext) -> [Line] {
+        stories.lines(in: context)
+    }
 
-    mutating func settle(in scene: Scene) -> [Effect] {
-        attendance.observe(scene.snapshot, tabs: tabs, now: scene.moment.now)
-        stories.missed = attendance.missed[feed] ?? []
-        stories.settle(in: scene)
-        if scene.moment.now >= awayAt, isInFront { stories.restIfScrolled(in: scene) }
+    mutating func update(in context: ScreenContext) -> [Intent] {
+        let now = context.time.now.instant
+        awayTracker.observe(context.snapshot, tabs: context.configuration.feeds.tabs, now: now)
+        stories.missed = awayTracker.missed[feed] ?? []
+        stories.update(in: context)
+        if isVisible, awayTracker.isAway(now: now) {
+            stories.restIfScrolled(in: context)
+        }
         return []
     }
 
     /// Any key shows that the user is there, and has seen the rows on screen.
-    mutating func noteKey(in scene: Scene) -> [Effect] {
-        attendance.noteKey(scene.snapshot, now: scene.moment.now)
-        let seen = isInFront ? stories.visibleIDs.filter(scene.snapshot[feed].unseen.contains) : []
+    mutating func noteKey(in context: ScreenContext) -> [Effect] {
+        awayTracker.noteKey(context.snapshot, now: context.time.now.instant)
+        guard isVisible else { return [] }
+        let seen = stories.visibleIDs.filter(context.snapshot[feed].unseen.contains)
         return seen.isEmpty ? [] : [.feed(.markSeen(feed, seen))]
     }
 
-    mutating func showTab(numbered key: Key) {
-        if let number = Int(key.name), tabs.indices.contains(number - 1) { feed = tabs[number - 1] }
+    mutating func show(_ tab: Feed) {
+        feed = tab
     }
 
-    /// Turns a headlines tab, by preference the one in front, to this category. Without one, it adds one.
-    mutating func showHeadlines(_ category: NewsCategory) {
-        let chosen = Feed.headlines(category == .general ? nil : category)
-        if !tabs.contains(chosen) {
-            let reused = ([feed] + tabs).first { if case .headlines = $0 { true } else { false } }
-            tabs = reused == nil ? tabs + [chosen] : tabs.map { $0 == reused ? chosen : $0 }
+    mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
+        let tabs = context.configuration.feeds.tabs
+        if let route = routes.first(where: { $0.binding.action == action }) {
+            return [.open(route.makeScreen(context))]
         }
-        feed = chosen
-    }
-
-    mutating func handle(_ action: Action, in scene: Scene) -> [Intent] {
+        if let index = Action.numberedTabs.firstIndex(of: action) {
+            feed = tabs.indices.contains(index) ? tabs[index] : feed
+            return []
+        }
         switch action {
-        case .previous, .next: feed = tabs.element(action == .next ? 1 : -1, after: feed)
-        case .markSeen: return [.effect(.feed(.markSeen(feed, Array(scene.snapshot[feed].unseen))))]
-        case .search: return [.push(SearchScreen(findsArticles: feed.pace == .metered))]
-        case .pickCategory:
-            let current = if case .headlines(let category?) = feed { category } else { NewsCategory.general }
-            return [.push(PickerScreen(category: current))]
-        case .nextAlert: return visitAlert(in: scene)
-        default: return stories.handle(action, in: scene)
+        case .previous:
+            feed = tabs.element(-1, after: feed)
+        case .next:
+            feed = tabs.element(1, after: feed)
+        case .markSeen:
+            return [.effect(.feed(.markSeen(feed, Array(context.snapshot[feed].unseen))))]
+        case .search:
+            guard let search = context.services.directory.catalog.search(from: feed) else { return [] }
+            return [.open(SearchScreen(search))]
+        case .cycleBell:
+            let mode = context.configuration.feeds.bell.following
+            return [.setBell(mode), .remark("Bell: \(mode.meaning)")]
+        case .nextAlert:
+            return visitLatestAlert(in: context)
+        default:
+            return stories.handle(action, in: context)
         }
         return []
     }
 
-    private mutating func visitAlert(in scene: Scene) -> [Intent] {
-        guard let (alert, story) = scene.snapshot.waitingAlerts.last else { return [.notice("No alert is waiting")] }
-        let candidates = (alert.reason == .comments ? tabs.filter { $0 == .saved } : []) + [feed] + tabs
-        guard let home = candidates.first(where: { scene.snapshot[$0].rows.contains { $0.id == story.id } }) else {
-            return [.act(.details, on: story)]
+    private mutating func visitLatestAlert(in context: ScreenContext) -> [Intent] {
+        guard let (alert, story) = context.snapshot.waitingAlerts.last else { return [.remark("No alert is waiting")] }
+        let tabs = context.configuration.feeds.tabs
+        var candidates = [feed] + tabs
+        if alert.reason == .comments, tabs.contains(.saved) {
+            candidates.insert(.saved, at: 0)
         }
-        feed = home
+        let tabWithStory = candidates.first { tab in context.snapshot[tab].rows.contains { $0.id == story.id } }
+        guard let tabWithStory else { return [.act(.details, on: story)] }
+        feed = tabWithStory
         stories.select(story.id)
-        return [alert.reason == .comments ? .act(.comments, on: story) : .effect(.feed(.visitAlerts(story.id)))]
+        return switch alert.reason {
+        case .comments: [.act(.comments, on: story)]
+        case .rule: [.effect(.feed(.mark(.visitAlerts, story)))]
+        }
+    }
+}
+
+extension BellMode {
+    fileprivate var meaning: String {
+        switch self {
+        case .all: "arrivals and alerts"
+        case .alerts: "alerts only"
+        case .off: "off"
+        }
     }
 }

@@ -1,13 +1,23 @@
-import Feeds
+import FeedEngine
+import NewsModel
+import TerminalUI
 import Text
 
-/// Draws one story: a title and a line of details, or all in one line where the pane is short.
+/// Draws one row: a title and a line of details, or all in one line where the pane is short.
 struct RowPainter {
+    /// A part of the details line. Where they do not all fit, those of the lowest rank go first.
+    private struct Detail {
+        let line: Line
+        let rank: Int
+    }
+
     private static let narrowColumns: Int = 60
-    private static let highScore: Int = 100
+    /// Enough of a comment to fill its row.
+    private static let excerptScalars: Int = 1000
+    private static let excerptLines: Int = 2
 
     private let feed: Feed
-    private let scene: Scene
+    private let context: ScreenContext
     private let snapshot: FeedSnapshot
     private let alerted: Set<StoryID>
     /// The width of the rank or the time of posting.
@@ -16,129 +26,141 @@ struct RowPainter {
     /// In a pane that is narrow as well as short, whole titles matter more than many.
     private let isOneLine: Bool
 
-    init(feed: Feed, scene: Scene) {
-        (self.feed, self.scene, snapshot) = (feed, scene, scene.snapshot[feed])
-        alerted = Set(scene.snapshot.marks.waitingAlerts.map(\.story))
-        isNarrow = scene.size.columns < Self.narrowColumns
-        isOneLine = scene.isShort && !isNarrow
+    init(feed: Feed, context: ScreenContext) {
+        self.feed = feed
+        self.context = context
+        snapshot = context.snapshot[feed]
+        alerted = Set(context.snapshot.marks.waitingAlerts.map(\.story))
+        isNarrow = context.size.columns < Self.narrowColumns
+        isOneLine = context.isShort && !isNarrow
         gutter =
-            switch feed {
-            case _ where feed == .recap || feed.isRanked: scene.size.columns < 30 ? 0 : 4
-            // A time of day says nothing about a story from another year.
-            case .lookup, .saved: 0
-            default: isNarrow ? 0 : 6
+            switch feed.kind.order {
+            case .ranked, .reachedFrontPage: context.size.columns < 30 ? 0 : 4
+            case .newestFirst, .sections: isNarrow ? 0 : 6
+            case .unlabelled: 0
             }
     }
 
-    /// The column at which titles start.
+    /// The column at which titles start: after the cursor, the gutter, and the sign with its space.
     var indent: Int { 1 + gutter + 2 }
-    private var width: Int { max(1, scene.size.columns - indent - 1) }
-    private var marks: Marks { scene.snapshot.marks }
+    private var width: Int { max(1, context.size.columns - indent - 1) }
 
     func height(of story: Story?) -> Int {
-        isOneLine ? 1 : (story?.title.lineRanges(width: width).count ?? 1) + 1
+        if isOneLine { return 1 }
+        guard let story else { return 2 }
+        return story.title.lineRanges(width: width).count + excerpt(of: story).count + 1
     }
 
     func lines(_ row: FeedRow, story: Story?, isSelected: Bool) -> [Line] {
-        let content = story.map {
-            isOneLine ? [oneLine($0, isSelected: isSelected)] : fullLines($0, isSelected: isSelected)
-        }
-        let placeholder = [Line("…", .dim)] + (isOneLine ? [] : [Line()])
-        return (content ?? placeholder).enumerated().map { index, line in
-            let margin =
-                index == 0
-                ? label(row, story: story) + sign(row.id)
-                : index == 1 && gutter > 0 ? move(row.id).rightAligned(in: gutter - 1) : Line()
-            return Line.cursorBar(isSelected) + margin.padded(to: indent - 1) + line
+        content(of: story, isSelected: isSelected).enumerated().map { index, line in
+            let margin = margin(ofLine: index, row: row, story: story)
+            return Line.cursorBar(isSelected: isSelected) + margin.padded(to: indent - 1) + line
         }
     }
 
-    private func fullLines(_ story: Story, isSelected: Bool) -> [Line] {
-        var title = Line.wrapping(story.title, titleStyle(story, isSelected: isSelected), to: width)
-        var origin = story.publisher == nil ? story.site.map { Line($0, .dim) } : nil
-        if let shown = origin, title[title.count - 1].width + 2 + shown.width <= width {
-            title[title.count - 1] += .spaces(2) + shown
-            origin = nil
-        }
-        let author = isNarrow ? nil : story.author.map { Line($0, .dim) }
-        // In reading order, each with its claim to the room: the lowest is dropped first.
-        var details: [(claim: Int, line: Line)] = [
-            (5, story.publisher.map { Line($0, .dim) }), (4, points(story, isBrief: isNarrow)), (0, author),
-            (7, story.time.map(scene.moment.ageLine)),
-            (5, comments(story, isBrief: isNarrow)), (2, origin), (6, keeping(story)),
-            (1, marks.read[story.id] == nil ? nil : Line("read", .dim)),
-        ].compactMap { claim, line in line.map { (claim, $0) } }
-        while details.reduce(-3, { $0 + $1.line.width + 3 }) > width, let weakest = details.map(\.claim).min() {
-            details.removeAll { $0.claim == weakest }
-        }
-        return title + [details.map(\.line).dotted]
+    private func content(of story: Story?, isSelected: Bool) -> [Line] {
+        guard let story else { return [Line("…", .detail)].fitted(toRows: height(of: nil)) }
+        let facts = RowFacts(story: story, feed: feed, context: context)
+        let role = titleRole(of: story, isSelected: isSelected)
+        return isOneLine ? [oneLine(facts, titleRole: role)] : fullLines(facts, titleRole: role)
     }
 
-    private func oneLine(_ story: Story, isSelected: Bool) -> Line {
-        var columns = (story.time.map(scene.moment.ageLine) ?? Line()).rightAligned(in: 8)
-        if width >= 60, feed.pace != .metered {
-            let count = comments(story, isBrief: true) ?? Line()
-            let score = points(story, isBrief: true) ?? Line()
-            columns = score.rightAligned(in: 9) + (.spaces(1) + count).rightAligned(in: 9) + columns
+    private func margin(ofLine index: Int, row: FeedRow, story: Story?) -> Line {
+        switch index {
+        case 0: label(of: row, story: story) + sign(of: row.id)
+        case 1 where gutter > 0: (move(of: row.id) ?? Line()).rightAligned(in: gutter - 1)
+        default: Line()
         }
-        let suffix = [move(story.id), keeping(story) ?? Line()].filter { $0.width > 0 }.reduce(Line()) {
-            $0 + .spaces(1) + $1
+    }
+
+    private func fullLines(_ facts: RowFacts, titleRole: Role) -> [Line] {
+        var title = Line.wrapping(facts.story.title, titleRole, to: width)
+        var site = facts.site
+        if let shown = site, let last = title.last, last.width + 2 + shown.width <= width {
+            title[title.count - 1] = last + .spaces(2) + shown
+            site = nil
+        }
+        return title + excerpt(of: facts.story) + [detailsLine(facts, site: site)]
+    }
+
+    private func detailsLine(_ facts: RowFacts, site: Line?) -> Line {
+        var details: [Detail] = []
+        func add(_ line: Line?, rank: Int) {
+            if let line { details.append(Detail(line: line, rank: rank)) }
+        }
+        add(facts.publisher, rank: 5)
+        add(facts.points(isBrief: isNarrow), rank: 4)
+        add(isNarrow ? nil : facts.author, rank: 0)
+        add(facts.age, rank: 7)
+        add(facts.comments(isBrief: isNarrow), rank: 5)
+        add(site, rank: 2)
+        add(facts.savedMark, rank: 6)
+        add(facts.readMark, rank: 1)
+        while details.map(\.line).dottedWidth > width, let lowest = details.map(\.rank).min() {
+            details.removeAll { $0.rank == lowest }
+        }
+        return details.map(\.line).dotted
+    }
+
+    private func oneLine(_ facts: RowFacts, titleRole: Role) -> Line {
+        var columns = (facts.age ?? Line()).rightAligned(in: 8)
+        if width >= Self.narrowColumns, feed.has(.hasDiscussions) {
+            let points = facts.points(isBrief: true) ?? Line()
+            let comments = .spaces(1) + (facts.comments(isBrief: true) ?? Line())
+            columns = points.rightAligned(in: 9) + comments.rightAligned(in: 9) + columns
         }
         let room = width - columns.width
-        var title = Line(story.title, titleStyle(story, isSelected: isSelected)).truncated(to: room)
-        for extra in [suffix, (story.publisher ?? story.site).map { Line("  " + $0, .dim) } ?? Line()]
-        where title.width + extra.width < room {
-            title += extra
+        var line = Line(commentText(of: facts.story) ?? facts.story.title, titleRole).truncated(to: room)
+
+        let marks = [move(of: facts.story.id), facts.savedMark].compactMap { $0 }.map { .spaces(1) + $0 }
+        let origin = (facts.publisher ?? facts.site).map { .spaces(2) + $0 } ?? Line()
+        for extra in [marks.joined(by: Line()), origin] where line.width + extra.width < room {
+            line += extra
         }
-        return title.padded(to: room) + columns
+        return line.padded(to: room) + columns
     }
 
-    private func titleStyle(_ story: Story, isSelected: Bool) -> Style {
-        if alerted.contains(story.id) { return .strong }
-        if marks.read[story.id] != nil { return .dim }
-        return isSelected || snapshot.unseen.contains(story.id) ? .bold : .plain
+    /// The start of a comment's text, as one line. Nil for a story.
+    private func commentText(of story: Story) -> String? {
+        guard story.isComment, let html = story.text?.html else { return nil }
+        return Markup(html: html.limited(to: Self.excerptScalars)).plainText.cleanedLine
     }
 
-    private func label(_ row: FeedRow, story: Story?) -> Line {
+    /// A comment is shown under its story's title.
+    private func excerpt(of story: Story) -> [Line] {
+        guard let text = commentText(of: story) else { return [] }
+        return Line.wrapping(text, to: width).shortened(toRows: Self.excerptLines, width: width)
+    }
+
+    private func titleRole(of story: Story, isSelected: Bool) -> Role {
+        if alerted.contains(story.id) { return .alert }
+        if context.snapshot.marks.read[story.id] != nil { return .readTitle }
+        if isSelected { return .selection }
+        return snapshot.unseen.contains(story.id) ? .unseenTitle : .title
+    }
+
+    private func label(of row: FeedRow, story: Story?) -> Line {
         guard gutter > 0 else { return Line() }
         let text: String? =
-            if feed == .recap {
-                marks.recap[row.id].map { "#\($0.bestRank)" }
-            } else if feed.isRanked {
-                String(row.rank)
-            } else {
-                story?.time.map(scene.moment.timeOrDay)
+            switch feed.kind.order {
+            case .ranked: String(row.rank)
+            case .reachedFrontPage: context.snapshot.marks.recap[row.id].map { "#\($0.bestRank)" }
+            case .newestFirst, .sections, .unlabelled: story?.time.map(context.time.timeOrDay)
             }
-        return Line(text ?? "", .dim).rightAligned(in: gutter - 1).padded(to: gutter)
+        return Line(text ?? "", .detail).rightAligned(in: gutter - 1).padded(to: gutter)
     }
 
-    private func sign(_ id: StoryID) -> Line {
-        alerted.contains(id) ? Line("!", .strong) : snapshot.unseen.contains(id) ? Line("●", .accent) : Line()
+    private func sign(of id: StoryID) -> Line {
+        if alerted.contains(id) { return Line("!", .alert) }
+        return snapshot.unseen.contains(id) ? Line("●", .fresh) : Line()
     }
 
-    private func move(_ id: StoryID) -> Line {
-        guard let move = snapshot.moves[id], move.until > scene.moment.now else { return Line() }
-        let text = (move.places > 0 ? "▲" : "▼") + String(min(99, abs(move.places)))
-        return Line(text, move.places > 0 ? .accent : .dim, expiresAt: move.until)
-    }
-
-    private func points(_ story: Story, isBrief: Bool) -> Line? {
-        story.score.map {
-            Line(
-                $0.counting(isBrief ? "pt" : "point"),
-                $0 >= 3 * Self.highScore ? .strong : $0 >= Self.highScore ? .accent : .dim)
+    private func move(of id: StoryID) -> Line? {
+        guard let move = snapshot.moves[id], move.until > context.time.now.instant else { return nil }
+        let places = min(99, abs(move.places))
+        if move.places > 0 {
+            return Line("▲\(places)", .fresh, until: move.until)
         }
-    }
-
-    private func comments(_ story: Story, isBrief: Bool) -> Line? {
-        guard let count = story.comments, count > 0 else { return nil }
-        let gained = count - (marks.read[story.id] ?? count)
-        return Line(isBrief ? "\(count) com" : count.counting("comment"), .dim)
-            + (gained > 0 ? Line(" (+\(gained))", .accent) : Line())
-    }
-
-    private func keeping(_ story: Story) -> Line? {
-        if marks.isFollowing(story.id, at: scene.moment.now) { return Line("following", .accent) }
-        return marks.saved[story.id] == nil || feed == .saved ? nil : Line("saved", .accent)
+        return Line("▼\(places)", .detail, until: move.until)
     }
 }

@@ -1,101 +1,168 @@
-import Feeds
+import FeedEngine
+import NewsModel
+import TerminalUI
+import Text
 
 /// A cursor and a view on one feed, which hold on to their stories while the feed moves.
-struct StoryList {
-    let feed: Feed
+package struct StoryList {
+    package let feed: Feed
     /// The `earlier` line stands below the last of these.
     var missed: Set<StoryID> = []
     private(set) var rows: [FeedRow] = []
+    /// The rows on screen.
     private(set) var window: Range<Int> = 0..<0
     private(set) var cursor: Int = 0
-    /// Nil while the cursor rests on the first row.
-    private var selected: StoryID?
-    /// The selected story as last seen, for when it leaves the feed.
-    private var held: Story?
-    /// Nil while the view is at the top.
-    private var top: StoryID?
-    private var leftAt: StoryID?
+    /// Nil while the cursor rests on the first row, whatever arrives there.
+    private var selectedID: StoryID?
+    /// The selected story as last seen, so that it can keep its row after leaving the feed.
+    private var selectedStory: Story?
+    /// The first row on screen. Nil while the view is at the top.
+    private var topID: StoryID?
+    /// Where the cursor was before its last jump.
+    private var returnID: StoryID?
 
-    init(feed: Feed) {
+    package init(feed: Feed) {
         self.feed = feed
     }
 
     var visibleIDs: [StoryID] { rows[window].map(\.id) }
 
-    func story(_ id: StoryID, in scene: Scene) -> Story? {
-        scene.snapshot.stories[id] ?? (held?.id == id ? held : nil)
+    func story(_ id: StoryID, in context: ScreenContext) -> Story? {
+        if let story = context.snapshot.stories[id] { return story }
+        return selectedStory?.id == id ? selectedStory : nil
     }
 
-    func unseenAbove(in scene: Scene) -> Int {
-        let unseen = scene.snapshot[feed].unseen
-        return unseen.isEmpty ? 0 : rows[..<window.lowerBound].count { unseen.contains($0.id) }
+    func unseenCountAbove(in context: ScreenContext) -> Int {
+        let unseen = context.snapshot[feed].unseen
+        guard !unseen.isEmpty else { return 0 }
+        return rows[..<window.lowerBound].count { unseen.contains($0.id) }
+    }
+
+    package func lines(in context: ScreenContext) -> [Line] {
+        ListPainter(list: self, context: context).lines
     }
 
     mutating func select(_ id: StoryID) {
-        (leftAt, selected) = (selected ?? leftAt, id)
+        returnID = selectedID ?? returnID
+        selectedID = id
     }
 
     /// Lets an unattended pane show what is current.
-    mutating func restIfScrolled(in scene: Scene) {
+    mutating func restIfScrolled(in context: ScreenContext) {
         guard window.lowerBound > 0 else { return }
         rest()
-        settle(in: scene)
+        update(in: context)
     }
 
-    mutating func settle(in scene: Scene) {
-        let departed = rows.indices.contains(cursor) && rows[cursor].id == held?.id ? rows[cursor] : nil
-        rows = scene.snapshot[feed].rows
-        if let departed, departed.id == selected, !rows.contains(where: { $0.id == selected }) {
-            rows.insert(departed, at: min(cursor, rows.count))
-        }
-        let found = selected.flatMap { id in rows.firstIndex { $0.id == id } }
-        // A row that never loaded has nothing to stay for: its neighbour takes the cursor.
-        cursor = found ?? (selected == nil ? 0 : max(0, min(cursor, rows.count - 1)))
-        if selected != nil { selected = rows.isEmpty ? nil : rows[cursor].id }
-        held = selected.flatMap { story($0, in: scene) }.flatMap { $0.isWithdrawn && held?.id != $0.id ? nil : $0 }
-
-        let start = top.map { id in rows.firstIndex { $0.id == id } ?? window.lowerBound } ?? 0
-        let painter = ListPainter(list: self, scene: scene)
-        window = Scrolling.window(
-            top: start, selected: cursor, count: rows.count, height: scene.size.rows, heightOf: painter.height)
-        top = window.lowerBound > 0 ? rows[window.lowerBound].id : nil
+    package mutating func update(in context: ScreenContext) {
+        takeRows(context.snapshot[feed].rows)
+        placeCursor()
+        rememberSelectedStory(in: context)
+        placeWindow(in: context)
     }
 
-    mutating func handle(_ action: Action, in scene: Scene) -> [Intent] {
+    package mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
         if action == .refresh { return [.effect(.feed(.refresh))] }
         guard !rows.isEmpty else { return [] }
         if action == .first {
             rest()
-        } else if action == .returnToStory {
-            guard let leftAt, rows.contains(where: { $0.id == leftAt }) else {
-                return [.notice("There is no story to return to")]
-            }
-            (selected, self.leftAt) = (leftAt, rows[cursor].id)
-        } else if let target = Scrolling.target(of: action, from: cursor, count: rows.count, page: window.count - 1) {
-            if action != .up && action != .down && top != nil || action == .pageDown || action == .halfPageDown {
-                let start = max(0, window.lowerBound + target - cursor)
-                top = start > 0 ? rows[min(start, target)].id : nil
-            }
-            if action == .last { leftAt = rows[cursor].id }
-            if target != cursor || selected != nil { selected = rows[target].id }
-        } else {
-            guard let story = story(rows[cursor].id, in: scene) else {
-                return [.notice("This story has not loaded yet")]
-            }
-            // Back from a screen of its own, the cursor must be where it was.
-            if action == .comments || action == .details { selected = story.id }
-            // An unsaved story then stays under the cursor, where the same key brings it back.
-            if action == .save, feed == .saved { (selected, held) = (story.id, story) }
-            return [.act(action, on: story)]
+            return []
         }
+        if action == .returnToStory {
+            return returnToStory()
+        }
+        if let target = Scrolling.target(of: action, from: cursor, count: rows.count, page: window.count - 1) {
+            move(to: target, by: action)
+            return []
+        }
+        return act(action, in: context)
+    }
+
+    private func index(of id: StoryID?) -> Int? {
+        guard let id else { return nil }
+        return rows.firstIndex { $0.id == id }
+    }
+
+    /// A selected story that has left the feed keeps its row until the cursor leaves it.
+    private mutating func takeRows(_ newRows: [FeedRow]) {
+        let oldRow = rows.indices.contains(cursor) ? rows[cursor] : nil
+        rows = newRows
+        guard let oldRow, oldRow.id == selectedID, oldRow.id == selectedStory?.id, index(of: oldRow.id) == nil else {
+            return
+        }
+        rows.insert(oldRow, at: min(cursor, rows.count))
+    }
+
+    private mutating func placeCursor() {
+        guard selectedID != nil, !rows.isEmpty else {
+            selectedID = nil
+            cursor = 0
+            return
+        }
+        // A row that went before its story had loaded has nothing to stay for, so its neighbour takes the cursor.
+        cursor = index(of: selectedID) ?? min(cursor, rows.count - 1)
+        selectedID = rows[cursor].id
+    }
+
+    private mutating func rememberSelectedStory(in context: ScreenContext) {
+        guard let selectedID, let story = story(selectedID, in: context) else {
+            selectedStory = nil
+            return
+        }
+        // A story that turns out to be withdrawn as it loads was never seen, and need not keep its row.
+        let wasSeenAlive = selectedStory?.id == selectedID
+        selectedStory = story.isWithdrawn && !wasSeenAlive ? nil : story
+    }
+
+    private mutating func placeWindow(in context: ScreenContext) {
+        var top = 0
+        if topID != nil {
+            top = index(of: topID) ?? window.lowerBound
+        }
+        let painter = ListPainter(list: self, context: context)
+        window = Scrolling.window(
+            top: top, selected: cursor, count: rows.count, height: context.size.rows, heightOf: painter.height)
+        topID = window.lowerBound > 0 ? rows[window.lowerBound].id : nil
+    }
+
+    private mutating func move(to target: Int, by action: Action) {
+        if action != .up && action != .down {
+            // A page turns the view as far as the cursor, so the cursor keeps its place on the screen.
+            let newTop = min(target, max(0, window.lowerBound + target - cursor))
+            topID = newTop > 0 ? rows[newTop].id : nil
+        }
+        if action == .last {
+            returnID = rows[cursor].id
+        }
+        // A key that goes nowhere leaves a resting cursor at rest.
+        if target != cursor {
+            selectedID = rows[target].id
+        }
+    }
+
+    private mutating func returnToStory() -> [Intent] {
+        guard index(of: returnID) != nil else { return [.remark("There is no story to return to")] }
+        selectedID = returnID
+        returnID = rows[cursor].id
         return []
     }
 
-    func lines(in scene: Scene) -> [Line] {
-        ListPainter(list: self, scene: scene).lines
+    private mutating func act(_ action: Action, in context: ScreenContext) -> [Intent] {
+        guard let story = story(rows[cursor].id, in: context) else { return [.remark("This story has not loaded yet")] }
+        // Back from the story's own screen, the cursor must be where it was.
+        let opensScreen = action == .comments || action == .details || (action == .open && story.isComment)
+        // An unsaved story stays under the cursor, where the same key brings it back.
+        let removesRow = action == .save && feed == .saved
+        if opensScreen || removesRow {
+            selectedID = story.id
+            selectedStory = story
+        }
+        return [.act(action, on: story)]
     }
 
     private mutating func rest() {
-        (leftAt, selected, top) = (selected ?? leftAt, nil, nil)
+        returnID = selectedID ?? returnID
+        selectedID = nil
+        topID = nil
     }
 }

@@ -1,100 +1,254 @@
-import Feeds
+import Discussions
+import FeedEngine
+import NewsModel
+import Scheduling
+import ServiceKit
+import Settings
+import TerminalUI
 import Text
 
 /// All screen state as one value: an event goes in, effects come out, and `frame` draws it.
 package struct Reader {
-    package struct Options: Sendable {
-        package var isDemo: Bool = false
-        package var showsPictures: Bool = true
+    /// What stays the same for a whole run.
+    package struct Environment {
+        let services: ScreenServices
+        let routes: [Route]
+        let isDemo: Bool
 
-        package init() {}
+        package init(services: ScreenServices, routes: [Route], isDemo: Bool = false) {
+            self.services = services
+            self.routes = routes
+            self.isDemo = isDemo
+        }
     }
 
-    let options: Options
-    var list: ListScreen
-    /// The screens above the list; the last is in front.
-    var stack: [any ScreenState] = []
-    var bell: BellMode
-    var preferences: NewsPreferences
-    var notice: Notice?
-    /// Where the user was in the discussions of this run.
-    var places: [Int: DiscussionPlace] = [:]
-    private(set) var snapshot: Snapshot
-    private(set) var moment: Moment
+    private static let remarkLength: Seconds = 3
+
+    package private(set) var configuration: Configuration
+    package private(set) var snapshot: Snapshot
+    let environment: Environment
+    private(set) var time: TimeFormatter
     private(set) var size: Size
-    private var lastShown: FeedCommand?
+    /// The root of the main pane.
+    private(set) var list: ListScreen
+    private(set) var navigator: Navigator<any Screen> = Navigator()
+    private(set) var notice: Notice?
+    private(set) var places: [Int: DiscussionPlace] = [:]
+    private var reportedAttention: Attention?
+    private var effects: [Effect] = []
 
-    package init(settings: NewsroomSettings, options: Options, snapshot: Snapshot, size: Size, moment: Moment) {
-        (self.options, self.snapshot, self.size, self.moment) = (options, snapshot, size, moment)
-        (bell, preferences) = (settings.bell, settings.preferences)
-        list = ListScreen(tabs: settings.tabs, feed: settings.feed, now: moment.now)
+    package init(
+        configuration: Configuration, environment: Environment, snapshot: Snapshot, size: Size, time: TimeFormatter
+    ) {
+        self.configuration = configuration
+        self.environment = environment
+        self.snapshot = snapshot
+        self.size = size
+        self.time = time
+        list = ListScreen(feed: configuration.firstFeed, routes: environment.routes, now: time.now)
     }
 
-    var front: any ScreenState {
-        get { stack.last ?? list }
-        set {
-            if !stack.isEmpty {
-                stack[stack.count - 1] = newValue
-            } else if let newValue = newValue as? ListScreen {
-                list = newValue
+    package var frame: Frame { ReaderLayout(self).frame }
+
+    /// The background work of all open screens. What is no longer among them is to be cancelled.
+    package var loads: [any BackgroundLoad] { navigator.entries.flatMap(\.screen.loads) }
+
+    /// When a `wake` is next worth sending, apart from what the frame says.
+    package var nextDeadline: Instant? {
+        let deadlines = [list.deadline, notice?.expiry] + navigator.entries.map(\.screen.deadline)
+        return deadlines.compactMap { $0 }.filter { $0 > time.now.instant }.min()
+    }
+
+    package mutating func update(_ event: Event, at time: TimeFormatter) -> [Effect] {
+        self.time = time
+        if let expiry = notice?.expiry, time.now.instant >= expiry {
+            notice = nil
+        }
+        takeIn(event)
+        updateVisibleScreens()
+        reportAttention()
+        return takeEffects()
+    }
+
+    /// Does for a story what the action's key would, with any screen that it opens in the given pane.
+    package mutating func act(_ action: Action, on story: Story, in pane: Pane) -> [Effect] {
+        let context = ReaderLayout(self).context(of: navigator.focus)
+        carryOut(StoryActions(story: story, context: context).intents(for: action), from: pane)
+        return update(.wake, at: time)
+    }
+
+    package mutating func moveFocus(to pane: Pane) {
+        navigator.moveFocus(to: pane)
+    }
+
+    /// Closes every screen, for the end of the program.
+    package mutating func finish() -> [Effect] {
+        for entry in navigator.entries.reversed() {
+            closeTop(of: entry.pane)
+        }
+        return takeEffects()
+    }
+
+    func screen(in pane: Pane) -> any Screen {
+        navigator.top(of: pane)?.screen ?? list
+    }
+
+    private mutating func takeEffects() -> [Effect] {
+        defer { effects = [] }
+        return effects
+    }
+
+    private mutating func takeIn(_ event: Event) {
+        switch event {
+        case .key(let key):
+            press(key)
+        case .resize(let newSize):
+            size = newSize
+        case .snapshot(let newSnapshot):
+            if newSnapshot.bells > snapshot.bells {
+                effects.append(.ring)
+            }
+            snapshot = newSnapshot
+        case .announcement(.alert(let alert, let story)) where configuration.notifies:
+            effects.append(.notify(alert.headline(for: story)))
+        case .announcement(.receipt(let change, let isStored)):
+            remark(change.receipt(isStored: isStored))
+        case .configuration(let newConfiguration):
+            reconfigure { $0 = newConfiguration }
+        case .notice(let text):
+            notice = Notice(text)
+        case .announcement, .wake:
+            break
+        }
+    }
+
+    private mutating func press(_ key: Key) {
+        // The layout is taken first, because a key acts on what was painted, the notice included.
+        let layout = ReaderLayout(self)
+        let pane = navigator.focus
+        let context = layout.context(of: pane)
+        let chrome = layout.chrome(of: pane)
+        notice = nil
+        effects += list.noteKey(in: layout.context(of: .main))
+
+        switch configuration.keymap.action(for: key, in: chrome.keys) {
+        case nil: updateScreen(in: pane) { $0.type(key, in: context) }
+        case .quit?: effects.append(.quit)
+        case .suspend?: effects.append(.suspend)
+        case .repaint?: effects.append(.repaint)
+        case .help?: navigator.push(HelpScreen(for: chrome), in: pane)
+        case let action?: carryOut(handle(action, in: pane, context: context), from: pane)
+        }
+    }
+
+    private mutating func handle(_ action: Action, in pane: Pane, context: ScreenContext) -> [Intent] {
+        updateScreen(in: pane) { $0.handle(action, in: context) } ?? list.handle(action, in: context)
+    }
+
+    /// Nil if the list is in front there.
+    @discardableResult
+    private mutating func updateScreen<Result>(in pane: Pane, _ change: (inout any Screen) -> Result) -> Result? {
+        guard let id = navigator.top(of: pane)?.id else { return nil }
+        return navigator.update(id, change)
+    }
+
+    private mutating func carryOut(_ intents: [Intent], from pane: Pane) {
+        for intent in intents {
+            switch intent {
+            case .effect(let effect):
+                effects.append(effect)
+            case .act(let action, let story):
+                let context = ReaderLayout(self).context(of: pane)
+                carryOut(StoryActions(story: story, context: context).intents(for: action), from: pane)
+            case .open(let screen):
+                navigator.push(screen, in: pane)
+            case .close:
+                closeTop(of: pane)
+            case .remark(let message):
+                remark(message)
+            case .showTab(let feed, let replaced):
+                reconfigure { $0.feeds.tabs.include(feed, replacing: replaced) }
+                list.show(feed)
+            case .setBell(let mode):
+                reconfigure { $0.feeds.bell = mode }
+            case .setOptions(let options):
+                setOptions(options)
+            case .rememberPlace(let discussion, let place):
+                places[discussion] = place
+                effects.append(.storePlace(discussion: discussion, place))
             }
         }
     }
 
-    /// When `timePassed` is next worth sending, apart from what the frame says.
-    package var nextDue: Timestamp? {
-        [list.awayAt, notice?.expiresAt, (stack.last as? SearchScreen)?.sendAt].compactMap { $0 }.filter {
-            $0 > moment.now
-        }.min()
+    private mutating func closeTop(of pane: Pane) {
+        guard let id = navigator.top(of: pane)?.id, let closed = navigator.remove(id) else { return }
+        carryOut(closed.closingIntents, from: pane)
     }
 
-    package mutating func update(_ event: Event, at moment: Moment) -> [Effect] {
-        self.moment = moment
-        if let expiry = notice?.expiresAt, moment.now >= expiry { notice = nil }
-        var effects: [Effect] = []
-        switch event {
-        case .key(let key): effects = press(key)
-        case .resize(let size): self.size = size
-        case .snapshot(let snapshot):
-            if snapshot.bells > self.snapshot.bells { effects = [.ring] }
-            self.snapshot = snapshot
-        case .discussion(let discussion): change(DiscussionScreen.self) { $0.receive(discussion) }
-        case .publishers(let result): change(SourcesScreen.self) { $0.publishers = result }
-        case .picture(let request, let result): change(DetailsScreen.self) { $0.receive(result, for: request) }
-        case .notice(let text): notice = Notice(text: text, expiresAt: nil)
-        case .timePassed: break
+    private mutating func remark(_ message: Message) {
+        let keys = ReaderLayout(self).chrome(of: navigator.focus).keys
+        notice = Notice(configuration.keymap.text(of: message, in: keys), until: time.now.instant + Self.remarkLength)
+    }
+
+    private mutating func reconfigure(_ change: (inout Configuration) -> Void) {
+        let before = configuration.feeds
+        change(&configuration)
+        if !configuration.feeds.tabs.contains(list.feed) {
+            list.show(configuration.feeds.tabs.first ?? configuration.firstFeed)
         }
-        return effects + settle()
-    }
-
-    /// What must be done if the program ends now.
-    package var farewell: [Effect] {
-        stack.compactMap { ($0 as? DiscussionScreen).map { .closeDiscussion($0.id, $0.place) } }
-    }
-
-    private mutating func change<State: ScreenState>(_ type: State.Type, _ body: (inout State) -> Void) {
-        for index in stack.indices {
-            guard var state = stack[index] as? State else { continue }
-            body(&state)
-            stack[index] = state
+        if configuration.feeds != before {
+            effects.append(.feed(.configure(configuration.feeds)))
         }
     }
 
-    private mutating func settle() -> [Effect] {
-        list.isInFront = stack.isEmpty
-        // Twice, because settling can change the status line, and with it the room for the body.
-        var effects: [Effect] = []
-        var settledIn: Size?
-        for _ in 0..<2 {
-            let scene = layout.scene
-            guard scene.size != settledIn else { break }
-            settledIn = scene.size
-            effects += list.settle(in: scene)
-            if !stack.isEmpty { effects += stack[stack.count - 1].settle(in: scene) }
+    private mutating func setOptions(_ options: ServiceOptions) {
+        let changed = environment.services.directory.catalog.options.filter {
+            options[$0] != configuration.feeds.options[$0]
         }
-        let stories = stack.compactMap(\.storyList).last ?? list.stories
-        let shown = FeedCommand.show(stories.feed, visible: stories.visibleIDs)
-        defer { lastShown = shown }
-        return shown == lastShown ? effects : effects + [.feed(shown)]
+        guard !changed.isEmpty else { return }
+        reconfigure { $0.feeds.options = options }
+        effects.append(.saveSettings(changed.map { SettingChange(name: $0.name, value: options[$0] ?? "") }))
+    }
+
+    private mutating func updateVisibleScreens() {
+        list.isVisible = navigator.top(of: .main) == nil
+        let firstLayout = ReaderLayout(self)
+        updateScreens(in: firstLayout)
+        // An update can change the status line, and with it the room for the body.
+        let secondLayout = ReaderLayout(self)
+        if secondLayout.bodyRows != firstLayout.bodyRows {
+            updateScreens(in: secondLayout)
+        }
+    }
+
+    private mutating func updateScreens(in layout: ReaderLayout) {
+        carryOut(list.update(in: layout.context(of: .main)), from: .main)
+        for pane in navigator.panes {
+            let intents = updateScreen(in: pane) { $0.update(in: layout.context(of: pane)) }
+            carryOut(intents ?? [], from: pane)
+        }
+    }
+
+    /// Tells the engine what is on screen, if that has changed.
+    private mutating func reportAttention() {
+        let stories = navigator.entries.compactMap(\.screen.storyList).last ?? list.stories
+        var attention = Attention(feed: stories.feed)
+        attention.visibleRows = stories.visibleIDs
+        attention.openDiscussions = Set(navigator.entries.compactMap(\.screen.discussedStory))
+        if attention != reportedAttention {
+            reportedAttention = attention
+            effects.append(.feed(.attend(attention)))
+        }
+    }
+}
+
+extension [Feed] {
+    fileprivate mutating func include(_ feed: Feed, replacing replaced: Feed?) {
+        guard !contains(feed) else { return }
+        if let index = firstIndex(where: { $0 == replaced }) {
+            self[index] = feed
+        } else {
+            append(feed)
+        }
     }
 }

@@ -18,6 +18,8 @@ static inline SCREEN *open_standard_screen(void) { return newterm(NULL, stdout, 
 
 static inline void repaint_everything(void) { clearok(curscr, TRUE); }
 
+static inline void redraw_row(int row) { wredrawln(stdscr, row, 1); }
+
 // Pairs past 32767 only fit through the options pointer.
 static inline void set_pen(attr_t attributes, int pair) { attr_set(attributes, 0, &pair); }
 

@@ -51,7 +51,7 @@ package struct Footer {
             return lines + [last.padded(to: width - hintLine.width) + hintLine]
         }
         lines.append(last)
-        if let hintLine = hintLine(fitting: width, keepingAtLeast: 1) {
+        if let hintLine = hintLine(fitting: width - 1, keepingAtLeast: 1) {
             lines.append(hintLine.rightAligned(in: width))
         }
         return lines

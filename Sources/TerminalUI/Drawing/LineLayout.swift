@@ -60,6 +60,12 @@ extension [Line] {
         map { margin + $0 }
     }
 
+    /// At most `rows` lines, with an ellipsis at the end if there were more.
+    package func shortened(toRows rows: Int, width: Int) -> [Line] {
+        guard count > rows, rows > 0 else { return self }
+        return prefix(rows - 1) + [(self[rows - 1] + Line(" …")).truncated(to: width)]
+    }
+
     /// Exactly `rows` lines: cut, or filled with blank ones.
     package func fitted(toRows rows: Int) -> [Line] {
         prefix(rows) + Array(repeating: Line(), count: Swift.max(0, rows - count))

@@ -7,7 +7,7 @@ package struct BlockScroll {
     package struct Layout {
         let count: Int
         let rows: Int
-        let height: (Int) -> Int
+        package let height: (Int) -> Int
 
         package init(count: Int, rows: Int, height: @escaping (Int) -> Int) {
             self.count = count

@@ -17,9 +17,9 @@ package struct TextScroll {
         return true
     }
 
-    package func visible(_ lines: [Line], height: Int) -> [Line] {
+    package func visible(_ lines: [Line], height: Int, margin: Line = Line()) -> [Line] {
         let start = max(0, min(offset, lines.count - height))
-        let shown = Array(lines[start...].prefix(height))
+        let shown = Array(lines[start...].prefix(height)).indented(by: margin)
         let hasMoreBelow = start + height < lines.count
         guard hasMoreBelow, height > 2 else { return shown }
         return shown.dropLast() + [Line(" ↓ more", .detail)]

@@ -1,58 +1,81 @@
-import Feeds
+import Discussions
+import NewsModel
 import Screens
-import Store
+import ServiceKit
+import Settings
+import TerminalUI
 import Text
 
 /// Prints a discussion. Printing is not a visit, so the store is left out of it.
 struct CommentsCommand: Sendable {
-    private static let columns: Int = 100
+    let dependencies: Dependencies
 
-    let wiring: Wiring
+    private var id: Int { dependencies.invocation.discussion }
+    private var reporter: Reporter { Reporter(dependencies: dependencies) }
 
     func run() async -> Bool {
-        let id = wiring.invocation.discussion
-        let (snapshots, continuation) = AsyncStream.makeStream(
-            of: DiscussionSnapshot.self, bufferingPolicy: .bufferingNewest(1))
-        let viewModel = DiscussionViewModel(
-            id: id, items: wiring.services.hackerNews, store: SQLiteStore(path: nil), clock: wiring.clock
-        ) {
-            continuation.yield($0)
-        }
-        await viewModel.start(story: nil)
-        guard let discussion = await snapshots.first(where: \.isLoaded) else { return false }
-        await viewModel.stop()
-        guard let story = discussion.story else {
-            wiring.complain(of: discussion.failure ?? .noSuchItem(id), about: "item \(id)")
+        guard let source = dependencies.services.discussions, let discussion = await load(from: source) else {
             return false
         }
-        if wiring.invocation.wantsJSON {
-            for row in discussion.rows { Console.print(Self.json(row).text) }
+        guard let story = discussion.story else {
+            reporter.complain(of: discussion.failure ?? source.failure(forUnknownItem: id), about: "item \(id)")
+            return false
+        }
+        if dependencies.invocation.wantsJSON {
+            printJSON(of: discussion, story: story)
         } else {
-            printText(of: discussion, story: story)
+            printText(of: discussion)
         }
         let failures = discussion.commentFailures
-        if let failure = failures.first { wiring.complain(of: failure, about: failures.count.counting("comment")) }
-        if discussion.isCutShort { Console.complain("the discussion is too long; only its start is printed") }
+        if let failure = failures.first {
+            reporter.complain(of: failure, about: failures.count.counting("comment"))
+        }
+        if discussion.isCutShort {
+            Console.complain("the discussion is too long; only its start is printed")
+        }
         return failures.isEmpty && !discussion.isCutShort
     }
 
-    private func printText(of discussion: DiscussionSnapshot, story: Story) {
+    private func load(from source: any DiscussionSource) async -> DiscussionSnapshot? {
+        let (snapshots, continuation) = AsyncStream.makeStream(
+            of: DiscussionSnapshot.self, bufferingPolicy: .bufferingNewest(1))
+        let viewModel = DiscussionViewModel(id: id, source: source, store: nil, clock: dependencies.clock) {
+            continuation.yield($0)
+        }
+        await viewModel.start(story: nil)
+        let loaded = await snapshots.first(where: \.isLoaded)
+        await viewModel.stop()
+        return loaded
+    }
+
+    private func printText(of discussion: DiscussionSnapshot) {
         let painter = CommentPainter(
-            discussion: discussion, moment: wiring.moment, columns: Self.columns, isPrinting: true)
-        let lines =
-            painter.storyLines(isSelected: false)
-            + discussion.rows.flatMap { painter.lines($0, isFolded: false, isSelected: false) }
-        for line in lines {
-            let text = line.text.dropFirst(2)
-            Console.print(String(text.dropLast(text.reversed().prefix { $0 == " " }.count)))
+            discussion: discussion, commentCount: discussion.commentCount, time: dependencies.time, page: .printed,
+            documents: DocumentViewCache())
+        print(painter.storyBlock)
+        for row in discussion.rows {
+            print(painter.block(of: row))
         }
     }
 
-    private static func json(_ row: CommentRow) -> JSON {
-        JSON(fields: [
-            "id": JSON(String(row.id)), "parent": JSON(String(row.parent)), "depth": JSON(row.depth),
-            "by": JSON(row.comment?.author),
-            "time": JSON(row.comment?.time), "text": JSON(row.comment?.text.plainText),
-        ])
+    private func print(_ block: ThreadBlock) {
+        Console.print(block.allLines.map(\.text.withoutTrailingSpace).joined(separator: "\n"))
+    }
+
+    private func printJSON(of discussion: DiscussionSnapshot, story: Story) {
+        if let removal = story.removal {
+            Console.complain("item \(id) is \(removal.rawValue)")
+        }
+        for row in discussion.rows {
+            let json = JSON(fields: [
+                "id": JSON(String(row.id)),
+                "parent": JSON(String(row.parent)),
+                "depth": JSON(row.depth),
+                "by": JSON(row.comment?.author),
+                "time": JSON(row.comment?.time),
+                "text": JSON(row.comment?.text.plainText),
+            ])
+            Console.print(json.text)
+        }
     }
 }

@@ -1,79 +1,135 @@
-import Feeds
+import FeedEngine
+import NewsModel
+import ServiceKit
+import Settings
+import Store
 import Text
 
 struct ListCommand: Sendable {
+    /// The stories to choose from.
+    private struct Candidates {
+        var ids: [StoryID] = []
+        /// Those that need no fetching.
+        var stories: [StoryID: Story] = [:]
+        var isComplete: Bool = true
+
+        mutating func add(_ newIDs: [StoryID], stories newStories: [Story]) {
+            ids = (ids + newIDs).withoutRepeats
+            for story in newStories where stories[story.id] == nil {
+                stories[story.id] = story
+            }
+        }
+    }
+
+    private struct Tally {
+        var printed: Int = 0
+        var unpublished: Int = 0
+        var failures: [Failure] = []
+
+        /// A story that failed uses up its place, so that a later one is not printed as if it were next.
+        var placesUsed: Int { printed + failures.count }
+    }
+
     private static let batchSize: Int = 32
 
-    let wiring: Wiring
+    let dependencies: Dependencies
 
-    private var feed: Feed { wiring.settings.firstFeed }
-    private var limit: Int { wiring.invocation.limit }
+    private var feed: Feed { dependencies.configuration.firstFeed }
+    private var limit: Int { dependencies.invocation.limit }
+    private var mutes: [Rule] { dependencies.configuration.feeds.mutes }
+    private var reporter: Reporter { Reporter(dependencies: dependencies) }
 
     func run() async -> Bool {
-        var (listing, isComplete) = feed.pace == .local ? (storedListing(), true) : await fetchedListing()
-        let held = Dictionary(listing.stories.map { ($0.id, $0) }) { first, _ in first }
-        var (printed, missing) = (0, 0)
-        var failures: [Failure] = []
-        while printed + failures.count < limit, !listing.ids.isEmpty {
-            let batch = listing.ids.prefix(min(Self.batchSize, limit - printed - failures.count))
-            listing.ids.removeFirst(batch.count)
-            for task in batch.map({ id in Task { await story(id, held: held[id]) } }) {
+        let candidates = feed.isLocal ? storedCandidates() : await fetchedCandidates()
+        var tally = await printStories(from: candidates)
+        if tally.printed == 0 {
+            // A story or two may be unpublished for a moment, but all of them is a fault.
+            tally.failures += Array(repeating: .notPublishedYet, count: tally.unpublished)
+        }
+        if let failure = tally.failures.first {
+            reporter.complain(of: failure, about: tally.failures.count.counting("story", plural: "stories"))
+        }
+        let isStoreSound = reporter.checkStore()
+        let isWhole = candidates.isComplete && tally.failures.isEmpty
+        if tally.printed == 0, isWhole, isStoreSound {
+            Console.complain("\(feed.name) has no stories" + (mutes.isEmpty ? "" : " that are not muted"))
+        }
+        return isWhole && (isStoreSound || !feed.isLocal)
+    }
+
+    private func printStories(from candidates: Candidates) async -> Tally {
+        var tally = Tally()
+        var remaining = candidates.ids[...]
+        while tally.placesUsed < limit, !remaining.isEmpty {
+            let batch = remaining.prefix(min(Self.batchSize, limit - tally.placesUsed))
+            remaining = remaining.dropFirst(batch.count)
+            let tasks = batch.map { id in Task { await story(id, among: candidates) } }
+            for task in tasks {
                 switch await task.value {
-                case .found(let story, _)
-                where feed == .saved || !story.isWithdrawn && !wiring.settings.mutes.match(story):
-                    wiring.print(story)
-                    printed += 1
-                case .failed(let failure): failures.append(failure)
-                case .missing: missing += 1
-                default: break
+                case .found(let story, _) where isShown(story):
+                    reporter.print(story)
+                    tally.printed += 1
+                case .failed(let failure): tally.failures.append(failure)
+                case .missing: tally.unpublished += 1
+                case .found, .unchanged: break
                 }
             }
         }
-        // A story or two may be unpublished for a moment; all of them is a fault.
-        if printed == 0 { failures += Array(repeating: .notPublishedYet, count: missing) }
-        if let failure = failures.first {
-            wiring.complain(of: failure, about: failures.count.counting("story", plural: "stories"))
+        return tally
+    }
+
+    private func isShown(_ story: Story) -> Bool {
+        feed.has(.hidesNothing) || (!story.isWithdrawn && !mutes.match(story, in: feed))
+    }
+
+    private func story(_ id: StoryID, among candidates: Candidates) async -> Fetched<Story> {
+        if let story = candidates.stories[id] {
+            return .found(story, validator: nil)
         }
-        let isStoreSound = wiring.checkStore()
-        if printed == 0, isComplete, failures.isEmpty, isStoreSound {
-            Console.complain(
-                "\(feed.name) has no stories" + (wiring.settings.mutes.isEmpty ? "" : " that are not muted"))
-        }
-        return isComplete && failures.isEmpty && (isStoreSound || feed.pace != .local)
+        return await dependencies.services.story(id, validator: nil)
     }
 
-    private func story(_ id: StoryID, held: Story?) async -> Fetched<Story> {
-        if let held { return .found(held, validator: nil) }
-        guard let item = id.item else { return .missing }
-        return await wiring.services.hackerNews.story(item, validator: nil)
+    private func storedCandidates() -> Candidates {
+        let stored = dependencies.store.recall(.marked)
+        var candidates = Candidates()
+        candidates.add(stored.marks.stories(in: feed), stories: stored.stories.map(\.story))
+        return candidates
     }
 
-    private func storedListing() -> Listing {
-        let memory = wiring.store.recall(.marked)
-        var listing = Listing(ids: feed == .saved ? memory.marks.savedIDs : memory.marks.recapIDs)
-        listing.stories = memory.stories.map(\.story)
-        return listing
-    }
-
-    private func fetchedListing() async -> (Listing, isComplete: Bool) {
-        var request = PollRequest(feed: feed, preferences: wiring.settings.preferences, urgency: .searched)
-        var whole = Listing(ids: [])
+    private func fetchedCandidates() async -> Candidates {
+        var request = PollRequest(feed: feed, urgency: .oneOff, configuration: dependencies.configuration.feeds)
+        var candidates = Candidates()
         while true {
-            let poll = await wiring.services.poll(request)
+            let poll = await dependencies.services.poll(request)
             let listing = poll.listing ?? Listing(ids: [])
-            whole.ids += listing.ids.filter { !whole.ids.contains($0) }
-            whole.stories += listing.stories
+            candidates.add(listing.ids, stories: listing.stories)
             if let failure = poll.failure {
-                wiring.complain(of: failure, about: feed.name)
-                if feed.pace == .live { Console.complain("without a network, try newsbell --demo") }
-                return (whole, false)
+                complain(of: failure)
+                candidates.isComplete = false
+                return candidates
             }
-            for section in listing.sections { section.note.map { Console.complain("\(section.title): \($0)") } }
-            if listing.sections.isEmpty { listing.explanation.map(Console.complain) }
-            guard listing.hasMorePages, whole.ids.count < limit else {
-                return (whole, !listing.sections.contains(where: \.hasFailed))
-            }
+            printNotes(of: listing)
+            candidates.isComplete = !listing.sections.contains(where: \.hasFailed)
+            guard listing.hasMorePages, candidates.ids.count < limit else { return candidates }
             request.page += 1
+        }
+    }
+
+    private func complain(of failure: Failure) {
+        reporter.complain(of: failure, about: feed.name)
+        if feed.kind.pace == .live, failure.pauseEnd == nil {
+            Console.complain("without a network, try newsbell --demo")
+        }
+    }
+
+    private func printNotes(of listing: Listing) {
+        for section in listing.sections {
+            if let note = section.note {
+                reporter.complain("\(section.title): \(note)")
+            }
+        }
+        if listing.sections.isEmpty, let explanation = listing.explanation {
+            reporter.complain(explanation)
         }
     }
 }

@@ -1,37 +1,59 @@
-import Feeds
+import NewsAPI
+import NewsModel
+import ServiceKit
+import Settings
 import Text
 
 struct SourcesCommand: Sendable {
-    let wiring: Wiring
+    let dependencies: Dependencies
+
+    private var invocation: Invocation { dependencies.invocation }
+    private var options: ServiceOptions { dependencies.configuration.feeds.options }
+
+    /// A name is looked for in every country, unless one is asked for.
+    private var country: String? {
+        let isNarrowed = invocation.words.isEmpty || invocation.sets(ServiceOption.country.name)
+        return isNarrowed ? NewsPreferences(options).country : nil
+    }
 
     func run() async -> Bool {
-        defer { wiring.checkStore() }
-        switch await wiring.services.newsAPI.publishers() {
+        let reporter = Reporter(dependencies: dependencies)
+        defer { reporter.checkStore() }
+        switch await Publisher.all(context: dependencies.services.context(of: .newsAPI), options: options) {
         case .failure(let failure):
-            wiring.complain(of: failure, about: "the sources")
+            reporter.complain(of: failure, about: "the sources")
             return false
         case .success(let all):
-            // A name is looked for in every country, unless one is asked for.
-            let isNarrowed = wiring.invocation.words.isEmpty || wiring.invocation.sets("country")
-            let country = isNarrowed ? wiring.settings.preferences.country : nil
-            let publishers = all.matching(wiring.invocation.words, country: country)
-            if publishers.isEmpty { Console.complain("no publisher matches" + (country.map { " in \($0)" } ?? "")) }
-            for publisher in publishers {
-                Console.print(wiring.invocation.wantsJSON ? Self.json(publisher).text : Self.line(publisher))
-            }
+            print(all.matching(invocation.words, country: country))
             return true
         }
     }
 
+    private func print(_ publishers: [Publisher]) {
+        if publishers.isEmpty {
+            Console.complain(country.map { "no publisher matches in \($0)" } ?? "no publisher matches")
+        }
+        for publisher in publishers {
+            Console.print(invocation.wantsJSON ? Self.json(publisher).text : Self.line(publisher))
+        }
+    }
+
     private static func line(_ publisher: Publisher) -> String {
-        [publisher.id.padded(to: 27), publisher.name.padded(to: 30), publisher.country ?? "", publisher.category ?? ""]
-            .joined(separator: " ")
+        let columns = [
+            publisher.id.padded(to: 27), publisher.name.padded(to: 30), publisher.country ?? "",
+            publisher.category ?? "",
+        ]
+        return columns.joined(separator: " ")
     }
 
     private static func json(_ publisher: Publisher) -> JSON {
         JSON(fields: [
-            "id": JSON(publisher.id), "name": JSON(publisher.name), "description": JSON(publisher.description),
-            "url": JSON(publisher.url), "category": JSON(publisher.category), "language": JSON(publisher.language),
+            "id": JSON(publisher.id),
+            "name": JSON(publisher.name),
+            "description": JSON(publisher.description),
+            "url": JSON(publisher.url),
+            "category": JSON(publisher.category),
+            "language": JSON(publisher.language),
             "country": JSON(publisher.country),
         ])
     }

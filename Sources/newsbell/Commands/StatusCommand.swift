@@ -1,30 +1,74 @@
-import Feeds
+import FeedEngine
+import NewsModel
+import Scheduling
+import ServiceKit
+import Settings
+import Store
 import SystemCalls
 import Text
 
 /// `news 3 top 2 !1`, from the store alone.
 struct StatusCommand {
-    let wiring: Wiring
+    private struct UnseenCount {
+        let feed: Feed
+        let count: Int
+    }
+
+    /// A status line shows only standard output, and would otherwise just go blank.
+    static let settingsMistakeHint: String = "newsbell: check settings"
+
+    let dependencies: Dependencies
 
     func run() -> Bool {
-        guard let path = wiring.storePath, access(path, F_OK) == 0 else { return true }
-        let memory = wiring.store.recall(.unseen)
-        let settings = wiring.settings
-        let stories = memory.stories.map(\.story).filter { !$0.isWithdrawn && !settings.mutes.match($0) }
-        let shown = Set(stories.map(\.id))
-        // A reader started with flags may have other feeds. It may also be gone, so their counts lapse.
-        let recent = stories.filter { Timestamp($0.time ?? 0) > wiring.clock.now - .day }.map(\.id)
-        let others = memory.marks.unseen.filter { feed, unseen in
-            settings.tabs == nil && !settings.allTabs.contains(feed) && !unseen.isDisjoint(with: recent)
+        let stored = hasStore ? dependencies.store.recall(.unseen) : StoredState()
+        let counts = unseenCounts(in: stored)
+        let alertCount = stored.marks.waitingAlerts.count
+        if dependencies.invocation.wantsJSON {
+            let unseen = JSON(members: counts.map { (key: $0.feed.name, value: JSON($0.count)) })
+            Console.print(JSON(fields: ["unseen": unseen, "alerts": JSON(alertCount)]).text)
+        } else {
+            printLine(counts, alertCount: alertCount)
         }
-        var parts = (settings.allTabs + others.keys.sorted { $0.name < $1.name }).compactMap { feed in
-            let count = (memory.lists[feed]?.ids ?? []).count {
-                memory.marks.unseen[feed]?.contains($0) == true && shown.contains($0)
+        return Reporter(dependencies: dependencies).checkStore()
+    }
+
+    /// Asking must not create one.
+    private var hasStore: Bool {
+        guard let folder = dependencies.storeFolder else { return false }
+        return access("\(folder)/\(SQLiteStore.userFileName)", F_OK) == 0
+    }
+
+    private func printLine(_ counts: [UnseenCount], alertCount: Int) {
+        var parts = counts.map { "\($0.feed.name) \($0.count.badge)" }
+        if alertCount > 0 {
+            parts.append("!\(alertCount)")
+        }
+        if !parts.isEmpty {
+            Console.print(parts.joined(separator: " "))
+        }
+    }
+
+    private func unseenCounts(in stored: StoredState) -> [UnseenCount] {
+        let stories = StoryTable(stored.stories.map(\.story))
+        let tabs = dependencies.configuration.feeds.tabs
+        var counts = tabs.map { UnseenCount(feed: $0, count: unseen(in: $0, stored, stories).count) }
+        guard !dependencies.hasChosenTabs else { return counts.filter { $0.count > 0 } }
+
+        // A reader that was started with flags may have other feeds. It may also be gone, so their counts lapse.
+        let dayAgo = Int(dependencies.clock.now.wallTime - .day)
+        let others = stored.marks.unseen.keys.sorted().compactMap(dependencies.services.catalog.feed)
+        for feed in others where !tabs.contains(feed) {
+            let unseen = unseen(in: feed, stored, stories)
+            if unseen.contains(where: { $0.time ?? 0 > dayAgo }) {
+                counts.append(UnseenCount(feed: feed, count: unseen.count))
             }
-            return count > 0 ? "\(feed.name) \(count.badge)" : nil
         }
-        if case let alerts = memory.marks.waitingAlerts.count, alerts > 0 { parts.append("!\(alerts)") }
-        if !parts.isEmpty { Console.print(parts.joined(separator: " ")) }
-        return wiring.checkStore()
+        return counts.filter { $0.count > 0 }
+    }
+
+    private func unseen(in feed: Feed, _ stored: StoredState, _ stories: StoryTable) -> [Story] {
+        let listed = stored.lists[feed.name]?.ids ?? []
+        let unseen = listed.filter(stored.marks.unseen(in: feed).contains).compactMap { stories[$0] }
+        return unseen.filter { !$0.isWithdrawn && !dependencies.configuration.feeds.mutes.match($0, in: feed) }
     }
 }

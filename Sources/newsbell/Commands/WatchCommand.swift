@@ -1,45 +1,87 @@
-import Feeds
+import Desktop
+import FeedEngine
+import NewsModel
+import Settings
 import Store
 import SystemCalls
 
 /// Prints arrivals. Its marks are its own, so that it never takes an alert's bell from a reader.
 struct WatchCommand: Sendable {
-    let wiring: Wiring
+    let dependencies: Dependencies
+
+    private var feed: Feed { dependencies.configuration.firstFeed }
+    private var reporter: Reporter { Reporter(dependencies: dependencies) }
 
     func run() async -> Bool {
-        let feed = wiring.settings.firstFeed
-        guard feed.pace != .local else {
+        guard !feed.isLocal else {
             Console.complain("nothing arrives in \(feed.name); use newsbell list \(feed.name)")
             _exit(2)
         }
-        var settings = wiring.newsroomSettings
-        (settings.tabs, settings.loadsRows) = ([feed], false)
         let (outputs, continuation) = AsyncStream.makeStream(of: FeedViewModel.Output.self)
         let viewModel = FeedViewModel(
-            settings: settings, memory: Memory(), feeds: wiring.services, items: wiring.services.hackerNews,
-            store: SQLiteStore(path: nil), clock: wiring.clock
-        ) { continuation.yield($0) }
+            start: start, services: dependencies.services, store: SQLiteStore(folder: nil), clock: dependencies.clock,
+            publish: { continuation.yield($0) })
         await viewModel.start()
 
-        var (bells, isFailing) = (0, false)
+        var bells = 0
+        var isOutageReported = false
         for await output in outputs {
             switch output {
-            case .announcement(.arrival(let story, _)): wiring.print(story)
-            case .announcement(.alert(let alert, let story)):
-                Console.complain("alert: \(alert.headline(for: story))")
-                if wiring.settings.notifies {
-                    wiring.desktop.notify(alert.headline(for: story)).map(Console.sendToTerminal)
-                }
+            case .announcement(let announcement):
+                print(announcement)
             case .snapshot(let snapshot):
-                if snapshot.bells > bells { Console.sendToTerminal("\u{07}") }
+                if snapshot.bells > bells {
+                    Console.sendToTerminal("\u{07}")
+                }
                 bells = snapshot.bells
-                if snapshot[feed].health == .current { isFailing = false }
-                guard case .failing(_, _, let failure) = snapshot[feed].health, !isFailing else { continue }
-                isFailing = true
-                wiring.complain(of: failure, about: feed.name)
-                // With no key, or a bad one, waiting cannot help.
-                if !failure.isOutage, snapshot[feed].allowance?.nextRefresh == nil { return false }
+                guard reportHealth(of: snapshot[feed], isOutageReported: &isOutageReported) else { return false }
             }
+        }
+        return true
+    }
+
+    private var start: EngineStart {
+        var configuration = dependencies.configuration.feeds
+        configuration.tabs = [feed]
+        var attention = Attention(feed: feed)
+        attention.showsRows = false
+        return EngineStart(configuration: configuration, attention: attention, stored: StoredState())
+    }
+
+    private func print(_ announcement: Announcement) {
+        switch announcement {
+        case .arrival(let story, _):
+            reporter.print(story)
+        case .alert(let alert, let story):
+            Console.complain("alert: \(alert.headline(for: story))")
+            if dependencies.configuration.notifies {
+                notify(alert.headline(for: story))
+            }
+        case .receipt:
+            break
+        }
+    }
+
+    private func notify(_ text: String) {
+        DetachedThread.start {
+            let result = Notifier(desktop: dependencies.desktop).notify(text)
+            result.terminalSequence.map(Console.sendToTerminal)
+            result.problem.map(Console.complain)
+        }
+    }
+
+    /// Reports an outage once. Returns whether it is worth going on.
+    private func reportHealth(of snapshot: FeedSnapshot, isOutageReported: inout Bool) -> Bool {
+        switch snapshot.health {
+        case .current:
+            isOutageReported = false
+        case .failing(_, _, let failure) where !isOutageReported:
+            isOutageReported = true
+            reporter.complain(of: failure, about: feed.name)
+            // With no key, or a bad one, waiting cannot help.
+            return failure.isOutage || snapshot.allowance?.nextRefresh != nil
+        case .failing, .loading:
+            break
         }
         return true
     }

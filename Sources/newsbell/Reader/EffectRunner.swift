@@ -1,121 +1,111 @@
 import Desktop
 import Dispatch
-import Feeds
+import FeedEngine
+import NewsModel
 import Screens
-import Services
 import Settings
+import Store
+import SystemCalls
 import Terminal
-import Text
+import TerminalUI
 
 /// Carries out what the screens ask for, without ever making the main thread wait for the network or the disk.
 struct EffectRunner {
-    private let wiring: Wiring
+    private let dependencies: Dependencies
     private let terminal: Terminal
     private let inbox: Inbox
     private let commands: AsyncStream<FeedCommand>.Continuation
-    /// Work that should be done before the program ends.
-    private let unfinished: DispatchGroup = DispatchGroup()
-    private let fileQueue: DispatchQueue = DispatchQueue(label: "settings")
-    private var discussionRefreshes: AsyncStream<Void>.Continuation?
-    private var pictureTask: Task<Void, Never>?
+    private let links: LinkOpener
+    private var loads: LoadRunner
+    /// The view models and the loads, which have last things to store when they end.
+    private let running: DispatchGroup = DispatchGroup()
+    private let settingsQueue: DispatchQueue = DispatchQueue(label: "settings")
+    private let notificationQueue: DispatchQueue = DispatchQueue(label: "notifications")
+    /// Why the last change to the settings file was not written.
+    private let settingsFailure: Locked<String?> = Locked(nil)
 
-    init(wiring: Wiring, terminal: Terminal, inbox: Inbox, viewModel: FeedViewModel) {
+    init(dependencies: Dependencies, terminal: Terminal, inbox: Inbox, viewModel: FeedViewModel) {
         let (stream, commands) = AsyncStream.makeStream(of: FeedCommand.self)
-        (self.wiring, self.terminal, self.inbox, self.commands) = (wiring, terminal, inbox, commands)
-        startAwaited { await viewModel.run(commands: stream) }
-    }
-
-    mutating func perform(_ effect: Effect) {
-        switch effect {
-        case .feed(let command): commands.yield(command)
-        case .openDiscussion(let id, let story): openDiscussion(id, story: story)
-        case .refreshDiscussion: discussionRefreshes?.yield()
-        case .closeDiscussion(let id, let place):
-            discussionRefreshes?.finish()
-            wiring.store.record([.place(discussion: id, place)])
-        case .open(let url): open(url)
-        case .copy(let url): copy(url, saying: "Copied")
-        case .loadPublishers:
-            Task { [wiring, inbox] in inbox.post(.publishers(await wiring.services.newsAPI.publishers())) }
-        case .loadPicture(let request):
-            pictureTask?.cancel()
-            pictureTask = request.map(loadPicture)
-        case .savePreferences(let preferences, let previous): save(preferences, previous: previous)
-        case .ring: terminal.ring()
-        case .repaint: inbox.post(.resize(terminal.invalidate()))
-        case .suspend: terminal.suspend()
-        case .quit: break
+        self.dependencies = dependencies
+        self.terminal = terminal
+        self.inbox = inbox
+        self.commands = commands
+        links = LinkOpener(desktop: dependencies.desktop, terminal: terminal, inbox: inbox, commands: commands)
+        loads = LoadRunner(unfinished: running, wake: inbox.wake)
+        running.enter()
+        Task { [running] in
+            await viewModel.run(commands: stream)
+            running.leave()
         }
     }
 
-    /// Lets the view models take in their last commands.
-    func finish() {
+    mutating func runExactly(_ wanted: [any BackgroundLoad]) {
+        loads.runExactly(wanted)
+    }
+
+    func perform(_ effects: ArraySlice<Effect>, for reader: Reader) {
+        for effect in effects {
+            switch effect {
+            case .feed(let command):
+                commands.yield(command)
+            case .open(let url, let story):
+                let wasRead = story.map { reader.snapshot.marks.read[$0.id] != nil } ?? false
+                links.open(url, browser: reader.configuration.browser, reading: story, wasRead: wasRead)
+            case .copy(let url):
+                links.copy(url)
+            case .notify(let text):
+                notify(text)
+            case .refresh(let load):
+                loads.refresh(load)
+            case .storePlace(let discussion, let place):
+                dependencies.store.keep(place, in: discussion)
+            case .saveSettings(let changes):
+                save(changes)
+            case .ring:
+                terminal.ring()
+            case .repaint:
+                inbox.post(.resize(terminal.invalidate()))
+            case .suspend:
+                dependencies.store.whileIdle(terminal.suspend)
+            case .quit:
+                break
+            }
+        }
+    }
+
+    /// Lets the view models take in their last commands. Returns what to say if a setting was not written.
+    mutating func finish() -> String? {
+        links.finish()
         commands.finish()
-        _ = unfinished.wait(timeout: .now() + 1)
+        loads.runExactly([])
+        _ = running.wait(timeout: .now() + 2)
+        settingsQueue.sync {}
+        return settingsFailure.current
     }
 
-    private func startAwaited(_ work: @escaping @Sendable () async -> Void) {
-        unfinished.enter()
-        Task { [unfinished] in
-            await work()
-            unfinished.leave()
+    private func notify(_ text: String) {
+        let notifier = Notifier(desktop: dependencies.desktop)
+        notificationQueue.async { [inbox, canSend = terminal.takesModernSequences] in
+            let result = notifier.notify(text)
+            if let sequence = result.terminalSequence {
+                inbox.post(terminalSequence: sequence)
+            }
+            if let problem = result.problem {
+                inbox.post(.notice(problem))
+            } else if result.terminalSequence != nil, !canSend {
+                inbox.post(.notice("This terminal cannot show notifications"))
+            }
         }
     }
 
-    private mutating func openDiscussion(_ id: Int, story: Story) {
-        let (refreshes, continuation) = AsyncStream.makeStream(of: Void.self, bufferingPolicy: .bufferingNewest(1))
-        discussionRefreshes = continuation
-        let viewModel = DiscussionViewModel(
-            id: id, items: wiring.services.hackerNews, store: wiring.store, clock: wiring.clock
-        ) {
-            [inbox] snapshot in inbox.post { $0.discussion = snapshot }
-        }
-        startAwaited { await viewModel.run(story: story, refreshes: refreshes) }
-    }
-
-    private func open(_ url: String) {
-        let browser = Browser(setting: wiring.settings.browser, desktop: wiring.desktop)
-        switch browser.open(url, lendTerminal: terminal.lend, failedLater: { [inbox] in inbox.post(.notice($0)) }) {
-        case .opened: break
-        case .nowhereToOpen: copy(url, saying: "No browser here, so copied")
-        case .failed(let message): inbox.post(.notice(message))
-        }
-    }
-
-    private func copy(_ url: String, saying verb: String) {
-        terminal.send(wiring.desktop.copy(url))
-        inbox.post(.notice("\(verb): \(url)"))
-    }
-
-    private func loadPicture(_ request: PictureRequest) -> Task<Void, Never> {
-        Task { [wiring, inbox, colors = terminal.colors] in
-            let result = await Self.picture(request, colors: colors, wiring: wiring)
-            if !Task.isCancelled { inbox.post(.picture(request, result)) }
-        }
-    }
-
-    private static func picture(_ request: PictureRequest, colors: Int, wiring: Wiring) async -> Result<
-        String, PictureFailure
-    > {
-        guard colors >= 8 else { return .failure(.noColors) }
-        let bytes: [UInt8]
-        do { bytes = try await wiring.services.pictures.bytes(at: request.url) } catch { return .failure(error) }
-        do {
-            let size = request.size
-            return .success(
-                try await Chafa(desktop: wiring.desktop).render(
-                    bytes, columns: size.columns, rows: size.rows, colors: colors))
-        } catch {
-            return .failure(error == .notInstalled ? .noDecoder : error == .tooSlow ? .tooSlow : .notAPicture)
-        }
-    }
-
-    private func save(_ preferences: NewsPreferences, previous: NewsPreferences) {
-        fileQueue.async(group: unfinished) { [wiring, inbox] in
+    private func save(_ changes: [SettingChange]) {
+        settingsQueue.async { [file = dependencies.settingsFile, inbox, settingsFailure] in
             do throws(UsageError) {
-                try wiring.settingsFile?.save(preferences, previous: previous)
+                try file?.save(changes)
             } catch {
                 inbox.post(.notice("Changed for this run only: \(error.message)"))
+                let lines = changes.map { "not kept: \($0.name) = \($0.value)" }
+                settingsFailure.withLock { $0 = ([error.message] + lines).joined(separator: "\n") }
             }
         }
     }

@@ -1,85 +1,131 @@
-import Feeds
+import FeedEngine
+import InstalledServices
+import NewsModel
 import Screens
+import Settings
+import Store
 import SystemCalls
 import Terminal
+import TerminalUI
 
-/// The main thread: wait, update the screens, paint, carry out what they asked for.
+/// The main thread: wait, update the screens, paint, and carry out what they asked for.
 struct EventLoop {
-    private let wiring: Wiring
+    private let dependencies: Dependencies
     private let terminal: Terminal
     private let inbox: Inbox
     private var reader: Reader
     private var runner: EffectRunner
 
-    static func run(_ wiring: Wiring) -> Never {
+    static func run(_ dependencies: Dependencies) -> Never {
         let inbox = Inbox()
+        let terminal: Terminal
         do {
-            var loop = EventLoop(
-                wiring: wiring, terminal: try Terminal(environment: wiring.environment, pipe: inbox.pipe), inbox: inbox)
-            loop.runUntilQuit()
+            terminal = try Terminal(environment: dependencies.environment, pipe: inbox.pipe)
         } catch {
             Console.complain(error.reason)
             _exit(1)
         }
-        wiring.store.flush()
-        // Not `exit`, whose clean-up would race with the threads still at work.
-        _exit(0)
+        var loop = EventLoop(dependencies: dependencies, terminal: terminal, inbox: inbox)
+        loop.runUntilQuit()
+        let isAllKept = loop.finish()
+        // Not `exit`, whose clean-up would race with the threads that are still at work.
+        _exit(isAllKept ? 0 : 1)
     }
 
-    private init(wiring: Wiring, terminal: Terminal, inbox: Inbox) {
-        let viewModel = FeedViewModel(
-            settings: wiring.newsroomSettings, memory: wiring.store.recall(.all), feeds: wiring.services,
-            items: wiring.services.hackerNews, store: wiring.store, clock: wiring.clock
+    private init(dependencies: Dependencies, terminal: Terminal, inbox: Inbox) {
+        self.dependencies = dependencies
+        self.terminal = terminal
+        self.inbox = inbox
+        let viewModel = Self.makeViewModel(dependencies, canRing: terminal.canRing, inbox: inbox)
+        let feed = dependencies.configuration.firstFeed
+        if viewModel.firstSnapshot[feed].rows.isEmpty {
+            dependencies.services.source(of: feed)?.prepareForFirstStories()
+        }
+        runner = EffectRunner(dependencies: dependencies, terminal: terminal, inbox: inbox, viewModel: viewModel)
+        let environment = Reader.Environment(
+            services: ScreenServices(dependencies, colorCount: terminal.colorCount), routes: .installed,
+            isDemo: dependencies.invocation.isDemo)
+        reader = Reader(
+            configuration: dependencies.configuration, environment: environment, snapshot: viewModel.firstSnapshot,
+            size: terminal.size, time: dependencies.time)
+        if !dependencies.settingsWarnings.isEmpty {
+            inbox.post(.notice(dependencies.settingsWarnings.joined(separator: "\n")))
+        }
+    }
+
+    private static func makeViewModel(
+        _ dependencies: Dependencies, canRing: @escaping @Sendable () -> Bool, inbox: Inbox
+    ) -> FeedViewModel {
+        let configuration = dependencies.configuration
+        let selection = FeedSelection(
+            front: configuration.firstFeed, tabs: configuration.feeds.tabs, catalog: dependencies.services.catalog)
+        let start = EngineStart(
+            configuration: configuration.feeds, attention: Attention(feed: configuration.firstFeed),
+            stored: dependencies.store.recall(.feeds(selection.polled.map(\.name))))
+        return FeedViewModel(
+            start: start, services: dependencies.services, store: dependencies.store, clock: dependencies.clock,
+            canRing: canRing
         ) { output in
             switch output {
-            case .snapshot(let snapshot): inbox.post { $0.snapshot = snapshot }
-            case .announcement(.alert(let alert, let story)) where wiring.settings.notifies:
-                inbox.post { $0.notifications.append(alert.headline(for: story)) }
-            case .announcement: break
+            case .snapshot(let snapshot): inbox.post(.snapshot(snapshot))
+            // The screens learn of an arrival from the snapshot.
+            case .announcement(.arrival): break
+            case .announcement(let announcement): inbox.post(.announcement(announcement))
             }
         }
-        let feed = wiring.settings.firstFeed
-        if feed.pace == .live, viewModel.firstSnapshot[feed].rows.isEmpty {
-            wiring.services.hackerNews.openConnections(9)
-        }
-        var options = Reader.Options()
-        (options.isDemo, options.showsPictures) = (wiring.invocation.isDemo, wiring.settings.showsPictures)
-        (self.wiring, self.terminal, self.inbox) = (wiring, terminal, inbox)
-        reader = Reader(
-            settings: wiring.newsroomSettings, options: options, snapshot: viewModel.firstSnapshot, size: terminal.size,
-            moment: wiring.moment)
-        runner = EffectRunner(wiring: wiring, terminal: terminal, inbox: inbox, viewModel: viewModel)
     }
 
     private mutating func runUntilQuit() {
         var inputs: [Terminal.Input] = []
         while true {
-            // Keys come before the inbox, so that they act on what was painted.
-            var effects = inputs.flatMap { handle($0) }
             let mail = inbox.take()
-            for event in inputs.isEmpty && mail.events.isEmpty ? [.timePassed] : mail.events {
-                effects += reader.update(event, at: wiring.moment)
-            }
+            let effects = update(inputs: inputs, events: mail.events)
             if let quit = effects.firstIndex(of: .quit) {
-                for effect in effects[..<quit] + reader.farewell { runner.perform(effect) }
-                terminal.close()
-                return runner.finish()
+                runner.perform(effects[..<quit], for: reader)
+                return
             }
+            runner.runExactly(reader.loads)
             let frame = reader.frame
-            terminal.paint(frame)
-            for effect in effects { runner.perform(effect) }
-            for text in mail.notifications { wiring.desktop.notify(text).map(terminal.send) }
-            let due = [frame.expiresAt, reader.nextDue].compactMap { $0 }.min()
-            inputs = terminal.wait(seconds: due.map { $0 - wiring.clock.now })
+            terminal.paint(frame, theme: reader.configuration.theme)
+            mail.terminalSequences.forEach(terminal.send)
+            runner.perform(effects[...], for: reader)
+
+            let deadline = [frame.expiry, reader.nextDeadline].compactMap { $0 }.min()
+            inputs = terminal.wait(until: deadline, clock: dependencies.clock)
         }
     }
 
-    private mutating func handle(_ input: Terminal.Input) -> [Effect] {
-        switch input {
-        case .key(let key): reader.update(.key(key), at: wiring.moment)
-        case .resized(let size): reader.update(.resize(size), at: wiring.moment)
-        case .suspended: [.suspend]
-        case .closed: [.quit]
+    private mutating func update(inputs: [Terminal.Input], events: [Event]) -> [Effect] {
+        var effects: [Effect] = []
+        // Keys come before the events from other threads, so that they act on what was painted.
+        for input in inputs {
+            switch input {
+            case .key(let key): effects += reader.update(.key(key), at: dependencies.time)
+            case .resized(let size): effects += reader.update(.resize(size), at: dependencies.time)
+            case .suspended: effects.append(.suspend)
+            case .closed: effects.append(.quit)
+            }
         }
+        for event in events {
+            effects += reader.update(event, at: dependencies.time)
+        }
+        if inputs.isEmpty && events.isEmpty {
+            effects += reader.update(.wake, at: dependencies.time)
+        }
+        return effects
+    }
+
+    /// Returns whether all that the user made has been kept.
+    private mutating func finish() -> Bool {
+        let closingEffects = reader.finish()
+        runner.perform(closingEffects[...], for: reader)
+        terminal.close()
+        let unsavedSettings = runner.finish()
+        unsavedSettings.map(Console.complain)
+        let unwritten = dependencies.store.finish()
+        if let unwritten {
+            Console.complain(unwritten.report)
+        }
+        return unwritten?.isAnyLost != true
     }
 }

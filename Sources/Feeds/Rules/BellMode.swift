@@ -1,3 +1,0 @@
-package enum BellMode: String, CaseIterable, Sendable {
-    case all, alerts, off
-}

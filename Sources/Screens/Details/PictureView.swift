@@ -1,0 +1,53 @@
+import NewsModel
+import TerminalUI
+
+/// A picture in coloured characters, drawn anew when its width changes.
+struct PictureView {
+    private enum State {
+        case loading
+        case drawn([Line])
+        case unavailable(PictureFailure)
+    }
+
+    private let url: String?
+    private var state: State
+    /// The size that was last asked for.
+    private var size: Size?
+    /// Replacing it cancels the one before.
+    private(set) var load: Load<Result<String, PictureFailure>>?
+
+    init(url: String?) {
+        self.url = url
+        state = url == nil ? .unavailable(.noAddress) : .loading
+    }
+
+    mutating func update(in context: ScreenContext) {
+        if let size, let result = load?.takeNewest() {
+            state = Self.state(after: result, size: size)
+        }
+        if case .unavailable = state { return }
+        guard let url, size?.columns != context.proseWidth else { return }
+        let newSize = Size(columns: context.proseWidth, rows: min(20, max(6, context.size.rows / 2)))
+        size = newSize
+        load = Load(result: { [services = context.services] in await services.drawPicture(url, newSize) })
+    }
+
+    func lines(width: Int) -> [Line] {
+        switch state {
+        case .loading: Line.wrapping("Loading the picture…", .detail, to: width)
+        // Until it has been drawn anew, it may be too wide.
+        case .drawn(let lines): lines.map { $0.clipped(to: width) }
+        case .unavailable(let failure): Line.wrapping("Picture unavailable: \(failure.rawValue).", .detail, to: width)
+        }
+    }
+
+    private static func state(after result: Result<String, PictureFailure>, size: Size) -> State {
+        switch result {
+        case .failure(let failure):
+            return .unavailable(failure)
+        case .success(let output):
+            let lines = PictureCells(output, size: size).lines
+            return lines.isEmpty ? .unavailable(.notAPicture) : .drawn(lines)
+        }
+    }
+}

@@ -1,0 +1,51 @@
+import TerminalUI
+import Text
+
+extension Action {
+    static let nextComment: Action = Action("next-comment")
+    static let previousComment: Action = Action("previous-comment")
+    static let parent: Action = Action("parent")
+    static let nextThread: Action = Action("next-thread")
+    static let previousThread: Action = Action("previous-thread")
+    static let fold: Action = Action("fold")
+    static let nextNew: Action = Action("next-new")
+    static let links: Action = Action("links")
+    static let findNext: Action = Action("find-next")
+    static let findPrevious: Action = Action("find-previous")
+}
+
+extension KeyContext {
+    static let discussion: KeyContext = KeyContext("A discussion")
+    static let finding: KeyContext = KeyContext("Finding text in a discussion", takesText: true)
+}
+
+extension DiscussionScreen {
+    static var keys: [Keymap.Section] {
+        var bindings = [
+            Binding([.down, "j"], .down, "Next comment, or next line of a long one"),
+            Binding([.up, "k"], .up, "Previous comment, or previous line"),
+            Binding(["J"], .nextComment, "Next comment"),
+            Binding(["K"], .previousComment, "Previous comment"),
+            Binding([.pageDown, " "], .pageDown, "Page down"),
+        ]
+        bindings += [Binding].movement.without([.up, .down, .pageDown])
+        bindings += [
+            Binding([.enter, .tab], .fold, "Fold or unfold", hint: "fold"),
+            Binding(["p", .left], .parent, "Parent comment", hint: "parent"),
+            Binding(["]", .right], .nextThread, "Next top-level comment", hint: "next thread"),
+            Binding(["["], .previousThread, "Previous top-level comment"),
+            Binding(["x"], .nextNew, "Next new comment"),
+            Binding(["/"], .search, "Find text", hint: "find"),
+            Binding(["n"], .findNext, "Next match"),
+            Binding(["N"], .findPrevious, "Previous match"),
+            Binding(["l"], .links, "Pick one of the comment's links"),
+            Binding(["o"], .open, "Open the story's link"),
+            Binding(["O"], .openDiscussion, "Open the comment in the browser"),
+            Binding(["y"], .copyLink, "Copy the story's link"),
+            Binding(["Y"], .copyDiscussionLink, "Copy the comment's link"),
+        ]
+        bindings += [Binding].story.only([.save, .follow]) + [.refresh, .back, .help]
+        let finding = [Binding([.enter], .accept, "Find", hint: "find"), .cancel]
+        return [Keymap.Section(.discussion, bindings), Keymap.Section(.finding, finding)]
+    }
+}

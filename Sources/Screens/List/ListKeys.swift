@@ -1,0 +1,41 @@
+import TerminalUI
+import Text
+
+extension Action {
+    static let markSeen: Action = Action("mark-seen")
+    static let nextAlert: Action = Action("next-alert")
+    static let returnToStory: Action = Action("return")
+    static let cycleBell: Action = Action("cycle-bell")
+    /// One for each of the first nine tabs.
+    static let numberedTabs: [Action] = (1...9).map { Action("tab-\($0)") }
+}
+
+extension KeyContext {
+    static let list: KeyContext = KeyContext("The list")
+}
+
+extension ListScreen {
+    /// - Parameter routes: The keys that open other screens.
+    /// - Returns: All keys of the list.
+    static func keys(opening routes: [Binding]) -> Keymap.Section {
+        let numbered = zip("123456789".unicodeScalars, Action.numberedTabs).map { digit, action in
+            Binding([.character(digit)], action, "Feed by number")
+        }
+        var bindings = [
+            Binding(
+                [.left, "h", .backTab], .previous, "Previous feed", hint: Binding.Hint("feeds", sharedWith: .next)),
+            Binding([.right, "l", .tab], .next, "Next feed"),
+        ]
+        bindings += numbered + .movement + .story
+        bindings += [
+            Binding(["/"], .search, "Search"),
+            .refresh,
+            Binding(["m"], .markSeen, "Mark the feed seen"),
+            Binding(["a"], .nextAlert, "Go to the next alert"),
+            Binding(["'"], .returnToStory, "Back to the story you left"),
+            Binding(["b"], .cycleBell, "Bell: all, alerts, off"),
+        ]
+        bindings += routes + [Binding(["q"], .quit, "Quit", hint: "quit"), .help]
+        return Keymap.Section(.list, bindings)
+    }
+}

@@ -1,0 +1,59 @@
+import FeedEngine
+import NewsModel
+import TerminalUI
+import Text
+
+/// The pieces that a story's row is made of, each in its role. A piece is nil where there is nothing to say.
+struct RowFacts {
+    private static let highScore: Int = 100
+    private static let veryHighScore: Int = 300
+
+    let story: Story
+    let feed: Feed
+    let context: ScreenContext
+
+    private var marks: Marks { context.snapshot.marks }
+
+    var age: Line? { story.time.map(context.time.ageLine) }
+    var author: Line? { story.author.map { Line($0, .detail) } }
+    var publisher: Line? { story.publisher.map { Line($0, .detail) } }
+    var readMark: Line? { marks.read[story.id] == nil ? nil : Line("read", .detail) }
+
+    /// A publisher's name says more than its site would.
+    var site: Line? {
+        guard story.publisher == nil, !story.isComment else { return nil }
+        return story.site.map { Line($0, .detail) }
+    }
+
+    var savedMark: Line? {
+        guard marks.saved[story.id] != nil else { return nil }
+        if context.snapshot.unwrittenSaves.contains(story.id) {
+            return Line("not stored yet", .warning)
+        }
+        if marks.isFollowing(story.id, at: context.time.now.wallTime) {
+            return Line("following", .accent)
+        }
+        return feed == .saved ? nil : Line("saved", .accent)
+    }
+
+    func points(isBrief: Bool) -> Line? {
+        guard let score = story.score else { return nil }
+        let role: Role =
+            switch score {
+            case Self.veryHighScore...: .veryHighScore
+            case Self.highScore...: .highScore
+            default: .detail
+            }
+        return Line(score.counting(isBrief ? "pt" : "point"), role)
+    }
+
+    /// With the number gained since the story was read.
+    func comments(isBrief: Bool) -> Line? {
+        guard let count = story.comments, count > 0 else { return nil }
+        var line = Line(isBrief ? "\(count) com" : count.counting("comment"), .detail)
+        if let countWhenRead = marks.read[story.id], count > countWhenRead {
+            line += Line(" (+\(count - countWhenRead))", .fresh)
+        }
+        return line
+    }
+}

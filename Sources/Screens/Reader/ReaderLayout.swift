@@ -1,0 +1,125 @@
+import FeedEngine
+import NewsModel
+import TerminalUI
+import Text
+
+/// Shares the window between the panes' headers, their bodies and the footer, and draws them.
+struct ReaderLayout {
+    /// With fewer rows than this, there are no rules and a story gets one line.
+    private static let tallRows: Int = 16
+
+    private let reader: Reader
+    private let split: SplitLayout
+    private let isShort: Bool
+    private var chromes: [Pane: Chrome] = [:]
+    private var footer: [Line] = []
+
+    init(_ reader: Reader) {
+        self.reader = reader
+        split = SplitLayout(columns: reader.size.columns, panes: reader.navigator.panes)
+        isShort = reader.size.rows < Self.tallRows
+        for pane in reader.navigator.panes {
+            chromes[pane] = reader.screen(in: pane).chrome(in: context(of: pane))
+        }
+        // The body keeps at least one row.
+        footer = Array(footerLines.prefix(max(0, reader.size.rows - headerRows - 1)))
+    }
+
+    var bodyRows: Int { reader.size.rows - headerRows - footer.count }
+
+    var frame: Frame {
+        var lines = paneLines(of: .main)
+        if reader.navigator.panes.contains(.side) {
+            lines = split.join(main: lines, side: paneLines(of: .side))
+        }
+        return Frame(lines: lines + footer, cursor: cursor, title: windowTitle)
+    }
+
+    func chrome(of pane: Pane) -> Chrome {
+        chromes[pane] ?? reader.screen(in: pane).chrome(in: context(of: pane))
+    }
+
+    func context(of pane: Pane) -> ScreenContext {
+        ScreenContext(
+            snapshot: reader.snapshot, configuration: reader.configuration, services: reader.environment.services,
+            time: reader.time, frontTab: reader.list.feed, places: reader.places,
+            size: Size(columns: split.width(of: pane), rows: bodyRows), isShort: isShort)
+    }
+
+    private var headerRows: Int {
+        guard reader.size.rows > 2 else { return 0 }
+        return isShort ? 1 : 2
+    }
+
+    private var focusedChrome: Chrome { chrome(of: reader.navigator.focus) }
+    private var isListInFocus: Bool { reader.navigator.top(of: reader.navigator.focus) == nil }
+
+    private var cursor: Int? {
+        guard headerRows > 0, let column = focusedChrome.cursor else { return nil }
+        return min(split.origin(of: reader.navigator.focus) + column, reader.size.columns - 1)
+    }
+
+    private var windowTitle: String {
+        let unseen = reader.configuration.feeds.tabs.reduce(0) { $0 + reader.snapshot[$1].unseen.count }
+        let alerts = reader.snapshot.waitingAlerts.count
+        var parts: [String] = []
+        if unseen > 0 {
+            parts.append("(\(unseen.badge))")
+        }
+        if alerts > 0 {
+            parts.append("!\(alerts)")
+        }
+        return (parts + ["newsbell"]).joined(separator: " ")
+    }
+
+    private func paneLines(of pane: Pane) -> [Line] {
+        let chrome = chrome(of: pane)
+        let width = split.width(of: pane)
+        let header = [chrome.header.truncated(to: width), .rule(width: width, label: chrome.banner)].prefix(headerRows)
+        return header + reader.screen(in: pane).body(in: context(of: pane)).fitted(toRows: bodyRows)
+    }
+
+    private var footerLines: [Line] {
+        var lines: [Line] = isShort ? [] : [.rule(width: reader.size.columns)]
+        if let alertLine {
+            lines.append(alertLine)
+        }
+        let hints = focusedChrome.usefulBindings(in: reader.configuration.keymap).hints
+        return lines + Footer(width: reader.size.columns, hints: hints).lines(status: status, notice: reader.notice)
+    }
+
+    private var status: [Line] {
+        var parts = focusedChrome.status
+        if isShort, let banner = focusedChrome.banner {
+            // There is no rule to hold it.
+            parts.insert(banner, at: 0)
+        }
+        if reader.environment.isDemo {
+            parts.append(Line("demo", .accent))
+        }
+        let bell = reader.configuration.feeds.bell
+        if bell != .all, isListInFocus {
+            parts.append(Line("bell \(bell.rawValue)", .detail))
+        }
+        if let warning = reader.snapshot.storeWarning {
+            parts.append(Line(warning, .warning))
+        }
+        return parts
+    }
+
+    private var alertLine: Line? {
+        let waiting = reader.snapshot.waitingAlerts
+        guard let latest = waiting.last else { return nil }
+        var hint = Line.spaces(2)
+        if waiting.count > 1 {
+            hint += Line("+\(waiting.count - 1) more  ", .detail)
+        }
+        if isListInFocus {
+            let key = reader.configuration.keymap.text(of: "\(keyOf: .nextAlert)")
+            hint += Line(key, .key) + Line(" go ", .detail)
+        }
+        let room = reader.size.columns - hint.width
+        let headline = Line(" ! " + latest.alert.headline(for: latest.story), .alert)
+        return headline.truncated(to: room).padded(to: room) + hint
+    }
+}

@@ -1,0 +1,31 @@
+import Discussions
+import FeedEngine
+import NewsModel
+import Settings
+import TerminalUI
+
+/// Something that happened, for the screens to take in.
+package enum Event: Sendable {
+    case key(Key)
+    case resize(Size)
+    case snapshot(Snapshot)
+    case announcement(Announcement)
+    case configuration(Configuration)
+    /// Shown until the next key.
+    case notice(String)
+    /// A deadline has come, or a load has delivered something.
+    case wake
+}
+
+/// What the screens ask of the world.
+package enum Effect: Equatable, Sendable {
+    case feed(FeedCommand)
+    /// Opens a link in the browser. The story, if any, is marked read once the browser has started.
+    case open(String, reading: Story? = nil)
+    case copy(String)
+    case notify(String)
+    case refresh(LoadID)
+    case storePlace(discussion: Int, DiscussionPlace)
+    case saveSettings([SettingChange])
+    case ring, repaint, suspend, quit
+}

@@ -1,0 +1,61 @@
+import FeedEngine
+import NewsModel
+import Text
+
+/// The actions that mean the same for a story on every screen.
+struct StoryActions {
+    let story: Story
+    let context: ScreenContext
+
+    func intents(for action: Action) -> [Intent] {
+        switch action {
+        case .open where story.isComment:
+            return intents(for: .comments)
+        case .open:
+            return story.link.map { [.effect(.open($0, reading: story))] } ?? []
+        case .copyLink:
+            return story.link.map { [.effect(.copy($0))] } ?? []
+        case .details:
+            return [.open(DetailsScreen(story: story, context: context)), mark(.visitAlerts)]
+        case .toggleRead:
+            return [mark(.toggleRead)]
+        case .save:
+            return [mark(.toggleSaved)]
+        case _ where Action.needingDiscussion.contains(action):
+            guard let discussion = story.discussion else {
+                return [.remark("This article has no discussion; \(keyOf: .details) shows its details")]
+            }
+            return intents(for: action, discussion: discussion)
+        default:
+            return []
+        }
+    }
+
+    private func intents(for action: Action, discussion: DiscussionLink) -> [Intent] {
+        switch action {
+        case .comments: [.open(DiscussionScreen(discussion, row: story, context: context)), mark(.read)]
+        case .openDiscussion: [.effect(.open(discussion.url, reading: story))]
+        case .copyDiscussionLink: [.effect(.copy(discussion.url))]
+        case .follow: [mark(.toggleFollowed)]
+        default: []
+        }
+    }
+
+    private func mark(_ request: MarkRequest) -> Intent {
+        .effect(.feed(.mark(request, story)))
+    }
+}
+
+extension UserChange {
+    /// What the user is told once the store has answered.
+    func receipt(isStored: Bool) -> Message {
+        guard isStored else { return "Not stored yet, as the store cannot be written; newsbell keeps trying" }
+        return switch self {
+        case .saved: "Saved"
+        case .unsaved(wasFollowed: false): "Removed from saved"
+        case .unsaved(wasFollowed: true): "Removed from saved, and no longer followed"
+        case .followed: "Following for a week: new comments will be an alert"
+        case .unfollowed: "No longer following"
+        }
+    }
+}

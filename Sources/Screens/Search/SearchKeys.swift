@@ -1,0 +1,31 @@
+import TerminalUI
+import Text
+
+extension Action {
+    static let cycleOrder: Action = Action("cycle-order")
+    static let cyclePeriod: Action = Action("cycle-period")
+}
+
+extension KeyContext {
+    static let searchInput: KeyContext = KeyContext("Typing a search", takesText: true)
+    static let searchResults: KeyContext = KeyContext("Search results")
+    /// These two are for a search that cannot be refined, and whose results have no discussions.
+    static let articleInput: KeyContext = KeyContext("Typing an article search", takesText: true)
+    static let articleResults: KeyContext = KeyContext("Article search results")
+}
+
+extension SearchScreen {
+    static var keys: [Keymap.Section] {
+        let showResults = Binding([.enter, .down], .accept, "Go to the results", hint: "results")
+        let edit = Binding(["/"], .search, "Change the words")
+        let order = Binding([.tab], .cycleOrder, "Most relevant or newest first", hint: "order")
+        let periodWhileTyping = Binding([.control("t")], .cyclePeriod, "Time range", hint: "time")
+        let period = Binding(["t", .control("t")], .cyclePeriod, "Time range", hint: "time")
+        return [
+            Keymap.Section(.searchInput, [showResults, order, periodWhileTyping, .cancel]),
+            Keymap.Section(.searchResults, .movement + .story + [edit, order, period, .refresh, .back, .help]),
+            Keymap.Section(.articleInput, [showResults, .cancel]),
+            Keymap.Section(.articleResults, .movement + .article + [edit, .refresh, .back, .help]),
+        ]
+    }
+}

@@ -1,0 +1,106 @@
+import FeedEngine
+import NewsModel
+import Scheduling
+import TerminalUI
+import Text
+
+/// A search that runs as the user types. Each wording is a feed of its own, so a late reply has nowhere to land.
+struct SearchScreen: Screen {
+    private let search: SearchDescription
+    private var editor: LineEditor = LineEditor()
+    private var isTyping: Bool = true
+    /// Nil for a search that cannot be refined.
+    private var refinement: SearchRefinement?
+    private(set) var storyList: StoryList?
+    /// When the pause in typing will have been long enough to send the search.
+    private(set) var deadline: Instant?
+
+    init(_ search: SearchDescription) {
+        self.search = search
+        refinement = search.isRefinable ? SearchRefinement() : nil
+    }
+
+    private var keys: KeyContext {
+        if search.isRefinable {
+            return isTyping ? .searchInput : .searchResults
+        }
+        return isTyping ? .articleInput : .articleResults
+    }
+
+    func chrome(in context: ScreenContext) -> Chrome {
+        let field = editor.field(prompt: Line(" \(search.prompt) ", .heading), width: context.size.columns)
+        var chrome = isTyping ? Chrome(field: field, keys: keys) : Chrome(header: field.line, keys: keys)
+        if let refinement {
+            chrome.banner = [Line(refinement.order.rawValue), Line(refinement.period.rawValue)].dotted
+        }
+        if let storyList {
+            chrome.status = FeedStatus(feed: storyList.feed, context: context).parts
+        }
+        return chrome
+    }
+
+    func body(in context: ScreenContext) -> [Line] {
+        storyList?.lines(in: context) ?? context.placeholder(search.invitation, keys: keys)
+    }
+
+    mutating func update(in context: ScreenContext) -> [Intent] {
+        if let deadline, context.time.now.instant >= deadline {
+            send()
+        }
+        storyList?.update(in: context)
+        return []
+    }
+
+    mutating func type(_ key: Key, in context: ScreenContext) {
+        guard isTyping else { return }
+        let before = editor.text
+        editor.handle(key)
+        guard editor.text != before else { return }
+        if editor.text.count >= search.shortestAutomaticQuery {
+            deadline = context.time.now.instant + search.pause
+        } else {
+            deadline = nil
+            storyList = nil
+        }
+    }
+
+    mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
+        switch action {
+        case .back:
+            return [.close]
+        case .search:
+            isTyping = true
+        case .accept:
+            isTyping = editor.text.isEmpty
+            if hasFailedForTheseWords(in: context) {
+                return [.effect(.feed(.refresh))]
+            }
+        case .cycleOrder:
+            refinement?.order.advance()
+        case .cyclePeriod:
+            refinement?.period.advance()
+        default:
+            return storyList?.handle(action, in: context) ?? []
+        }
+        send()
+        return []
+    }
+
+    private func hasFailedForTheseWords(in context: ScreenContext) -> Bool {
+        guard let feed = storyList?.feed, feed.argument == editor.text else { return false }
+        guard case .failing = context.snapshot[feed].health else { return false }
+        return true
+    }
+
+    private mutating func send() {
+        deadline = nil
+        guard !editor.text.isEmpty else {
+            storyList = nil
+            return
+        }
+        let feed = Feed(search.kind, argument: editor.text, refinement: refinement)
+        if storyList?.feed != feed {
+            storyList = StoryList(feed: feed)
+        }
+    }
+}

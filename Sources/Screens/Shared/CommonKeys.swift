@@ -1,0 +1,61 @@
+import NewsModel
+import TerminalUI
+import Text
+
+/// The actions that several screens have.
+extension Action {
+    package static let open: Action = Action("open")
+    package static let comments: Action = Action("comments")
+    package static let openDiscussion: Action = Action("open-comments")
+    package static let details: Action = Action("read")
+    package static let copyLink: Action = Action("copy")
+    package static let copyDiscussionLink: Action = Action("copy-comments")
+    package static let toggleRead: Action = Action("toggle-read")
+    package static let search: Action = Action("search")
+
+    static let needingDiscussion: [Action] = [.comments, .openDiscussion, .copyDiscussionLink, .follow]
+}
+
+extension Binding {
+    package static let refresh: Binding = Binding(["r"], .refresh, "Refresh now")
+    package static let back: Binding = Binding(["q", .escape], .back, "Back", hint: "back")
+    /// For a screen on which letters are typed.
+    package static let cancel: Binding = Binding([.escape], .back, "Back", hint: "back")
+    package static let help: Binding = Binding(["?"], .help, "Keys of this screen", hint: "help")
+}
+
+extension [Binding] {
+    package static let movement: [Binding] = [
+        Binding([.up, "k"], .up, "Up"),
+        Binding([.down, "j"], .down, "Down"),
+        Binding([.pageUp], .pageUp, "Page up"),
+        Binding([.pageDown], .pageDown, "Page down"),
+        Binding([.control("u")], .halfPageUp, "Half a page up"),
+        Binding([.control("d")], .halfPageDown, "Half a page down"),
+        Binding(["g", .home], .first, "First"),
+        Binding(["G", .end], .last, "Last"),
+    ]
+
+    package static let story: [Binding] = [
+        Binding([.enter, "o"], .open, "Open the link", hint: "open"),
+        Binding(["c"], .comments, "Comments", hint: "comments"),
+        Binding(["O"], .openDiscussion, "Comments in browser"),
+        Binding([" "], .details, "Text and picture"),
+        Binding(["y"], .copyLink, "Copy the link"),
+        Binding(["Y"], .copyDiscussionLink, "Copy comments link"),
+        Binding(["s"], .save, "Save or unsave"),
+        Binding(["u"], .toggleRead, "Mark read or unread"),
+        Binding(["f"], .follow, "Follow the comments for a week"),
+    ]
+
+    /// For a story that has no discussion.
+    package static let article: [Binding] = story.without(Action.needingDiscussion)
+
+    func without(_ actions: [Action]) -> [Binding] {
+        filter { !actions.contains($0.action) }
+    }
+
+    func only(_ actions: [Action]) -> [Binding] {
+        filter { actions.contains($0.action) }
+    }
+}

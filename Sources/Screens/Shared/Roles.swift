@@ -1,0 +1,42 @@
+import TerminalUI
+
+/// The roles of the text that is about news.
+extension Role {
+    package static let title: Role = Role("title")
+    package static let unseenTitle: Role = Role("unseen-title")
+    package static let readTitle: Role = Role("read-title")
+    /// The title above a story's text or comments.
+    package static let pageTitle: Role = Role("page-title")
+    package static let author: Role = Role("author")
+    package static let alert: Role = Role("alert")
+    /// The signs of what has arrived, climbed or gained comments.
+    package static let fresh: Role = Role("fresh")
+    package static let highScore: Role = Role("high-score")
+    package static let veryHighScore: Role = Role("very-high-score")
+    /// A small fact that should be noticed, such as `saved` or `[OP]`.
+    package static let accent: Role = Role("accent")
+    package static let warning: Role = Role("warning")
+    package static let outage: Role = Role("outage")
+    package static let link: Role = Role("link")
+    package static let emphasis: Role = Role("emphasis")
+    package static let quote: Role = Role("quote")
+    package static let code: Role = Role("code")
+}
+
+extension Theme {
+    package static var standard: Theme {
+        let dim = Style(.dim)
+        let bold = Style(.bold)
+        let colored = Style(foreground: .accent)
+        let strong = Style(.bold, foreground: .accent)
+        let reversed = Style([.bold, .reverse], foreground: .accent)
+        return Theme([
+            .detail: dim, .frame: dim, .readTitle: dim, .quote: dim,
+            .selection: bold, .notice: bold, .unseenTitle: bold, .pageTitle: bold, .author: bold,
+            .cursor: colored, .fresh: colored, .highScore: colored, .accent: colored, .warning: colored,
+            .heading: strong, .badge: strong, .alert: strong, .veryHighScore: strong, .outage: strong,
+            .currentTab: reversed, .match: reversed,
+            .link: Style(.underline), .emphasis: Style(.italic),
+        ])
+    }
+}

@@ -1,0 +1,67 @@
+import Discussions
+import FeedEngine
+import NewsModel
+import ServiceKit
+import Settings
+import TerminalUI
+import Text
+
+/// What every screen can see.
+package struct ScreenContext {
+    /// Longer lines of prose are hard to read.
+    static let longestProseLine: Int = 90
+
+    package let snapshot: Snapshot
+    package let configuration: Configuration
+    package let services: ScreenServices
+    package let time: TimeFormatter
+    /// The tab in front, whatever covers it.
+    package let frontTab: Feed
+    /// Where the user was in the discussions of this run.
+    let places: [Int: DiscussionPlace]
+    /// The area between the header and the footer.
+    package var size: Size
+    /// Too few rows for two lines a story.
+    package let isShort: Bool
+
+    /// The width for prose that has a cell of margin on each side.
+    package var proseWidth: Int { max(1, min(size.columns - 2, Self.longestProseLine)) }
+
+    package func text(of message: Message, in keys: KeyContext? = nil) -> String {
+        configuration.keymap.text(of: message, in: keys)
+    }
+
+    /// Paragraphs that stand in for a screen's content. The first is the point, and the rest is advice.
+    package func placeholder(_ paragraphs: [Message], keys: KeyContext? = nil) -> [Line] {
+        var lines: [Line] = []
+        for (index, paragraph) in paragraphs.enumerated() {
+            if !isShort {
+                lines.append(Line())
+            }
+            lines += Line.wrapping(text(of: paragraph, in: keys), index == 0 ? .text : .detail, to: proseWidth - 2)
+        }
+        return lines.indented(by: .spaces(2))
+    }
+}
+
+/// The ways in which screens load things. Each is run inside a `Load`, off the main thread.
+package struct ScreenServices: Sendable {
+    package typealias DiscussionLoader = @Sendable (_ id: Int, Story?, Load<DiscussionSnapshot>.Channel) async -> Void
+    /// Gives the picture as coloured characters.
+    package typealias PictureLoader = @Sendable (_ url: String, Size) async -> Result<String, PictureFailure>
+
+    package let directory: ServiceDirectory
+    let followDiscussion: DiscussionLoader
+    let drawPicture: PictureLoader
+    let storedText: @Sendable (StoryID) async -> Markup?
+
+    package init(
+        directory: ServiceDirectory, followDiscussion: @escaping DiscussionLoader, drawPicture: @escaping PictureLoader,
+        storedText: @escaping @Sendable (StoryID) async -> Markup?
+    ) {
+        self.directory = directory
+        self.followDiscussion = followDiscussion
+        self.drawPicture = drawPicture
+        self.storedText = storedText
+    }
+}

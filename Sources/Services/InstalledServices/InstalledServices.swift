@@ -1,0 +1,16 @@
+import Algolia
+import HackerNewsFeeds
+import NewsAPI
+import NewsAPIScreens
+import Screens
+import ServiceKit
+
+extension FeedCatalog {
+    /// Every service, in the order of their tabs. A new service is added here.
+    package static let installed: FeedCatalog = FeedCatalog(services: [.hackerNews, .local, .algolia, .newsAPI])
+}
+
+extension [Route] {
+    /// Every screen that a key in the list opens. A new one is added here.
+    package static let installed: [Route] = .newsAPI
+}

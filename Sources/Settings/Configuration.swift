@@ -1,0 +1,55 @@
+import NewsModel
+import ServiceKit
+import TerminalUI
+
+/// Everything that the user can set, as one value. The reader can be given another while it runs.
+package struct Configuration: Equatable, Sendable {
+    /// The feed that the reader opens on, and that `list` and `watch` print. It is one of the tabs.
+    package var firstFeed: Feed
+    package var feeds: FeedConfiguration
+    package var notifies: Bool = false
+    package var browser: String?
+    package var showsPictures: Bool = true
+    package var keymap: Keymap
+    package var theme: Theme
+
+    package init(catalog: FeedCatalog, keymap: Keymap = Keymap(), theme: Theme = Theme()) {
+        firstFeed = catalog.defaultFeed
+        feeds = FeedConfiguration(tabs: catalog.defaultTabs(options: ServiceOptions()))
+        self.keymap = keymap
+        self.theme = theme
+    }
+}
+
+/// A configuration while the settings file and the flags are being applied to it.
+package struct ConfigurationDraft: Sendable {
+    package var values: Configuration
+    /// The default tabs depend on other settings, so they are filled in last.
+    package internal(set) var chosenTabs: [Feed]?
+    var chosenFeed: Feed?
+    /// About settings that are accepted but will not do what was probably meant.
+    var lineWarnings: [String] = []
+    private let catalog: FeedCatalog
+
+    package init(defaults: Configuration, catalog: FeedCatalog) {
+        values = defaults
+        self.catalog = catalog
+    }
+
+    package var configuration: Configuration {
+        var configuration = values
+        let tabs = chosenTabs ?? catalog.defaultTabs(options: values.feeds.options)
+        let usualFeed = tabs.contains(catalog.defaultFeed) ? catalog.defaultFeed : tabs.first
+        configuration.firstFeed = chosenFeed ?? usualFeed ?? catalog.defaultFeed
+        configuration.feeds.tabs = tabs.contains(configuration.firstFeed) ? tabs : [configuration.firstFeed] + tabs
+        return configuration
+    }
+
+    package var warnings: [String] {
+        let tabs = configuration.feeds.tabs
+        let unwatched = values.feeds.alerts.flatMap(\.feedNames).filter { name in
+            catalog.kind(in: name) != nil && !tabs.contains { $0.isMeant(by: name) }
+        }
+        return lineWarnings + unwatched.map { "alert: feed:\($0) matches nothing until \($0) is one of the tabs" }
+    }
+}

@@ -1,0 +1,68 @@
+import NewsModel
+import Text
+
+/// One line of a settings file.
+enum SettingsLine {
+    struct Assignment {
+        let name: String
+        let value: String
+        /// All that is written before the `=`.
+        fileprivate let label: Substring
+        /// Any comment with the spaces before it, and the line ending.
+        fileprivate let trailer: Substring
+
+        func line(withValue newValue: String) -> String {
+            let space = label.last?.isWhitespace == true ? " " : ""
+            return "\(label)=\(space)\(newValue)\(trailer)"
+        }
+    }
+
+    /// Or a comment, or the section heading that people add by habit.
+    case blank
+    case malformed
+    case assignment(Assignment)
+
+    private static let zeroWidthSpace: Unicode.Scalar = "\u{200B}"
+
+    init(_ line: String) {
+        let content = line.prefix { !$0.isNewline }
+        let visible = content.cleanedLine
+        if visible.isEmpty || visible.hasPrefix("#") || visible.hasPrefix(";") || visible.lowercased() == "[newsbell]" {
+            self = .blank
+            return
+        }
+        guard let divider = content.firstIndex(where: { $0 == "=" || $0 == ":" }) else {
+            self = .malformed
+            return
+        }
+        let label = content[..<divider]
+        let afterDivider = content[divider...].dropFirst()
+        let valueEnd = Self.commentStart(in: afterDivider)
+        let value = afterDivider[..<valueEnd].unicodeScalars.filter { $0 != Self.zeroWidthSpace }
+        self = .assignment(
+            Assignment(
+                name: Self.name(in: label), value: String(value).cleanedLine, label: label, trailer: line[valueEnd...]))
+    }
+
+    /// `NewsAPI_Key` and `--newsapi-key` are both `newsapi-key`.
+    private static func name(in label: Substring) -> String {
+        let name = SettingValue.unquoted(label.cleanedLine).lowercased().drop { $0 == "-" }
+        return String(name).replacing("_", with: "-").replacing(" ", with: "-")
+    }
+
+    /// A `#` starts a comment only after a value and a space, outside quotes, so `C#` and `page#part` are safe.
+    private static func commentStart(in text: Substring) -> Substring.Index {
+        var isQuoted = false
+        var valueEnd: Substring.Index?
+        for index in text.indices where !text[index].isWhitespace {
+            if text[index] == "#", !isQuoted, let valueEnd, valueEnd < index {
+                return valueEnd
+            }
+            if text[index] == "\"" {
+                isQuoted.toggle()
+            }
+            valueEnd = text.index(after: index)
+        }
+        return text.endIndex
+    }
+}

@@ -1,0 +1,62 @@
+/// The table of commands behind the parser, `--help`, the completions and the man page.
+package enum Command: String, CaseIterable, Sendable {
+    /// What runs when no command is named.
+    case reader
+    case list, watch, comments, sources, status, config, completions
+
+    /// Those that are typed by name.
+    package static let named: [Command] = allCases.filter { $0 != .reader }
+
+    package var synopsis: String {
+        switch self {
+        case .reader: "[--feed FEED] [--demo]"
+        case .list: "list [FEED] [--limit N] [--json]"
+        case .watch: "watch [FEED] [--json]"
+        case .comments: "comments ID|URL [--json]"
+        case .sources: "sources [WORDS] [--country CC] [--json]"
+        case .status: "status [--json]"
+        case .config: "config"
+        case .completions: "completions bash|zsh|fish"
+        }
+    }
+
+    package var summary: String {
+        switch self {
+        case .reader: "Run the reader; piped, it acts as list"
+        case .list: "Print stories and exit"
+        case .watch: "Print each arrival until stopped"
+        case .comments: "Print a discussion"
+        case .sources: "Print NewsAPI's publishers"
+        case .status: "Print unseen and alert counts"
+        case .config: "Print a commented settings file"
+        case .completions: "Print a completion script"
+        }
+    }
+}
+
+/// A flag as the help shows it.
+package struct Flag: Equatable, Sendable {
+    package let name: String
+    /// Nil for a flag that takes no value.
+    package var placeholder: String?
+    package let summary: String
+    var choices: [String] = []
+
+    package var synopsis: String {
+        guard let placeholder else { return "--\(name)" }
+        return "--\(name) \(placeholder)"
+    }
+}
+
+/// The flags that are not settings.
+extension Flag {
+    static let demo: Flag = Flag(name: "demo", summary: "Show invented news, with no network and no stored state")
+    static let json: Flag = Flag(name: "json", summary: "Print one JSON object a line")
+    static let limit: Flag = Flag(
+        name: "limit", placeholder: "N", summary: "How many stories list prints (default: 30)")
+    static let config: Flag = Flag(name: "config", placeholder: "FILE", summary: "Read this settings file")
+    static let help: Flag = Flag(name: "help", summary: "Print the commands and flags")
+    static let version: Flag = Flag(name: "version", summary: "Print the version")
+
+    package static let general: [Flag] = [.demo, .json, .limit, .config, .help, .version]
+}

@@ -1,0 +1,128 @@
+import NewsModel
+import ServiceKit
+import Text
+
+/// Every setting: the reader's own, and then those of each service.
+package struct SettingsTable: Sendable {
+    private typealias Field<Value> = WritableKeyPath<Configuration, Value> & Sendable
+
+    package let catalog: FeedCatalog
+    package let all: [Setting]
+
+    package init(catalog: FeedCatalog) {
+        self.catalog = catalog
+        let defaults = Configuration(catalog: catalog)
+        let own = [
+            Self.feed(catalog),
+            Self.tabs(catalog, defaults: defaults),
+            Self.interval,
+            Self.toggle("stream", \.feeds.usesStream, defaults, "Let the service's event stream wake the poller"),
+            Self.bell,
+            Self.rules("alert", \.feeds.alerts, catalog, "Ring for stories that match", example: "swift score>50"),
+            Self.rules("mute", \.feeds.mutes, catalog, "Hide stories that match", example: "site:example.com"),
+            Self.toggle("notify", \.notifies, defaults, "Send a desktop notification for each alert"),
+            Self.browser,
+            Self.toggle("pictures", \.showsPictures, defaults, "Draw an article's picture in its details"),
+        ]
+        all = own + catalog.options.map(Self.setting)
+    }
+
+    package func setting(named name: String) -> Setting? {
+        all.first { $0.name == name }
+    }
+
+    private static func feed(_ catalog: FeedCatalog) -> Setting {
+        Setting(
+            name: "feed", placeholder: "FEED", summary: "The feed to start on", defaultValue: catalog.defaultFeed.name,
+            choices: catalog.plainFeeds.map(\.name)
+        ) { value, draft throws(UsageError) in
+            draft.chosenFeed = try catalog.readFeed(value)
+            return []
+        }
+    }
+
+    private static func tabs(_ catalog: FeedCatalog, defaults: Configuration) -> Setting {
+        Setting(
+            name: "tabs", placeholder: "FEEDS",
+            summary: "The tabs, comma-separated; unless it is set, a service's key adds that service's",
+            defaultValue: defaults.feeds.tabs.map(\.name).joined(separator: ", ")
+        ) { value, draft throws(UsageError) in
+            draft.chosenTabs = try SettingValue.list(value, of: catalog.readFeed)
+            return []
+        }
+    }
+
+    private static var interval: Setting {
+        Setting(
+            name: "interval", placeholder: "SECONDS", summary: "Between polls of the current list, 1 or more",
+            defaultValue: "3"
+        ) { value, draft throws(UsageError) in
+            draft.values.feeds.interval = try SettingValue.seconds(value)
+            return []
+        }
+    }
+
+    private static var bell: Setting {
+        let modes = BellMode.allCases.map(\.rawValue)
+        return Setting(
+            name: "bell", placeholder: modes.joined(separator: "|"),
+            summary: "Ring for arrivals and alerts, for alerts only, or never", defaultValue: "all", choices: modes
+        ) { value, draft throws(UsageError) in
+            draft.values.feeds.bell = try SettingValue.bellMode(value)
+            return []
+        }
+    }
+
+    private static var browser: Setting {
+        Setting(
+            name: "browser", placeholder: "COMMAND",
+            summary: "Opens links, in place of $BROWSER; %s stands for the link", example: "firefox --new-tab %s"
+        ) { value, draft in
+            draft.values.browser = value.nonEmpty
+            return []
+        }
+    }
+
+    private static func toggle(
+        _ name: String, _ field: any Field<Bool>, _ defaults: Configuration, _ summary: String
+    ) -> Setting {
+        Setting(
+            name: name, placeholder: "on|off", summary: summary, defaultValue: defaults[keyPath: field] ? "on" : "off",
+            choices: ["on", "off"]
+        ) { value, draft throws(UsageError) in
+            draft.values[keyPath: field] = try SettingValue.toggle(value)
+            return []
+        }
+    }
+
+    private static func rules(
+        _ name: String, _ field: any Field<[Rule]>, _ catalog: FeedCatalog, _ summary: String, example: String
+    ) -> Setting {
+        Setting(
+            name: name, placeholder: "RULE", summary: summary + "; repeatable", example: example,
+            clearRules: { $0.values[keyPath: field] = [] },
+            read: { value, draft throws(UsageError) in
+                let rule = try readRule(value)
+                draft.values[keyPath: field].append(rule)
+                return rule.warnings + rule.feedNames.compactMap(catalog.warning)
+            })
+    }
+
+    private static func readRule(_ text: String) throws(UsageError) -> Rule {
+        do {
+            return try Rule(text)
+        } catch {
+            throw UsageError(error.reason)
+        }
+    }
+
+    private static func setting(for option: ServiceOption) -> Setting {
+        Setting(
+            name: option.name, placeholder: option.placeholder, summary: option.summary,
+            defaultValue: option.defaultValue, choices: option.choices, secretVariable: option.secret?.variable
+        ) { value, draft throws(UsageError) in
+            draft.values.feeds.options[option] = try option.read(value)
+            return []
+        }
+    }
+}

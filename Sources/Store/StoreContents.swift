@@ -1,0 +1,179 @@
+import Discussions
+import FeedEngine
+import NewsModel
+import Scheduling
+import ServiceKit
+
+/// The store's two files as one. Every call blocks, and `SQLiteStore` sees to it that they come one at a time.
+final class StoreContents {
+    let user: UserDataKeeper
+    let cache: ContentCache
+    /// While the disk takes no writes, the account goes on here, so that the budget holds for this run.
+    private var unwrittenRequests: [SpentRequest] = []
+
+    init(folder: String?, repairs: Bool, clock: any TimeSource) {
+        let cacheFile = StoreFile(
+            path: folder.map { $0 + "/cache.db" }, schema: .cache, repair: repairs ? .discardOriginal : .leaveAlone)
+        let userFile = StoreFile(
+            path: folder.map { $0 + "/" + SQLiteStore.userFileName }, schema: .userData,
+            repair: repairs ? .keepOriginal : .leaveAlone
+        ) { database, _, purpose in
+            try VersionOneUpgrade.upgrade(database, cache: purpose == .inPlace ? cacheFile : nil)
+        }
+        user = UserDataKeeper(file: userFile, cacheFile: cacheFile, clock: clock)
+        cache = ContentCache(file: cacheFile)
+    }
+
+    var warning: String? {
+        if let failure = user.failure { return "not saving: \(failure)" }
+        return user.history ?? cache.warning
+    }
+
+    func recall(_ scope: SQLiteStore.Scope) -> StoredState {
+        user.synchronize()
+        user.adoptLeftovers()
+        _ = user.takeNews()
+        return state(scope)
+    }
+
+    func catchUp() -> StoreNews {
+        user.synchronize()
+        let stored = user.takeNews() ? state(.marked) : nil
+        return StoreNews(stored: stored, warning: warning, isBehind: user.isBehind)
+    }
+
+    func record(_ changes: [StoreChange]) {
+        // What the user made goes first, while there is still room on the disk.
+        let userWrites = changes.compactMap(userWrite)
+        if !userWrites.isEmpty {
+            write(userWrites)
+        }
+        if userWrites.count < changes.count {
+            writeContent(of: changes)
+        }
+    }
+
+    func write(_ writes: [UserWrite]) {
+        user.record(writes)
+        user.synchronize()
+    }
+
+    func text(of id: StoryID) -> Markup? {
+        let cached = cache.read { try $0.stories.text(of: id) } ?? nil
+        return cached ?? user.data.keptStories[id]?.text
+    }
+
+    func visit(to discussion: Int) -> Visit {
+        var visit = (try? user.file.use { try UserTables(database: $0).visit(to: discussion) }) ?? Visit()
+        cache.read { try $0.addContent(of: discussion, to: &visit) }
+        return visit
+    }
+
+    func keep(_ discussion: StoredDiscussion) {
+        write([
+            .visit(
+                discussion: discussion.id, at: discussion.visitedAt, newestAtFirstVisit: discussion.newestAtFirstVisit)
+        ])
+        cache.write { try $0.write(discussion) }
+    }
+
+    func requests(now: Timestamp) -> [SpentRequest] {
+        let written = try? user.file.use { try UserTables(database: $0).requests(since: now - .day) }
+        return withUnwritten(written ?? [], now: now)
+    }
+
+    func spend(_ request: SpentRequest, if isAllowed: ([SpentRequest]) -> Bool) -> Bool {
+        unwrittenRequests.removeAll { $0.at <= request.at - .day }
+        do {
+            return try user.file.use { database in
+                try database.write {
+                    let tables = UserTables(database: database)
+                    let spent = withUnwritten(try tables.requests(since: request.at - .day), now: request.at)
+                    guard isAllowed(spent) else { return false }
+                    try tables.add(request)
+                    return true
+                }
+            }
+        } catch {
+            guard isAllowed(requests(now: request.at)) else { return false }
+            unwrittenRequests.append(request)
+            return true
+        }
+    }
+
+    private func withUnwritten(_ written: [SpentRequest], now: Timestamp) -> [SpentRequest] {
+        let all = written + unwrittenRequests.filter { $0.at > now - .day }
+        return all.sorted { $0.at < $1.at }
+    }
+
+    private func userWrite(for change: StoreChange) -> UserWrite? {
+        switch change {
+        case .mark(let change): .mark(change)
+        case .keptStory(let story): .keptStory(cache.withText(story))
+        case .list, .story, .prune: nil
+        }
+    }
+
+    private func writeContent(of changes: [StoreChange]) {
+        for case .prune(let now, _) in changes {
+            user.prune(now: now)
+        }
+        cache.write { tables in
+            for change in changes {
+                switch change {
+                case .list(let feed, let list):
+                    try tables.write(list, of: feed)
+                case .story(let stored):
+                    try tables.stories.write(stored.story, validator: stored.validator)
+                case .prune(let now, let keptFeeds):
+                    try tables.prune(now: now, keptFeeds: keptFeeds, neededStories: user.data.marks.neededStories)
+                case .mark, .keptStory:
+                    break
+                }
+            }
+        }
+    }
+
+    private func state(_ scope: SQLiteStore.Scope) -> StoredState {
+        var state = StoredState()
+        state.marks = user.data.marks
+        var stories: [StoryID: StoredStory] = [:]
+        cache.read { tables in
+            for feed in scope.feeds(state.marks) {
+                state.lists[feed] = try tables.list(of: feed)
+            }
+            for stored in try tables.stories.stories(scope.stories(state)) {
+                stories[stored.story.id] = stored
+            }
+        }
+        for (id, kept) in user.data.keptStories {
+            // The cache's copy is the fresher, but a withdrawn story may have lost its title there.
+            let cached = stories[id]?.story
+            guard cached == nil || cached?.isWithdrawn == true else { continue }
+            var story = kept
+            story.removal = cached?.removal ?? kept.removal
+            stories[id] = StoredStory(story: story, validator: nil)
+        }
+        state.stories = Array(stories.values)
+        state.warning = warning
+        return state
+    }
+}
+
+extension SQLiteStore.Scope {
+    fileprivate func feeds(_ marks: Marks) -> [String] {
+        switch self {
+        case .feeds(let names): names
+        case .marked: []
+        case .unseen: Array(marks.unseen.keys)
+        }
+    }
+
+    fileprivate func stories(_ state: StoredState) -> Set<StoryID> {
+        switch self {
+        case .feeds: state.marks.neededStories.union(state.lists.values.flatMap(\.ids))
+        case .marked: state.marks.neededStories
+        case .unseen: Set(state.marks.unseen.values.joined())
+        }
+    }
+}

@@ -1,0 +1,118 @@
+import Discussions
+import FeedEngine
+import NewsModel
+import Scheduling
+import ServiceKit
+
+/// Reads and writes `cache.db`.
+struct CacheTables {
+    private static let listLifetime: Seconds = 30 * .day
+    /// A story stored moments ago may belong to a list that another pane is about to write.
+    private static let unlistedStoryLifetime: Seconds = 10 * .minute
+    private static let discussionBytes: Int = 7 << 20
+    private static let replyBytes: Int = 3 << 20
+
+    let database: Database
+
+    var stories: StoryRows { StoryRows(.cached, in: database) }
+
+    func list(of feed: String) throws -> StoredList? {
+        let query = "SELECT ids, former, oldest, validator, edition FROM lists WHERE feed = :feed"
+        let lists = try database.rows(query, ["feed": feed]) { row in
+            var list = StoredList()
+            list.ids = row.lines("ids").compactMap(StoryID.init(qualifiedName:))
+            list.former = row.lines("former").compactMap(StoryID.init(qualifiedName:))
+            list.oldest = row.integer("oldest")
+            list.validator = row.text("validator")
+            list.edition = row.text("edition") ?? ""
+            return list
+        }
+        return lists.first
+    }
+
+    func write(_ list: StoredList, of feed: String) throws {
+        try database.run(
+            """
+            REPLACE INTO lists (feed, ids, former, oldest, validator, edition)
+            VALUES (:feed, :ids, :former, :oldest, :validator, :edition)
+            """,
+            [
+                "feed": feed,
+                "ids": list.ids.map(\.qualifiedName).joined(separator: "\n"),
+                "former": list.former.map(\.qualifiedName).joined(separator: "\n"),
+                "oldest": list.oldest,
+                "validator": list.validator,
+                "edition": list.edition,
+            ])
+    }
+
+    func addContent(of discussion: Int, to visit: inout Visit) throws {
+        try database.forEachRow("SELECT story, url, content FROM discussions WHERE id = :id", ["id": discussion]) {
+            row in
+            guard let id = row.storyID("story"), let record = row.text("content").flatMap(DiscussionRecord.init(json:))
+            else { return }
+            visit.story = record.story.story(id: id, link: DiscussionLink(id: discussion, url: row.text("url") ?? ""))
+            visit.comments = record.comments.map(\.comment)
+        }
+    }
+
+    func write(_ discussion: StoredDiscussion) throws {
+        var story = discussion.story
+        if story.body == .inStore {
+            story.text = try stories.text(of: story.id)
+        }
+        try database.run(
+            """
+            REPLACE INTO discussions (id, story, url, visited_at, content) VALUES (:id, :story, :url, :time, :content)
+            """,
+            [
+                "id": discussion.id, "story": story.id, "url": story.discussion?.url ?? "",
+                "time": discussion.visitedAt,
+                "content": try DiscussionRecord(story: story, comments: discussion.comments).json(),
+            ])
+    }
+
+    func reply(to query: String) throws -> KeptReply? {
+        let replies = try database.rows("SELECT at, body FROM replies WHERE query = :query", ["query": query]) { row in
+            KeptReply(at: row.real("at"), body: row.text("body") ?? "")
+        }
+        return replies.first
+    }
+
+    func write(_ reply: KeptReply, for query: String) throws {
+        try database.run(
+            "REPLACE INTO replies (query, at, body) VALUES (:query, :at, :body)",
+            ["query": query, "at": reply.at, "body": reply.body])
+    }
+
+    /// Drops the content that nothing leads to any more.
+    func prune(now: Timestamp, keptFeeds: [String], neededStories: Set<StoryID>) throws {
+        // A list that has not changed for a month is still the baseline of its tab. Dating it anew also keeps it
+        // from a pane that has other tabs.
+        for feed in keptFeeds {
+            try database.run("UPDATE lists SET stored_at = :now WHERE feed = :feed", ["now": now, "feed": feed])
+        }
+        try database.run("DELETE FROM lists WHERE stored_at < :time", ["time": now - Self.listLifetime])
+        try trim("discussions", column: "content", toBytes: Self.discussionBytes, newestBy: "visited_at")
+        try trim("replies", column: "body", toBytes: Self.replyBytes, newestBy: "at")
+
+        try database.execute(script: "CREATE TEMP TABLE wanted (id TEXT PRIMARY KEY) WITHOUT ROWID")
+        let listed = try database.rows("SELECT ids FROM lists") { $0.lines("ids") }
+        for id in listed.joined() + neededStories.map(\.qualifiedName) {
+            try database.run("INSERT OR IGNORE INTO wanted (id) VALUES (:id)", ["id": id])
+        }
+        try database.run(
+            "DELETE FROM stories WHERE stored_at < :time AND id NOT IN (SELECT id FROM wanted)",
+            ["time": now - Self.unlistedStoryLifetime])
+        try database.execute(script: "DROP TABLE wanted")
+    }
+
+    private func trim(_ table: String, column: String, toBytes limit: Int, newestBy time: String) throws {
+        let runningTotals = """
+            SELECT rowid AS row, sum(length(CAST(\(column) AS BLOB))) OVER (ORDER BY \(time) DESC) AS total FROM \(table)
+            """
+        try database.run(
+            "DELETE FROM \(table) WHERE rowid IN (SELECT row FROM (\(runningTotals)) WHERE total > :limit)",
+            ["limit": limit])
+    }
+}

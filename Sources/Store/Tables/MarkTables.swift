@@ -1,0 +1,136 @@
+import NewsModel
+import Scheduling
+
+/// Reads and writes the marks. Each mark is a row of its own, so that panes writing at once cannot undo each other.
+struct MarkTables {
+    let database: Database
+
+    func read() throws -> Marks {
+        var marks = Marks()
+        try forEachMark("SELECT story, feed FROM feed_arrivals WHERE NOT seen") { id, row in
+            marks.unseen[row.text("feed") ?? "", default: []].insert(id)
+        }
+        try forEachMark("SELECT story, comments FROM read_stories") { id, row in
+            marks.read[id] = row.integer("comments")
+        }
+        try forEachMark("SELECT story, saved_at FROM saved_stories") { id, row in
+            marks.saved[id] = row.real("saved_at")
+        }
+        try forEachMark("SELECT story, until, comments FROM followed_stories") { id, row in
+            marks.follows[id] = Follow(until: row.real("until"), comments: row.integer("comments") ?? 0)
+        }
+        try forEachMark("SELECT story, reached_at, best_rank FROM recap_entries") { id, row in
+            marks.recap[id] = RecapEntry(reachedAt: row.real("reached_at"), bestRank: row.integer("best_rank") ?? 0)
+        }
+        marks.alerts = try latestAlerts().reversed()
+        return marks
+    }
+
+    /// Returns false if the file knew better, so that the writer's marks are out of date.
+    func write(_ change: MarkChange) throws -> Bool {
+        switch change {
+        case .arrived(let feed, let ids, let time):
+            return try addArrivals(ids, to: feed, at: time)
+        case .seen(let feed, let ids):
+            for id in ids {
+                try database.run(
+                    "UPDATE feed_arrivals SET seen = 1 WHERE feed = :feed AND story = :story",
+                    ["feed": feed, "story": id])
+            }
+        case .read(let id, let comments, let time):
+            try database.run(
+                "REPLACE INTO read_stories (story, comments, read_at) VALUES (:story, :comments, :time)",
+                ["story": id, "comments": comments, "time": time])
+        case .unread(let id):
+            try remove(id, from: "read_stories")
+        case .saved(let id, let time):
+            try database.run(
+                "INSERT OR IGNORE INTO saved_stories (story, saved_at) VALUES (:story, :time)",
+                ["story": id, "time": time])
+        case .unsaved(let id):
+            try remove(id, from: "saved_stories")
+            try remove(id, from: "followed_stories")
+        case .followed(let id, let follow):
+            try database.run(
+                "REPLACE INTO followed_stories (story, until, comments) VALUES (:story, :until, :comments)",
+                ["story": id, "until": follow.until, "comments": follow.comments])
+        case .unfollowed(let id):
+            try remove(id, from: "followed_stories")
+        case .countedComments(let id, let count):
+            try database.run(
+                "UPDATE followed_stories SET comments = :count WHERE story = :story", ["story": id, "count": count])
+        case .alerted(let alert):
+            // Its claim has usually written it already.
+            _ = try claim(alert, quietSince: alert.at - 1)
+        case .visitedAlerts(let id):
+            try database.run("UPDATE story_alerts SET visited = 1 WHERE story = :story", ["story": id])
+        case .reachedFrontPage(let id, let entry):
+            try database.run(
+                """
+                INSERT INTO recap_entries (story, reached_at, best_rank) VALUES (:story, :time, :rank)
+                ON CONFLICT DO UPDATE SET best_rank = min(best_rank, :rank)
+                """, ["story": id, "time": entry.reachedAt, "rank": entry.bestRank])
+        }
+        return true
+    }
+
+    /// See `FeedStore.claim`. An alert that is dated well after this one was raised before the clock was set back,
+    /// and does not hold back one that may repeat.
+    func claim(_ alert: Alert, quietSince: Timestamp) throws -> Bool {
+        try database.run(
+            """
+            INSERT INTO story_alerts (story, reason, raised_at, new_comments, visited, silent)
+            VALUES (:story, :reason, :time, :new_comments, 0, :silent)
+            ON CONFLICT DO UPDATE SET raised_at = :time, new_comments = :new_comments, visited = 0, silent = :silent
+            WHERE raised_at <= :quiet_since
+                OR (:quiet_since > 0 AND raised_at > :time + 60)
+                OR (silent AND NOT visited AND NOT :silent)
+            """,
+            [
+                "story": alert.story, "reason": alert.reason.rawValue, "time": alert.at,
+                "new_comments": alert.newComments, "silent": alert.isSilent, "quiet_since": quietSince,
+            ])
+        return database.changedRows > 0
+    }
+
+    /// Returns false if another pane had recorded any of them.
+    private func addArrivals(_ ids: [StoryID], to feed: String, at time: Timestamp) throws -> Bool {
+        var areAllNew = true
+        for id in ids {
+            try database.run(
+                "INSERT OR IGNORE INTO feed_arrivals (feed, story, arrived_at) VALUES (:feed, :story, :time)",
+                ["feed": feed, "story": id, "time": time])
+            areAllNew = areAllNew && database.changedRows > 0
+        }
+        return areAllNew
+    }
+
+    private func latestAlerts() throws -> [Alert] {
+        let query = """
+            SELECT story, reason, raised_at, new_comments, visited, silent FROM story_alerts
+            ORDER BY raised_at DESC LIMIT :limit
+            """
+        return try database.rows(query, ["limit": Marks.alertsKept]) { row in
+            guard let id = row.storyID("story"), let reason = row.text("reason").flatMap(Alert.Reason.init) else {
+                return nil
+            }
+            var alert = Alert(story: id, reason: reason, at: row.real("raised_at"))
+            alert.newComments = row.integer("new_comments") ?? 0
+            alert.isVisited = row.flag("visited")
+            alert.isSilent = row.flag("silent")
+            return alert
+        }
+    }
+
+    private func remove(_ id: StoryID, from table: String) throws {
+        try database.run("DELETE FROM \(table) WHERE story = :story", ["story": id])
+    }
+
+    private func forEachMark(_ sql: String, _ body: (StoryID, Statement) -> Void) throws {
+        try database.forEachRow(sql) { row in
+            if let id = row.storyID("story") {
+                body(id, row)
+            }
+        }
+    }
+}

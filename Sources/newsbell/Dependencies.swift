@@ -1,0 +1,90 @@
+import DemoService
+import Desktop
+import InstalledServices
+import NewsModel
+import NewsbellHTTP
+import Scheduling
+import Screens
+import ServiceKit
+import Settings
+import Store
+import TerminalUI
+import Text
+
+/// The program's parts, put together from the arguments, the settings file and the environment.
+struct Dependencies: Sendable {
+    let invocation: Invocation
+    let environment: [String: String]
+    let configuration: Configuration
+    /// Whether the user has set `tabs`.
+    let hasChosenTabs: Bool
+    let settingsWarnings: [String]
+    /// Nil in the demo, and where there is no home.
+    let settingsFile: SettingsFile?
+    let storeFolder: String?
+    let store: SQLiteStore
+    let services: ServiceDirectory
+    let desktop: Desktop
+    let clock: SystemClock = SystemClock()
+
+    init(invocation: Invocation, table: SettingsTable, environment: [String: String]) throws(UsageError) {
+        self.invocation = invocation
+        self.environment = environment
+        let paths = UserPaths(environment: environment, invocation: invocation)
+        let catalog = table.catalog
+
+        let draft = try Self.readSettings(from: paths.settingsFile, invocation, table: table, environment: environment)
+        configuration = draft.configuration
+        hasChosenTabs = draft.chosenTabs != nil
+        settingsWarnings = draft.warnings
+        // The demo reads a file that is named to it, but changes nothing.
+        settingsFile = invocation.isDemo ? nil : paths.settingsFile
+
+        storeFolder = paths.storeFolder
+        // Nobody would see what `status` said of a repair, since a status line runs it.
+        store = SQLiteStore(folder: storeFolder, repairs: invocation.command != .status, clock: clock)
+        desktop = Desktop(environment: environment, secretVariables: catalog.options.compactMap(\.secret?.variable))
+
+        let network: any HTTPTransport =
+            invocation.isDemo ? DemoTransport(clock: clock) : CurlTransport(environment: environment)
+        let transport = RedirectFollower(GatedTransport(network, clock: clock))
+        services = ServiceDirectory(
+            catalog: catalog, context: ServiceContext(transport: transport, ledger: store, clock: clock),
+            otherAddresses: invocation.isDemo ? [:] : try Self.addresses(of: catalog, in: environment))
+    }
+
+    var time: TimeFormatter { TimeFormatter(now: clock.now) }
+
+    /// The file comes first, then the flags, then the secrets in the environment.
+    private static func readSettings(
+        from file: SettingsFile?, _ invocation: Invocation, table: SettingsTable, environment: [String: String]
+    ) throws(UsageError) -> ConfigurationDraft {
+        let defaults = Configuration(catalog: table.catalog, keymap: .standard(routes: .installed), theme: .standard)
+        var draft = ConfigurationDraft(defaults: defaults, catalog: table.catalog)
+        try file?.apply(to: &draft, table: table)
+        try invocation.apply(to: &draft)
+        for option in table.catalog.options {
+            guard let variable = option.secret?.variable else { continue }
+            // The demo has a key for every service, so that it shows all their tabs.
+            let secret = invocation.isDemo ? "demo" : environment[variable]?.trimmed.nonEmpty
+            if let secret {
+                draft.values.feeds.options[option] = secret
+            }
+        }
+        return draft
+    }
+
+    private static func addresses(
+        of catalog: FeedCatalog, in environment: [String: String]
+    ) throws(UsageError) -> [ServiceID: String] {
+        var addresses: [ServiceID: String] = [:]
+        for service in catalog.services {
+            guard let address = service.address, let given = environment[address.variable]?.nonEmpty else { continue }
+            guard WebAddress(given) != nil else {
+                throw UsageError("\(address.variable) must be an http(s) address, like \(address.standard)")
+            }
+            addresses[service.id] = given
+        }
+        return addresses
+    }
+}

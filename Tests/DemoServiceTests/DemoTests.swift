@@ -1,0 +1,26 @@
+import DemoService
+import InstalledServices
+import NewsAPI
+import NewsModel
+import ServiceKit
+import Store
+import Testing
+
+@testable import TestSupport
+
+struct DemoTests {
+    @Test(
+        arguments: FeedCatalog.installed.plainFeeds.filter { !$0.isLocal } + [
+            .search("linker"), .source("harbor-ledger"),
+        ])
+    func everyFeedHasStories(feed: Feed) async {
+        let clock = ManualClock()
+        let context = ServiceContext(
+            transport: DemoTransport(clock: clock), ledger: SQLiteStore(folder: nil), clock: clock)
+        var configuration = FeedConfiguration(tabs: [feed])
+        configuration.options[.newsAPIKey] = "demo"
+        let request = PollRequest(feed: feed, urgency: .oneOff, configuration: configuration)
+        let poll = await ServiceDirectory(catalog: .installed, context: context).poll(request)
+        #expect(poll.listing?.ids.isEmpty == false)
+    }
+}

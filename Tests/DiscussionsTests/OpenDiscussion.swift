@@ -1,0 +1,42 @@
+import Discussions
+import NewsModel
+import Scheduling
+import ServiceKit
+import Store
+import SystemCalls
+
+@testable import TestSupport
+
+/// The real view model and store, on a manual clock.
+final class OpenDiscussion {
+    let clock = ManualClock()
+    let site: FakeServices
+    let snapshots = Locked<[DiscussionSnapshot]>([])
+    private let store = SQLiteStore(folder: nil)
+    private let services: TestServices
+    private var model: DiscussionViewModel?
+
+    init() {
+        site = FakeServices(clock: clock, stories: 1)
+        services = TestServices(site, clock: clock)
+    }
+
+    var latest: DiscussionSnapshot { snapshots.current.last ?? DiscussionSnapshot(id: 0, story: nil) }
+    var outline: [String] { latest.rows.map { "\($0.depth) \($0.comment?.text.plainText ?? $0.stub ?? "")" } }
+
+    func open(_ id: Int = 1, keepingHistory: Bool = false) async {
+        await model?.stop()
+        guard let source = services.directory.discussions else { return }
+        model = DiscussionViewModel(id: id, source: source, store: store, clock: clock) { [snapshots] snapshot in
+            snapshots.withLock { $0 = (keepingHistory ? $0 : []) + [snapshot] }
+        }
+        await model?.start(story: nil)
+        await wait(0)
+    }
+
+    func wait(_ seconds: Seconds) async {
+        await clock.advance(by: seconds) {
+            await clock.settle(parked: { services.gate.waitingCount }) { await model?.taskCount ?? 0 }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+import Discussions
+import FeedEngine
+import NewsModel
+import TerminalUI
+import Testing
+import Text
+
+@testable import Screens
+@testable import TestSupport
+
+struct ReaderTests {
+    @Test func aScreensLoadsEndWithIt() async {
+        let fixture = await ScreenFixture(["c", "?"])
+        #expect(fixture.reader.loads.count == 1)
+        await fixture.press("q", "q")
+        #expect(fixture.reader.loads.isEmpty)
+    }
+
+    @Test func twoDiscussionsAreLiveSideBySide() async {
+        let fixture = await ScreenFixture(["c"], columns: 161)
+        _ = fixture.reader.act(.comments, on: Sample.stories[1], in: .side)
+        await fixture.send(.wake)
+        var second = DiscussionSnapshot(id: 2, story: Sample.stories[1])
+        second.rows = [Sample.row(30, "On the right", parent: 2)]
+        await fixture.deliver(second)
+        await fixture.deliver(Sample.discussion([Sample.row(31, "On the left")]))
+        #expect(fixture.screen.contains(/(?m)^ +On the left +│/))
+        #expect(fixture.screen.contains(/│ +On the right/))
+        #expect(fixture.reader.loads.count == 2)
+
+        await fixture.press("q")
+        #expect(!fixture.screen.contains("On the right"))
+        #expect(fixture.screen.contains("On the left"))
+        #expect(fixture.reader.loads.count == 1)
+    }
+
+    @Test func whenAKeyIsBoundAnewTheFooterTheHelpAndEveryMessageFollow() async {
+        let fixture = await ScreenFixture(["3"])
+        var configuration = fixture.reader.configuration
+        configuration.keymap.bind("e", to: .open)
+        configuration.keymap.bind("k", to: .save)
+        await fixture.send(.configuration(configuration))
+        #expect(fixture.screen.contains("e open"))
+        #expect(fixture.screen.contains("On any story, k saves it"))
+        await fixture.press("?")
+        #expect(fixture.screen.contains(/k s +Save or unsave/))
+        #expect(fixture.screen.contains(/↑ +Up/))
+        await fixture.press("q", "1", "e")
+        #expect(fixture.effects.last == .open("https://www.example.com/0", reading: Sample.stories[0]))
+    }
+
+    @Test func aRowThatIsACommentShowsItsTextAndOpensAtItsPlace() async {
+        var comment = Story(id: .item(14), title: "A linker in four hundred lines")
+        comment.discussion = DiscussionLink(id: 1, comment: 14, url: "https://example.com/14")
+        comment.text = Markup(html: "The last <i>word</i>.")
+        var snapshot = Sample.snapshot
+        snapshot.stories[comment.id] = comment
+        snapshot.feeds[.news]?.rows = [FeedRow(id: comment.id, rank: 1)]
+        let fixture = await ScreenFixture()
+        await fixture.send(.snapshot(snapshot))
+        #expect(fixture.screen.contains(/four hundred lines\n▌ +The last word\./))
+        await fixture.press(.enter, "O")
+        #expect(fixture.effects.last == .open("https://news.ycombinator.com/item?id=14"))
+    }
+
+    @Test func resizingReplacesThePicturesLoad() async {
+        let fixture = await ScreenFixture(["4", " "])
+        for columns in [70, 60] { await fixture.send(.resize(Size(columns: columns, rows: 24))) }
+        #expect(fixture.pictureSizes.current.map(\.columns) == [78, 68, 58])
+        #expect(fixture.reader.loads.count == 1)
+    }
+}

@@ -1,0 +1,155 @@
+import Foundation
+import InstalledServices
+import NewsAPI
+import NewsModel
+import Scheduling
+import ServiceKit
+import Settings
+import Testing
+
+@testable import TestSupport
+
+struct SettingsTests {
+    let table = SettingsTable(catalog: .installed)
+    let defaults = Configuration(catalog: .installed)
+    var usage: Usage { Usage(table: table) }
+
+    func draft(_ text: String) throws(UsageError) -> ConfigurationDraft {
+        var draft = ConfigurationDraft(defaults: defaults, catalog: .installed)
+        try SettingsText(text).apply(to: &draft, table: table, path: "config")
+        return draft
+    }
+
+    func read(_ text: String) throws(UsageError) -> Configuration { try draft(text).configuration }
+
+    @Test func filesAreReadAsMeant() throws {
+        let settings = try read(
+            "\u{FEFF}Interval=5\r\n\tnotify\t=\tyes # why not\r\nbell: \"Alerts\"\nbrowser = open https://e.example/#/%s\n"
+                + "alert = C#\nalert = \"new york\"\nmute = \"site:e.example\"\ntabs = new top, search:two words,\nnewsapi_budget = 20"
+        )
+        #expect(settings.feeds.interval == 5)
+        #expect(settings.notifies)
+        #expect(settings.feeds.bell == .alerts)
+        #expect(settings.feeds.options[.newsAPIBudget] == "20")
+        #expect(settings.browser == "open https://e.example/#/%s")
+        #expect(try settings.feeds.alerts == [Rule("c#"), Rule("\"new york\"")])
+        #expect(try settings.feeds.mutes == [Rule("site:e.example")])
+        #expect(settings.feeds.tabs == [.news, .top, .search("two words")])
+    }
+
+    @Test func aQuotedPhraseKeepsItsColon() throws {
+        #expect(try read("mute = \"Show HN: AI\"").feeds.mutes == [Rule("\"show hn: ai\"")])
+    }
+
+    @Test func everyMistakeIsNamedByItsLine() {
+        let message = """
+            config:2: unknown setting "intervall"; did you mean interval?
+            config:3: bell: expected one of all, alerts, off, not "loud"
+            config:4: expected name = value
+            """
+        #expect(throws: UsageError(message)) { try read("# fine\nintervall = 3\nbell = loud\n0123secret") }
+    }
+
+    @Test func theSampleFileHoldsTheDefaults() throws {
+        #expect(try read(usage.sampleSettings) == defaults)
+        let stated = try read(
+            table.all.compactMap { setting in setting.defaultValue.map { "\(setting.name) = \($0)\n" } }.joined())
+        #expect(stated == defaults)
+    }
+
+    @Test func flagsWin() throws {
+        var draft = try draft("interval = 5\nbell = off\nalert = old")
+        try Invocation(["list", "search:a", "b", "--interval=10", "--alert", "x", "--alert", "y"], table: table).apply(
+            to: &draft)
+        let settings = draft.configuration
+        #expect(settings.feeds.interval == 10)
+        #expect(settings.feeds.bell == .off)
+        #expect(settings.feeds.alerts.count == 2)
+        #expect(settings.firstFeed == .search("a b"))
+    }
+
+    @Test(arguments: [
+        (["--intervl", "3"], "did you mean --interval"), (["--interval", "0"], "--interval"),
+        (["--feed"], "--feed needs"),
+        (["--json=1"], "--json takes no"), (["lst"], "did you mean list"), (["comments", "x"], "neither"),
+        (["search", "x"], "did you mean list search:x?"), (["top"], "did you mean --feed top?"),
+        (["--unread"], "--unread; see newsbell --help"), (["frobnicate"], "see newsbell --help"),
+        (["--newsapi-key=abc"], "process list"), (["list", "--limit", "-1"], "--limit"),
+    ])
+    func aBadArgumentNamesItself(arguments: [String], part: String) {
+        #expect(
+            #expect(throws: UsageError.self) { try Invocation(arguments, table: table) }?.message.contains(part) == true
+        )
+    }
+
+    @Test func savingPreferencesKeepsTheRestOfTheFileItsLinkAndItsMode() throws {
+        let folder = Scratch()
+        chmod(try folder.write("real", "# mine\r\nCountry = gb  # home\r\nalert = swift"), 0o600)
+        symlink(folder["real"], folder["config"])
+        let changes = [SettingChange(name: "country", value: "fr"), SettingChange(name: "recency", value: "today")]
+        try SettingsFile(path: folder["config"], isRequired: false).save(changes)
+        #expect(folder.read("real") == "# mine\r\nCountry = fr  # home\r\nalert = swift\r\nrecency = today\r\n")
+        #expect(try FileManager.default.attributesOfItem(atPath: folder["real"])[.posixPermissions] as? Int == 0o600)
+    }
+
+    @Test func savingThroughALinkToNothingMakesTheFileAndKeepsTheLink() throws {
+        let folder = Scratch()
+        symlink("dotfiles/config", folder["config"])
+        try SettingsFile(path: folder["config"], isRequired: false).save([SettingChange(name: "country", value: "fr")])
+        #expect(folder.read("dotfiles/config") == "country = fr\n")
+        #expect(try FileManager.default.destinationOfSymbolicLink(atPath: folder["config"]) == "dotfiles/config")
+    }
+
+    @Test func panesThatSaveAtOnceLoseNoLine() {
+        let folder = Scratch()
+        let file = SettingsFile(path: folder["config"], isRequired: false)
+        DispatchQueue.concurrentPerform(iterations: 8) {
+            try? file.save([SettingChange(name: "name\($0)", value: "x")])
+        }
+        #expect(folder.read("config").split(separator: "\n").count == 8)
+    }
+
+    @Test(arguments: [String.Encoding.utf8, .utf16, .isoLatin1]) func aFileLoadsAsAnyEditorSavesIt(
+        encoding: String.Encoding
+    ) throws {
+        let folder = Scratch()
+        try "alert = été\r\n".write(toFile: folder["config"], atomically: true, encoding: encoding)
+        var draft = try draft("")
+        try SettingsFile(path: folder["config"], isRequired: true).apply(to: &draft, table: table)
+        #expect(draft.configuration.feeds.alerts == rules("été"))
+    }
+
+    @Test(arguments: [
+        ("alert = rust\nmute = go*", "config:2: mute: go* is looked for as it stands"),
+        ("alert = feed:tpo", "config:1: alert: feed:tpo matches nothing"),
+        ("mute = feed:saved", "config:1: mute: feed:saved matches nothing"),
+        ("tabs = news\nalert = feed:top", "alert: feed:top matches nothing until"),
+    ])
+    func aRuleThatCannotMatchLoadsWithAWarning(text: String, start: String) throws {
+        #expect(try draft(text).warnings.map { $0.hasPrefix(start) } == [true])
+    }
+
+    @Test(arguments: SeededRandom.seeds) func randomInputIsReadOrRefusedInWords(seed: Int) {
+        var random = SeededRandom(seed)
+        let pieces = table.all.map { "\n\($0.name) = " } + ["site:", "by:", "score>", "search:", "on", "3"]
+        let words = usage.flags.map { "--" + $0.name } + Command.named.map(\.rawValue) + ["--", "-"]
+        for _ in 0..<300 {
+            do {
+                _ = (try? Rule(random.text(pieces)))?.matches(
+                    Story(id: .item(1), title: random.text(pieces)), in: .news)
+                #expect(try read(random.text(pieces, upTo: 6)).feeds.interval >= 1)
+            } catch {
+                #expect(error.message.hasPrefix("config:"))
+            }
+            do {
+                #expect(
+                    try Invocation(
+                        (0..<3).map { _ in random.pick([random.pick(words), random.text(pieces, upTo: 2)]) },
+                        table: table
+                    ).limit > 0)
+            } catch {
+                #expect(!error.message.isEmpty)
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+import HackerNewsFeeds
+import InstalledServices
+import NewsAPI
+import NewsModel
+import Scheduling
+import Screens
+import ServiceKit
+import Settings
+import TerminalUI
+import Text
+
+// Short names for what the tests use most.
+
+extension Feed {
+    static let news = named("news")
+    static let top = named("top")
+    static let ask = named("ask")
+    static let digest = named("digest")
+
+    static func search(_ words: String) -> Feed { named("search:\(words)") }
+    static func source(_ id: String) -> Feed { named("source:\(id)") }
+    static func headlines(_ category: NewsCategory?) -> Feed { (category ?? .general).headlines }
+
+    private static func named(_ name: String) -> Feed {
+        guard let feed = FeedCatalog.installed.feed(named: name) else { preconditionFailure("No feed \(name)") }
+        return feed
+    }
+}
+
+extension StoryID {
+    static func item(_ number: Int) -> StoryID { StoryID(hackerNewsItem: number) }
+    static func article(_ url: String) -> StoryID { StoryID(service: .newsAPI, key: url) }
+}
+
+extension Story {
+    static func item(_ number: Int, _ title: String = "A story") -> Story {
+        Story(hackerNewsItem: number, title: title)
+    }
+}
+
+extension Configuration {
+    static func standard(tabs: [Feed]) -> Configuration {
+        var configuration = Configuration(catalog: .installed, keymap: .standard(routes: .installed), theme: .standard)
+        configuration.feeds.tabs = tabs
+        configuration.firstFeed = tabs[0]
+        return configuration
+    }
+}
+
+extension TimeFormatter {
+    static func utc(_ now: ClockReading = ManualClock.start) -> TimeFormatter { TimeFormatter(now: now) { _ in 0 } }
+}
+
+extension Frame {
+    var text: String { lines.map(\.text.withoutTrailingSpace).joined(separator: "\n") }
+}
+
+func rules(_ texts: String...) -> [Rule] {
+    texts.map { text in
+        guard let rule = try? Rule(text) else { preconditionFailure("No rule: \(text)") }
+        return rule
+    }
+}

@@ -1,0 +1,105 @@
+import Discussions
+import FeedEngine
+import NewsModel
+import Scheduling
+
+/// Invented content for the screens.
+enum Sample {
+    static let now = Int(ManualClock.startTime)
+
+    static let stories: [Story] = [
+        "A linker in four hundred lines", "Ask HN: Which of your tools have you used the longest, and why that one?",
+        String(repeating: "日", count: 60), "Flags 🏳️‍🌈, cafe\u{301}, שלום and हिन्दी",
+    ].enumerated().map { index, title in
+        var story = Story.item(index + 1, title)
+        story.author = "oxbow"
+        story.time = now - 42 - index * 2000
+        story.score = 1 + index * 120
+        story.comments = index * 17
+        if index == 1 {
+            story.text = Markup(html: "Mine is a <i>pencil</i>.")
+        } else {
+            story.url = "https://www.example.com/\(index)"
+        }
+        return story
+    }
+
+    static var article: Story {
+        var article = Story(id: .article("https://gazette.example/ferry"), title: "River ferry returns")
+        article.publisher = "The Gazette"
+        article.time = now - 90_000
+        article.url = article.id.key
+        article.pictureURL = "https://gazette.example/ferry.png"
+        article.text = Markup(html: "After forty years.")
+        return article
+    }
+
+    static var snapshot: Snapshot {
+        var snapshot = Snapshot()
+        snapshot.stories = StoryTable(stories + [article])
+        snapshot.marks.read = [.item(2): 12]
+        snapshot.marks.saved = [.item(3): 0]
+
+        var feed = FeedSnapshot()
+        feed.health = .current
+        snapshot.feeds[.saved] = feed
+
+        feed.rows = (1...5).map { FeedRow(id: .item($0), rank: $0) }
+        feed.unseen = [.item(1)]
+        snapshot.feeds[.news] = feed
+
+        feed.unseen = []
+        feed.moves = [.item(2): RankMove(places: 3, until: .distantFuture)]
+        feed.health = .failing(since: ManualClock.startTime, retryAt: ManualClock.start.instant + 8, .status(503))
+        snapshot.feeds[.top] = feed
+
+        feed.rows = [FeedRow(id: article.id, rank: 1)]
+        feed.health = .current
+        feed.allowance = Allowance(requestsLeft: 47, nextRefresh: ManualClock.startTime + 3600)
+        snapshot.feeds[.source("gazette")] = feed
+
+        feed.sections = [
+            FeedSection(title: "general", ids: [article.id], note: nil, hasFailed: false),
+            FeedSection(title: "science", ids: [], note: "HTTP 500", hasFailed: true),
+        ]
+        snapshot.feeds[.digest] = feed
+        return snapshot
+    }
+
+    static var discussion: DiscussionSnapshot {
+        var discussion = DiscussionSnapshot(id: 1, story: stories[0])
+        discussion.isLoaded = true
+        discussion.newestAtFirstVisit = 12
+        var deleted = CommentRow(id: 11, parent: 10, depth: 1, content: .removed(.deleted))
+        deleted.descendants = 1
+        discussion.rows = [
+            row(10, "First. See <a href=\"https://example.com/notes\">https://example.com/no...</a>", descendants: 2),
+            deleted,
+            row(
+                12, "&gt; First.<p>Try this:<p><pre><code>  ld -r\n    a.o\n</code></pre>", by: "oxbow", parent: 11,
+                depth: 2),
+            row(13, (1...40).map { "Paragraph \($0) of a long one." }.joined(separator: "<p>")),
+            row(14, "The last word."),
+        ]
+        return discussion
+    }
+
+    static func row(
+        _ id: Int, _ html: String, by author: String = "fernwire", parent: Int = 1, depth: Int = 0, descendants: Int = 0
+    ) -> CommentRow {
+        var comment = Comment(id: id)
+        comment.author = author
+        comment.time = now - 600
+        comment.text = Markup(html: html)
+        var row = CommentRow(id: id, parent: parent, depth: depth, content: .comment(comment))
+        row.descendants = descendants
+        return row
+    }
+
+    /// A discussion of the first story, with just these comments.
+    static func discussion(_ rows: [CommentRow]) -> DiscussionSnapshot {
+        var discussion = discussion
+        discussion.rows = rows
+        return discussion
+    }
+}

@@ -1,0 +1,66 @@
+import Discussions
+import FeedEngine
+import InstalledServices
+import NewsAPI
+import NewsModel
+import Scheduling
+import Screens
+import Settings
+import SystemCalls
+import TerminalUI
+
+/// The screens alone, on fixed content, with the answers to their loads given at once.
+final class ScreenFixture {
+    typealias Channel = Load<DiscussionSnapshot>.Channel
+
+    var reader: Reader
+    private(set) var effects: [Effect] = []
+    /// The sizes that pictures were asked for in.
+    let pictureSizes = Locked<[Size]>([])
+    private let channels = Locked<[Int: Channel]>([:])
+    private var finishedLoads: [any BackgroundLoad] = []
+
+    init(
+        _ keys: [Key] = [], columns: Int = 80, rows: Int = 24, discussion: DiscussionSnapshot = Sample.discussion
+    ) async {
+        var configuration = Configuration.standard(tabs: [.news, .top, .saved, .digest])
+        configuration.feeds.options[.newsAPIKey] = "secret-key"
+        let clock = ManualClock()
+        let services = ScreenServices(
+            directory: TestServices(FakeServices(clock: clock), clock: clock).directory,
+            followDiscussion: { [channels] id, _, channel in
+                channels.withLock { $0[id] = channel }
+                if id == discussion.id { channel.deliver(discussion) }
+            },
+            drawPicture: { [pictureSizes] _, size in
+                pictureSizes.withLock { $0.append(size) }
+                return .success("\u{1B}[38;5;20;48;5;90m▀▀▀▀\u{1B}[0m\n")
+            }, storedText: { _ in Markup(html: "From the store.") })
+        reader = Reader(
+            configuration: configuration, environment: Reader.Environment(services: services, routes: .installed),
+            snapshot: Sample.snapshot, size: Size(columns: columns, rows: rows), time: .utc())
+        await send(.wake)
+        for key in keys { await send(.key(key)) }
+    }
+
+    var screen: String { reader.frame.text }
+
+    func press(_ keys: Key...) async {
+        for key in keys { await send(.key(key)) }
+    }
+
+    func send(_ event: Event) async {
+        effects += reader.update(event, at: .utc())
+        while let load = reader.loads.first(where: { load in !finishedLoads.contains { $0 === load } }) {
+            finishedLoads.append(load)
+            await load.runWithoutRefreshes()
+            effects += reader.update(.wake, at: .utc())
+        }
+    }
+
+    /// Gives an open discussion a new snapshot.
+    func deliver(_ discussion: DiscussionSnapshot) async {
+        channels.current[discussion.id]?.deliver(discussion)
+        await send(.wake)
+    }
+}
