@@ -2,6 +2,7 @@
 
 import subprocess
 import time
+from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -16,9 +17,11 @@ def first_screen(service: Service) -> list[str]:
     return [marker(story) for story in service.lists["top"][:9]]
 
 
-def starts(command: list[str], service: Service, prepare=lambda home: None) -> tuple[float, float]:
+def starts(command: list[str], service: Service,
+           prepare: Callable[[str], None] = lambda home: None) -> tuple[float, float]:
     """With an empty home, and again with what that run left in it."""
-    cold, warm = [], []
+    cold: list[float] = []
+    warm: list[float] = []
     for _ in range(REPEATS):
         with TemporaryDirectory() as home:
             prepare(home)
@@ -65,7 +68,7 @@ def status_command(binary: str, home: str, service: Service) -> float:
     return (time.perf_counter() - start) * 1000
 
 
-def speed(binary: str, secure: bool) -> dict:
+def speed(binary: str, secure: bool) -> dict[str, float]:
     service, command = Service(secure=secure), [binary, "--feed", "top"]
     found = dict(zip(("cold start, ms", "warm start, ms"), starts(command, service)))
     with TemporaryDirectory() as home, Program(command, home, service.environment) as program:
@@ -79,7 +82,7 @@ def speed(binary: str, secure: bool) -> dict:
     return found
 
 
-def idle(binary: str, seconds: int) -> dict:
+def idle(binary: str, seconds: int) -> dict[str, float]:
     service = Service()
     with TemporaryDirectory() as home, Program([binary, "--feed", "top"], home, service.environment) as program:
         def totals() -> dict[str, float]:
@@ -95,7 +98,7 @@ def idle(binary: str, seconds: int) -> dict:
         return rates | {"resident, MiB": program.mebibytes()}
 
 
-def newsboat() -> dict:
+def newsboat() -> dict[str, float]:
     """The same 500 titles, read from a file, with no refreshing."""
     service = Service()
     stories = (service.items[story] for story in service.lists["top"])

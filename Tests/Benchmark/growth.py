@@ -16,6 +16,7 @@ def cost(binary: str, service: Service, *arguments: str) -> str:
         child = subprocess.Popen([binary, *arguments], env=environment(home, service.environment), stdout=subprocess.PIPE)
         # The peak is read while it runs: what wait4 reports includes this process's, from before the exec.
         peak = 0
+        assert child.stdout
         os.set_blocking(child.stdout.fileno(), False)
         while not (ended := os.wait4(child.pid, os.WNOHANG))[0]:
             with open(f"/proc/{child.pid}/status") as status:
@@ -28,7 +29,7 @@ def cost(binary: str, service: Service, *arguments: str) -> str:
     return f"{(usage.ru_utime + usage.ru_stime) * 1000:6.0f} ms of CPU {peak / 1024:6.1f} MiB"
 
 
-def scale(binary: str) -> dict:
+def scale(binary: str) -> dict[str, str]:
     service, found = Service(round_trip=0), {}
     for count, sentences in ((500, 4), (5000, 4), (500, 40)):
         story = service.post()
@@ -63,7 +64,7 @@ def live_a_while(program: Program, service: Service, turn: int) -> None:
     program.rest(0.3)
 
 
-def at_rest(program: Program, service: Service) -> dict:
+def at_rest(program: Program, service: Service) -> dict[str, float]:
     """After a thread long enough to fill the pool of connections, and a pause in which spare threads end."""
     story = service.post()
     service.discuss(story, 350)
@@ -74,7 +75,7 @@ def at_rest(program: Program, service: Service) -> dict:
     return {"resident, MiB": round(program.mebibytes(), 1)} | program.holdings
 
 
-def soak(binary: str) -> dict:
+def soak(binary: str) -> dict[str, str]:
     service, samples = Service(round_trip=0.005), []
     with TemporaryDirectory() as home, Program([binary], home, service.environment) as program:
         program.rest(2)

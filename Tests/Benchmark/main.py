@@ -3,11 +3,12 @@
 import argparse
 import shutil
 import sys
+from collections.abc import Callable, Mapping
 
 import figures
 import growth
 
-PARTS = {
+PARTS: dict[str, Callable[[argparse.Namespace], Mapping[str, float | str]]] = {
     "speed": lambda options: figures.speed(options.binary, secure=False),
     "tls": lambda options: figures.speed(options.binary, secure=True),
     "newsboat": lambda options: figures.newsboat() if shutil.which("newsboat") else {"not installed": ""},

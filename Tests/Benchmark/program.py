@@ -10,6 +10,7 @@ import termios
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Self
 
 DOWN, UP, RIGHT, LEFT = "\x1bOB", "\x1bOA", "\x1bOC", "\x1bOD"
 
@@ -30,7 +31,7 @@ class Program:
         self._proc = Path(f"/proc/{self._child.pid}")
         self._wake_ups: dict[Path, int] = {}
 
-    def __enter__(self) -> "Program":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -71,7 +72,8 @@ class Program:
         return sum(self._wake_ups.values())
 
     def mebibytes(self, field: str = "VmRSS") -> float:
-        return int(re.search(rf"{field}:\s*(\d+)", (self._proc / "status").read_text())[1]) / 1024
+        kibibytes = re.findall(rf"{field}:\s*(\d+)", (self._proc / "status").read_text())
+        return int(kibibytes[0]) / 1024
 
     @property
     def holdings(self) -> dict[str, int]:

@@ -9,6 +9,7 @@ import tempfile
 import threading
 import time
 from pathlib import Path
+from typing import Any
 
 SYSTEM_CERTIFICATES = Path("/etc/ssl/certs/ca-certificates.crt")
 LIST_LENGTHS = {"new": 500, "top": 500, "best": 200, "ask": 30, "show": 60, "job": 30}
@@ -29,10 +30,10 @@ class Service:
 
     def __init__(self, round_trip: float = 0.05, secure: bool = False) -> None:
         self.round_trip = round_trip
-        self.items: dict[int, dict] = {}
+        self.items: dict[int, dict[str, Any]] = {}
         self.is_down = False
         self.requests = self.body_bytes = 0
-        self._streams: set[asyncio.Queue] = set()
+        self._streams: set[asyncio.Queue[None]] = set()
         stories = [self._add_story() for _ in range(500)][::-1]
         self.lists = {name: stories[:length] for name, length in LIST_LENGTHS.items()}
 
@@ -90,6 +91,7 @@ class Service:
 
     def _body(self, path: str) -> bytes:
         name = path.rpartition("/")[2].removesuffix(".json")
+        value: object
         if name.isdigit():
             value = self.items.get(int(name))
         else:
@@ -121,7 +123,7 @@ class Service:
         writer.write(f"HTTP/1.1 {status} -\r\nETag: {tag}\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body)
 
     async def _stream(self, path: str, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        changes: asyncio.Queue = asyncio.Queue()
+        changes: asyncio.Queue[None] = asyncio.Queue()
         changes.put_nowait(None)
         self._streams.add(changes)
         writer.write(b"HTTP/1.1 200 -\r\nContent-Type: text/event-stream\r\n\r\n")
@@ -131,7 +133,7 @@ class Service:
                     await asyncio.wait_for(changes.get(), 30)
                     await asyncio.sleep(self.round_trip / 2)
                     event = b'event: put\ndata: {"path":"/","data":' + self._body(path) + b"}\n\n"
-                except asyncio.TimeoutError:
+                except TimeoutError:
                     event = b"event: keep-alive\ndata: null\n\n"
                 if self.is_down or reader.at_eof():
                     return
