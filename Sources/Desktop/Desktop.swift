@@ -45,15 +45,17 @@ package struct Desktop: Sendable {
 }
 
 extension ChildProcess {
-    /// Blocks until the program ends or the time is up. `failedLater` is told if it fails after that.
+    /// Blocks until the program ends or the time is up. `failedLater` is told if it fails soon after that.
+    /// A failure hours later is a crash, and says nothing about what the program was started for.
     func result(within patience: Seconds, failedLater: @escaping @Sendable () -> Void = {}) -> Desktop.RunResult {
         // Whichever thread is first sets it.
         let result = Locked<Desktop.RunResult?>(nil)
         let ended = DispatchSemaphore(value: 0)
+        let endOfStart = SystemClock().now.instant + 10
         whenFinished { succeeded in
             let isLate = result.exchange(succeeded ? .succeeded : .failed) != nil
             ended.signal()
-            if isLate && !succeeded {
+            if isLate, !succeeded, SystemClock().now.instant < endOfStart {
                 failedLater()
             }
         }

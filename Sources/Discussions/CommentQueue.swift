@@ -3,12 +3,6 @@ import Scheduling
 
 /// Which comments to ask for next, which are on their way, and which have failed.
 struct CommentQueue: Sendable {
-    private struct Retry {
-        let failure: Failure
-        let count: Int
-        /// Nil once it has fallen due.
-        var at: Instant?
-    }
 
     static let concurrency: Int = 24
 
@@ -17,6 +11,7 @@ struct CommentQueue: Sendable {
     /// The last is next.
     private var stack: [Int] = []
     private var asked: Set<Int> = []
+    /// One that has fallen due, and waits for its answer, has its time in the distant future.
     private var retries: [Int: Retry] = [:]
     /// They wait for `stack` to empty, so that comments that keep failing cannot hold up the rest.
     private var dueRetries: [Int] = []
@@ -59,10 +54,9 @@ struct CommentQueue: Sendable {
             retries[id] = nil
             return
         }
-        let count = (retries[id]?.count ?? 0) + 1
-        let retryTime = failure.retryTime(afterFailures: count, now: now)
-        retries[id] = Retry(failure: failure, count: count, at: retryTime)
-        earliestRetry = min(earliestRetry ?? retryTime, retryTime)
+        let retry = Retry(after: failure, previous: retries[id], now: now)
+        retries[id] = retry
+        earliestRetry = min(earliestRetry ?? retry.at, retry.at)
     }
 
     /// For an item that has turned out not to belong to this discussion.
@@ -75,15 +69,15 @@ struct CommentQueue: Sendable {
     mutating func planRetries(_ deadlines: inout Deadlines) {
         guard deadlines.isDue(earliestRetry) else { return }
         for (id, retry) in retries where deadlines.isDue(retry.at) {
-            retries[id]?.at = nil
+            retries[id]?.at = .distantFuture
             dueRetries.append(id)
         }
-        earliestRetry = retries.values.compactMap(\.at).min()
+        earliestRetry = retries.values.map(\.at).min()
     }
 
     mutating func hurryRetries() {
         earliestRetry = .distantPast
-        for (id, retry) in retries where retry.at != nil {
+        for (id, retry) in retries where retry.at != .distantFuture {
             retries[id]?.at = .distantPast
         }
     }

@@ -24,6 +24,8 @@ struct Discussion: Sendable {
 
     private static let hintPeriod: Seconds = 4
     private static let storyPeriod: Seconds = 30
+    /// A busy story is fetched every few seconds, which is more often than a search for missed replies is worth.
+    private static let shortestSearchGap: Seconds = 25
     /// The least time between two refreshes of every comment that the user asks for.
     private static let refreshPause: Seconds = 30
 
@@ -35,6 +37,8 @@ struct Discussion: Sendable {
     private var search: MissedReplySearch = MissedReplySearch()
     /// The items of the last list of changes that have been looked at, in case they were replies here.
     private var examinedHints: Set<Int> = []
+    /// Whether the story's count has been fetched since it was last compared with the comments at hand.
+    private var hasUncheckedCount: Bool = false
     private var searchedAt: Instant = .distantPast
     private var refreshedAt: Instant = .distantPast
     private var hasUnstoredChanges: Bool = true
@@ -79,19 +83,16 @@ struct Discussion: Sendable {
             newestAtFirstVisit: snapshot.newestAtFirstVisit)
     }
 
-    /// A story from a search lists no replies, and one from the store of lists may lack its text.
+    /// A story from a search lists no replies, where the one from the last visit does.
     private static func fuller(of listed: Story?, and visited: Story?) -> Story? {
-        guard var story = listed, !story.replies.isEmpty else { return visited ?? listed }
-        if story.body == .inStore, let visited {
-            story.body = visited.body
-        }
-        return story
+        guard let listed, !listed.replies.isEmpty else { return visited ?? listed }
+        return listed
     }
 
     private mutating func takeIn(_ event: Event, now: Instant) -> [Effect] {
         switch event {
         case .story(let result):
-            return receiveStory(result, now: now)
+            receiveStory(result, now: now)
         case .comment(let id, let result):
             let hasChanged = thread.receive(result, for: id, now: now)
             hasUnstoredChanges = hasUnstoredChanges || hasChanged
@@ -99,7 +100,10 @@ struct Discussion: Sendable {
                 search.noteExamined(id)
             }
         case .changes(let result):
+            // The replies that the story's last count speaks of have had time to come the ordinary way by now.
+            let effects = searchForMissedReplies(now: now)
             receiveChanges(result, now: now)
+            return effects
         case .newestItem(let result):
             if case .found(let newest, _) = result {
                 thread.examine(search.candidates(upTo: newest))
@@ -112,7 +116,7 @@ struct Discussion: Sendable {
         return []
     }
 
-    private mutating func receiveStory(_ result: Fetched<Story>, now: Instant) -> [Effect] {
+    private mutating func receiveStory(_ result: Fetched<Story>, now: Instant) {
 
         if case .found(let story, let validator) = result {
             snapshot.story = story
@@ -120,16 +124,15 @@ struct Discussion: Sendable {
         }
         let failure = if case .missing = result { unknownItem } else { result.failure }
         storyCheck.finish(failure: failure, now: now)
-        guard snapshot.isLoaded, failure == nil else { return [] }
-
-        let effects = searchForMissedReplies(now: now)
+        guard snapshot.isLoaded, failure == nil else { return }
+        hasUncheckedCount = true
         thread.fetchAgain(thread.comments.values.filter(\.isDelayed).map(\.id))
-        return effects
     }
 
     private mutating func searchForMissedReplies(now: Instant) -> [Effect] {
-        // A busy story is checked every few seconds, which is more often than a search is worth.
-        guard thread.isIdle, !thread.hasOutage, now - searchedAt >= Self.storyPeriod - 1 else { return [] }
+        guard hasUncheckedCount, thread.isIdle, !thread.hasOutage else { return [] }
+        guard now - searchedAt >= Self.shortestSearchGap else { return [] }
+        hasUncheckedCount = false
         searchedAt = now
         switch search.nextStep(count: snapshot.story?.comments ?? 0, loaded: snapshot.loadedCommentCount, now: now) {
         case .none:

@@ -20,6 +20,7 @@ struct MissedReplySearch: Sendable {
     /// Items just below the first number heard of may have come while the discussion was loading.
     private static let overlap: Int = 10
     private static let shortestRecheckPause: Seconds = 2 * .minute
+    private static let longestRecheckPause: Seconds = 2 * .hour
 
     /// Every item up to this number is accounted for. Nil until the site's numbers are known.
     private var searchedUpTo: Int?
@@ -34,7 +35,7 @@ struct MissedReplySearch: Sendable {
     /// What was still missing after the last recheck. The service's count can be too high for good.
     private var acceptedShortfall: Int = 0
     private var isRechecking: Bool = false
-    private var recheckCount: Int = 0
+    private var recheckPause: Seconds = 0
     private var nextRecheck: Instant = .distantPast
 
     /// - Parameter id: The highest number in one list of changes.
@@ -53,7 +54,7 @@ struct MissedReplySearch: Sendable {
     }
 
     /// - Parameters:
-    ///   - count: The story's comment count, just fetched.
+    ///   - count: The story's comment count.
     ///   - loaded: The comments at hand.
     ///   - now: The time.
     /// - Returns: What to do about any difference.
@@ -71,9 +72,10 @@ struct MissedReplySearch: Sendable {
             return exhaustedCount == count ? .none : .askForNewestItem
         }
 
-        let pause = max(Self.shortestRecheckPause, Seconds(loaded) / 2)
-        recheckCount += 1
-        nextRecheck = now + pause * .backOff(afterFailures: recheckCount, limit: 16)
+        // A recheck costs a request for each comment, so a larger thread waits longer. Each pause doubles the last.
+        let firstPause = max(Self.shortestRecheckPause, Seconds(loaded) / 2)
+        recheckPause = min(max(firstPause, 2 * recheckPause), Self.longestRecheckPause)
+        nextRecheck = now + recheckPause
         isRechecking = true
         hasSkippedGap = false
         return .recheckEveryComment

@@ -13,8 +13,7 @@ struct RepeatingCheck: Sendable {
     /// Nil while a request is in flight.
     private var due: Instant?
     private var startedAt: Instant = .distantPast
-    private var failures: Int = 0
-    private(set) var failure: Failure?
+    private var retry: Retry?
     private(set) var hasAnswered: Bool = false
     var validator: String?
 
@@ -22,6 +21,8 @@ struct RepeatingCheck: Sendable {
         self.period = period
         due = firstDue
     }
+
+    var failure: Failure? { retry?.failure }
 
     /// When the request in flight will have taken too long.
     var slowAt: Instant? { due == nil ? startedAt + Self.patience : nil }
@@ -40,13 +41,11 @@ struct RepeatingCheck: Sendable {
 
     mutating func finish(failure: Failure?, now: Instant) {
         hasAnswered = true
-        self.failure = failure
-        guard let failure else {
-            failures = 0
+        retry = failure.map { Retry(after: $0, previous: retry, now: now) }
+        if let retry {
+            due = max(now + Self.shortestRetry, retry.at)
+        } else {
             due = now + period
-            return
         }
-        failures += 1
-        due = max(now + Self.shortestRetry, failure.retryTime(afterFailures: failures, now: now))
     }
 }

@@ -7,6 +7,9 @@ struct ThreadLoader: Sendable {
     /// How long one slow comment may hold back those below it.
     private static let patience: Seconds = 2
 
+    /// A thread that is loading is laid out about this many times.
+    private static let layoutsPerLoad: Int = 64
+
     private let root: Int
     private var tree: CommentTree = CommentTree()
     private var queue: CommentQueue = CommentQueue()
@@ -32,7 +35,7 @@ struct ThreadLoader: Sendable {
     /// A layout walks the whole thread, so a big one is laid out only every so many answers.
     var isLayoutDue: Bool {
         let hasJustFinished = queue.isIdle && hasFirstAnswersToShow
-        return answersSinceLayout > members.count / 64 || queue.inFlight.isEmpty || hasJustFinished
+        return answersSinceLayout > members.count / Self.layoutsPerLoad || queue.inFlight.isEmpty || hasJustFinished
     }
 
     mutating func fetchAgain(_ ids: [Int]) {

@@ -94,11 +94,12 @@ struct FeedEngine: Sendable {
 
     private mutating func takeIn(_ change: ListChange, _ round: inout Round) {
         for story in change.stories where loader.accepts(listed: story) {
-            if change.isKept {
+            if change.isTracked {
                 announcer.noteIfNewlyMatching(story, newsState, now: round.now.instant)
             }
             let hasChanged = loader.receive(listed: story, now: round.now.instant)
-            if hasChanged && change.isKept {
+            // A story that has just entered the list may be at hand from a search, which stores nothing.
+            if change.isTracked, hasChanged || change.hasNewOrder {
                 store(story.id, &round)
             }
         }
@@ -107,7 +108,7 @@ struct FeedEngine: Sendable {
         if change.hasRecovered {
             loader.retryFailures()
         }
-        if change.isConfirmed, change.feed.has(.feedsRecap), let list = poller.list(of: change.feed) {
+        if change.isConfirmed, change.feed.has(.isRecapSource), let list = poller.list(of: change.feed) {
             marksSync.noteFrontPage(list.frontPage, &round)
         }
         if change.isConfirmed, change.feed == attention.feed {

@@ -14,7 +14,7 @@ package actor FeedViewModel {
         case stream
         case story(StoryID)
         case hints(ServiceID)
-        case claim(StoryID, Alert.Reason)
+        case claim(Alert.Subject)
         case catchUp
     }
 
@@ -115,7 +115,7 @@ package actor FeedViewModel {
         case .catchUp:
             start(.catchUp) { [store] in .caughtUp(await store.catchUp()) }
         case .claim(let claim):
-            start(.claim(claim.alert.story, claim.alert.reason)) { [store, canRing] in
+            start(.claim(claim.alert.subject)) { [store, canRing] in
                 .claimed(claim, await claim.submit(to: store, canRing: canRing()))
             }
         case .announce(let announcement):

@@ -13,7 +13,7 @@ public enum HackerNewsError: Error, Equatable, Sendable {
 
     package init(_ error: HTTPError) {
         switch error {
-        case .unreachable(let reason), .timedOut(let reason), .refused(let reason): self = .unreachable(reason: reason)
+        case .unreachable, .timedOut, .dropped, .refused: self = .unreachable(reason: error.reason)
         case .status(let status): self = .httpStatus(status)
         case .paused(let pause): self = .httpStatus(pause.status)
         case .heldBack(let cause): self.init(cause)

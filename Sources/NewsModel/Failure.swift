@@ -34,19 +34,4 @@ package enum Failure: Error, Hashable, Sendable {
         return end
     }
 
-    /// When to try again, if this was the last of that many failures in a row.
-    package func retryTime(afterFailures count: Int, now: Instant) -> Instant {
-        pauseEnd ?? now + .backOff(afterFailures: count)
-    }
-}
-
-package enum PictureFailure: String, Error, Sendable {
-    case noAddress = "the article has none"
-    case refused = "its site refused it"
-    case unreachable = "its site cannot be reached"
-    case notAPicture = "what came is not a picture"
-    case tooLarge = "it is over 8 MB"
-    case tooSlow = "it took too long"
-    case noColors = "colours are off in this terminal"
-    case noDecoder = "install chafa to see pictures"
 }

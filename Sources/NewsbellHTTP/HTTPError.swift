@@ -4,6 +4,8 @@ package indirect enum HTTPError: Error, Equatable, Sendable {
     case unreachable(String)
     /// No reply came before the deadline. The text names the proxy, if there is one.
     case timedOut(String)
+    /// The request was given up with its connection, because another to the same host had gone silent.
+    case dropped(String)
     /// The certificate, the scheme or a redirect was not acceptable. Trying again would change nothing.
     case refused(String)
     case tooLarge(limit: Int)
@@ -21,7 +23,9 @@ package indirect enum HTTPError: Error, Equatable, Sendable {
 
     package var reason: String {
         switch self {
-        case .unreachable(let reason), .timedOut(let reason), .refused(let reason), .unusable(let reason): reason
+        case .unreachable(let reason), .timedOut(let reason), .dropped(let reason), .refused(let reason),
+            .unusable(let reason):
+            reason
         case .tooLarge(let limit): "larger than \(limit >> 20) MiB"
         case .status(let status): "HTTP \(status)"
         case .webPage: "a web page, perhaps a network sign-in"
@@ -35,7 +39,7 @@ package indirect enum HTTPError: Error, Equatable, Sendable {
     /// Whether trying again at once could help.
     package var isTemporary: Bool {
         switch self {
-        case .unreachable, .timedOut, .unexpectedJSON: true
+        case .unreachable, .timedOut, .dropped, .unexpectedJSON: true
         case .status(let status): status >= 500 || status == 408 || status == 429
         case .refused, .tooLarge, .webPage, .unusable, .paused, .heldBack, .cancelled: false
         }

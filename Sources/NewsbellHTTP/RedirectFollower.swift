@@ -20,7 +20,8 @@ package struct RedirectFollower: HTTPTransport {
             }
             try Self.checkRedirect(from: request.url, to: target)
             request.url = target
-            request.deadline = end - .now
+            // The time may have gone in waiting at a gate, which is no fault of the next host.
+            request.deadline = max(end - .now, request.deadline / 2)
         }
         throw .refused("too many redirects")
     }

@@ -20,7 +20,7 @@ package struct FeedCatalog: Sendable {
     package var defaultFeed: Feed { plainFeeds.first ?? .saved }
 
     /// The feed from which the recap is gathered.
-    package var recapSource: Feed? { plainFeeds.first { $0.has(.feedsRecap) } }
+    package var recapSource: Feed? { plainFeeds.first { $0.has(.isRecapSource) } }
 
     package func defaultTabs(options: ServiceOptions) -> [Feed] {
         services.flatMap { $0.defaultTabs(options) }

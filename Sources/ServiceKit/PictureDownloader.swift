@@ -59,7 +59,7 @@ extension PictureFailure {
     fileprivate init(_ error: HTTPError) {
         switch error {
         case .tooLarge: self = .tooLarge
-        case .timedOut: self = .tooSlow
+        case .timedOut, .dropped: self = .tooSlow
         case .refused, .status, .paused: self = .refused
         case .webPage, .unexpectedJSON, .unusable: self = .notAPicture
         case .unreachable, .cancelled: self = .unreachable

@@ -29,7 +29,7 @@ extension Int {
 extension Failure {
     package init(_ error: HTTPError) {
         switch error {
-        case .unreachable, .timedOut, .refused, .cancelled: self = .unreachable(error.reason.cleanedLine)
+        case .unreachable, .timedOut, .dropped, .refused, .cancelled: self = .unreachable(error.reason.cleanedLine)
         case .tooLarge, .webPage, .unexpectedJSON, .unusable: self = .invalidReply(error.reason)
         case .status(let status): self = .status(status)
         case .paused(let pause): self = .paused(status: pause.status, until: pause.end)

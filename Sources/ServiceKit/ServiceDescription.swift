@@ -2,7 +2,7 @@ import NewsModel
 import NewsbellHTTP
 import Scheduling
 
-/// All that the rest of the program knows about a service.
+/// All that the engine, the screens and the settings know about a service.
 package struct ServiceDescription: Sendable {
     /// Where the service is reached.
     package struct Address: Sendable {

@@ -18,21 +18,35 @@ package final class SQLiteStore: Sendable {
         case unseen
     }
 
+    package enum Location: Equatable, Sendable {
+        case folder(String)
+        /// For a run that is not meant to leave anything.
+        case memory
+        /// For a user who has no home, and must be told that nothing is kept.
+        case nowhere
+
+        package var folder: String? {
+            guard case .folder(let path) = self else { return nil }
+            return path
+        }
+    }
+
     package static let userFileName: String = "newsbell.db"
     /// Enough for a few waits on a locked file.
     private static let patienceAtEnd: Seconds = 15
 
     private let queue: DispatchQueue = DispatchQueue(label: "store")
     private let contents: Locked<StoreContents>
+    private let isEnding: Locked<Bool> = Locked(false)
     private let incoming: Locked<[StoreChange]> = Locked([])
 
     /// The files are opened on first use.
     /// - Parameters:
-    ///   - folder: Nil for a store that lasts only for this run.
+    ///   - location: Where the files are.
     ///   - repairs: False where nobody would see what is said of a repair.
     ///   - clock: Dates the marks that have to be written a second time.
-    package init(folder: String?, repairs: Bool = true, clock: any TimeSource = SystemClock()) {
-        contents = Locked(StoreContents(folder: folder, repairs: repairs, clock: clock))
+    package init(_ location: Location, repairs: Bool = true, clock: any TimeSource = SystemClock()) {
+        contents = Locked(StoreContents(location: location, repairs: repairs, isEnding: isEnding, clock: clock))
     }
 
     /// What the user should know about the store. It blocks.
@@ -60,6 +74,7 @@ package final class SQLiteStore: Sendable {
 
     /// Blocks until all that was recorded has been tried. Returns what the user made and could not be written.
     package func finish() -> UnwrittenChanges? {
+        isEnding.withLock { $0 = true }
         let result = Locked<UnwrittenChanges?>(.unknown)
         let done = DispatchSemaphore(value: 0)
         enqueue { contents in

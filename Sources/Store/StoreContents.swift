@@ -3,6 +3,8 @@ import FeedEngine
 import NewsModel
 import Scheduling
 import ServiceKit
+import SystemCalls
+import Text
 
 /// The store's two files as one. Every call blocks, and `SQLiteStore` sees to it that they come one at a time.
 final class StoreContents {
@@ -11,7 +13,13 @@ final class StoreContents {
     /// While the disk takes no writes, the account goes on here, so that the budget holds for this run.
     private var unwrittenRequests: [SpentRequest] = []
 
-    init(folder: String?, repairs: Bool, clock: any TimeSource) {
+    /// Whether the run is ending. Work that is still queued then leaves the user's file to the one last try,
+    /// since each try at a locked file takes seconds.
+    private let isEnding: Locked<Bool>
+
+    init(location: SQLiteStore.Location, repairs: Bool, isEnding: Locked<Bool>, clock: any TimeSource) {
+        self.isEnding = isEnding
+        let folder = location.folder
         let cacheFile = StoreFile(
             path: folder.map { $0 + "/cache.db" }, schema: .cache, repair: repairs ? .discardOriginal : .leaveAlone)
         let userFile = StoreFile(
@@ -20,24 +28,25 @@ final class StoreContents {
         ) { database, _, purpose in
             try VersionOneUpgrade.upgrade(database, cache: purpose == .inPlace ? cacheFile : nil)
         }
-        user = UserDataKeeper(file: userFile, cacheFile: cacheFile, clock: clock)
+        let standingFailure = location == .nowhere ? "neither HOME nor XDG_DATA_HOME is set" : nil
+        user = UserDataKeeper(file: userFile, cacheFile: cacheFile, standingFailure: standingFailure, clock: clock)
         cache = ContentCache(file: cacheFile)
     }
 
     var warning: String? {
         if let failure = user.failure { return "not saving: \(failure)" }
-        return user.history ?? cache.warning
+        return [user.history, cache.warning].compactMap { $0 }.joined(separator: "; ").nonEmpty
     }
 
     func recall(_ scope: SQLiteStore.Scope) -> StoredState {
-        user.synchronize()
         user.adoptLeftovers()
+        user.synchronize()
         _ = user.takeNews()
         return state(scope)
     }
 
     func catchUp() -> StoreNews {
-        user.synchronize()
+        synchronizeUnlessEnding()
         let stored = user.takeNews() ? state(.marked) : nil
         return StoreNews(stored: stored, warning: warning, isBehind: user.isBehind)
     }
@@ -55,7 +64,7 @@ final class StoreContents {
 
     func write(_ writes: [UserWrite]) {
         user.record(writes)
-        user.synchronize()
+        synchronizeUnlessEnding()
     }
 
     func text(of id: StoryID) -> Markup? {
@@ -64,6 +73,7 @@ final class StoreContents {
     }
 
     func visit(to discussion: Int) -> Visit {
+        guard !isEnding.current else { return Visit() }
         var visit = (try? user.file.use { try UserTables(database: $0).visit(to: discussion) }) ?? Visit()
         cache.read { try $0.addContent(of: discussion, to: &visit) }
         return visit
@@ -101,6 +111,12 @@ final class StoreContents {
         }
     }
 
+    private func synchronizeUnlessEnding() {
+        if !isEnding.current {
+            user.synchronize()
+        }
+    }
+
     private func withUnwritten(_ written: [SpentRequest], now: Timestamp) -> [SpentRequest] {
         let all = written + unwrittenRequests.filter { $0.at > now - .day }
         return all.sorted { $0.at < $1.at }
@@ -115,7 +131,7 @@ final class StoreContents {
     }
 
     private func writeContent(of changes: [StoreChange]) {
-        for case .prune(let now, _) in changes {
+        for case .prune(let now, _) in changes where !isEnding.current {
             user.prune(now: now)
         }
         cache.write { tables in

@@ -194,6 +194,8 @@ package struct KeyDecoder {
             return abandon(startingAnewWith: Byte.escape) + take(byte)
         }
         guard byte != Byte.bell else { return finish(as: nil) }
+        // No reply holds a control such as Enter, so this too was Alt with a letter.
+        guard byte >= 0x20 || byte == Byte.escape else { return abandon(startingAnewWith: byte) }
         state = .string(isAfterEscape: byte == Byte.escape)
         return []
     }

@@ -38,13 +38,16 @@ enum Signals {
     /// While `body` runs, Ctrl-Z stops this program along with any child, as the shell expects of a job.
     static func allowingStop(_ body: () -> Void) {
         signal(SIGTSTP, SIG_DFL)
+        // The program cannot end in good order until `body` returns, so a request to end must wait for that.
+        signal(SIGALRM, SIG_IGN)
         body()
+        signal(SIGALRM, SIG_DFL)
         forward(SIGTSTP)
     }
 
     /// Call it once the terminal has been given back, so that the rest of the ending has the time it needs.
     static func cancelForcedEnd() {
-        alarm(0)
+        signal(SIGALRM, SIG_IGN)
     }
 
     private static func forward(_ number: Int32) {

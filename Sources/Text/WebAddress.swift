@@ -3,19 +3,23 @@ package struct WebAddress: Equatable, Sendable {
     package let text: String
     package let host: String
 
+    /// It works on bytes, since every row on screen asks for its site at each paint.
     package init?(_ text: String) {
-        let scheme = text.prefix { $0 != ":" }
-        let afterScheme = text[scheme.endIndex...]
-        guard ["http", "https"].contains(scheme.lowercased()), afterScheme.hasPrefix("://") else { return nil }
+        let bytes = text[...].utf8
+        let scheme = bytes.prefix { $0 != UInt8(ascii: ":") }
+        let afterScheme = bytes[scheme.endIndex...]
+        guard ["http", "https"].contains(Substring(scheme).lowercased()), afterScheme.starts(with: "://".utf8) else {
+            return nil
+        }
         guard !text.unicodeScalars.contains(where: \.isControl) else { return nil }
 
-        let authority = afterScheme.dropFirst(3).prefix { !"/?#\\".contains($0) }
-        let hostAndPort = authority.split(separator: "@").last ?? ""
-        let isIPv6 = hostAndPort.hasPrefix("[")
-        let host = isIPv6 ? hostAndPort.prefix { $0 != "]" } + "]" : hostAndPort.prefix { $0 != ":" }
+        let authority = afterScheme.dropFirst(3).prefix { !"/?#\\".utf8.contains($0) }
+        let hostAndPort = authority.split(separator: UInt8(ascii: "@")).last ?? authority.prefix(0)
+        let isIPv6 = hostAndPort.first == UInt8(ascii: "[")
+        let host = Substring(hostAndPort.prefix { $0 != UInt8(ascii: isIPv6 ? "]" : ":") }).lowercased()
         guard !host.isEmpty else { return nil }
         self.text = text
-        self.host = host.lowercased()
+        self.host = isIPv6 ? host + "]" : host
     }
 
     /// The host as people name it.

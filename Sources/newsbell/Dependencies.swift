@@ -40,9 +40,9 @@ struct Dependencies: Sendable {
         // The demo reads a file that is named to it, but changes nothing.
         settingsFile = invocation.isDemo ? nil : paths.settingsFile
 
-        storeFolder = paths.storeFolder
+        storeFolder = paths.store.folder
         // Nobody would see what `status` said of a repair, since a status line runs it.
-        store = SQLiteStore(folder: storeFolder, repairs: invocation.command != .status, clock: clock)
+        store = SQLiteStore(paths.store, repairs: invocation.command != .status, clock: clock)
         desktop = Desktop(environment: environment, secretVariables: catalog.options.compactMap(\.secret?.variable))
 
         let network: any HTTPTransport =

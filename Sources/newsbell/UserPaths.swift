@@ -1,5 +1,6 @@
 import Desktop
 import Settings
+import Store
 import Text
 
 /// Where the user's settings and store are. The demo has neither, unless it is given a file.
@@ -17,8 +18,9 @@ struct UserPaths {
         }
     }
 
-    var storeFolder: String? {
-        folder(named: "XDG_DATA_HOME", otherwise: ".local/share")
+    var store: SQLiteStore.Location {
+        if invocation.isDemo { return .memory }
+        return folder(named: "XDG_DATA_HOME", otherwise: ".local/share").map { .folder($0) } ?? .nowhere
     }
 
     private func folder(named variable: String, otherwise pathInHome: String) -> String? {

@@ -16,7 +16,7 @@ struct DemoTests {
     func everyFeedHasStories(feed: Feed) async {
         let clock = ManualClock()
         let context = ServiceContext(
-            transport: DemoTransport(clock: clock), ledger: SQLiteStore(folder: nil), clock: clock)
+            transport: DemoTransport(clock: clock), ledger: SQLiteStore(.memory), clock: clock)
         var configuration = FeedConfiguration(tabs: [feed])
         configuration.options[.newsAPIKey] = "demo"
         let request = PollRequest(feed: feed, urgency: .oneOff, configuration: configuration)

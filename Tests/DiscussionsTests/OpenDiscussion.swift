@@ -12,7 +12,7 @@ final class OpenDiscussion {
     let clock = ManualClock()
     let site: FakeServices
     let snapshots = Locked<[DiscussionSnapshot]>([])
-    private let store = SQLiteStore(folder: nil)
+    private let store = SQLiteStore(.memory)
     private let services: TestServices
     private var model: DiscussionViewModel?
 

@@ -60,6 +60,26 @@ struct TruthfulBellTests {
         #expect(pane.bells == 1)
     }
 
+    @Test func aStoryThatIsMutedForItsLowScoreComesBack() async {
+        let pane = await TestPane { $0.mutes = rules("score<5") }.start()
+        #expect(pane.ids() == [])
+        pane.site.put(2, ["score": 9], announced: true)
+        await pane.wait(31)
+        #expect(pane.ids() == [2])
+        pane.site.put(3, ["score": 9])
+        await pane.wait(300)
+        #expect(pane.ids() == [3, 2])
+    }
+
+    @Test func aFollowedStoryCanAlertForItsCommentsAndForARuleAtOnce() async {
+        let pane = await TestPane { $0.alerts = rules("score>50") }.start()
+        await pane.press("f")
+        pane.site.put(3, ["descendants": 2, "score": 60])
+        await pane.wait(121)
+        #expect(Set(pane.snapshot.waitingAlerts.map(\.alert.reason)) == [.comments, .rule])
+        #expect(pane.bells == 1)
+    }
+
     @Test func aRuleForOneFeedLeavesTheOthersAlone() async {
         let pane = await TestPane {
             $0.bell = .alerts

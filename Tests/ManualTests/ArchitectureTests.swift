@@ -26,13 +26,15 @@ struct ArchitectureTests {
         }
     }
 
-    @Test func targetsImportWhatTheArchitecturePageSays() {
+    @Test func targetsImportWhatTheArchitecturePageSays() throws {
         let targets = Set(Project.read("Package.swift").matches(of: /name: "(\w+)"/).map { String($0.1) })
         var found: [String: Set<String>] = [:]
         for file in files {
             found[file.target, default: []].formUnion(file.imports.intersection(targets))
         }
-        let rows = Project.read("Resources/docs/architecture.md").matches(of: /(?m)^\| `(\w+)` \|[^|]+\|([^|]*)\|$/)
+        let sections = Project.read("Resources/docs/architecture.md").components(separatedBy: "\n## ")
+        let table = try #require(sections.first { $0.hasPrefix("Targets") })
+        let rows = table.matches(of: /(?m)^\| `(\w+)` \|[^|]+\|([^|]*)\|$/)
         let stated = rows.map { (String($0.1), Set($0.2.matches(of: /`(\w+)`/).map { String($0.1) })) }
         #expect(found == Dictionary(uniqueKeysWithValues: stated))
     }

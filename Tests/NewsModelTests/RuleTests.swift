@@ -28,7 +28,8 @@ struct RuleTests {
         ("\"new york\"|paris score>5", "Paris", true), ("by:ada|by:poster", "", true),
         ("\"rust > go\"", "Rust > Go", true),
         ("‘rust’", "Rust", true), ("“new york”", "New York", true), ("'tis", "’Tis the season", true),
-        ("\"or\"", "To be or not", true), ("e-mail", "E-mail is old", true), ("feed:news", "", true),
+        ("\"or\"", "To be or not", true), ("\"le «cloud»\"", "Le «cloud» souverain", true),
+        ("e-mail", "E-mail is old", true), ("feed:news", "", true),
         ("feed:new", "", true), ("feed:top", "", false), ("score>1 -feed:news", "", false),
     ])
     func rulesMatchWithoutAWarning(text: String, title: String, matches: Bool) throws {
@@ -46,7 +47,8 @@ struct RuleTests {
 
     /// The first release accepted each of these, so a settings file that holds one must still load.
     @Test(arguments: [
-        "rust ; noisy", "rust // noisy", "rust;zig", "-game", "go*", "*script", "ru*st", "rust not game", "rust !game",
+        "rust points < 100", "score <= 5", "a|\"b", "machine learning or llm", "rust ; noisy", "rust // noisy",
+        "rust;zig", "-game", "go*", "*script", "ru*st", "rust not game", "rust !game",
         "(rust|zig)", "/rust/", "+rust", "rust|", "|", "rust -", "rust -site:", "rust|by:", "rust -score>=5",
         "by:ada|kai",
         "site:github", "site:github.com/swiftlang", "https://example.com", "tag:rust", "karma>5", "rust -rust",

@@ -69,6 +69,22 @@ struct GateTests {
         #expect(await get("item/1.json", .bulk) == nil)
     }
 
+    @Test(arguments: [true, false]) func aTimeOutDropsConnectionsOnlyIfNothingElseWasAnswered(isOtherAnswered: Bool)
+        async
+    {
+        site.changeNetwork()
+        async let hanging = get("item/1.json")
+        await clock.advance(by: 5) { await clock.settle { 1 } }
+        if isOtherAnswered {
+            site.state.withLock { $0.hasDeadConnections = false }
+            #expect(await get("item/2.json") == nil)
+            site.changeNetwork()
+        }
+        clock.jump(by: 5)
+        #expect(await hanging == .timedOut("timed out"))
+        #expect(site.state.current.hasDeadConnections == isOtherAnswered)
+    }
+
     @Test func concurrencyIsBoundedAndAListGoesFirst() async {
         site.state.withLock { $0.delay = { _ in 1 } }
         let finished = Locked(0)

@@ -31,7 +31,7 @@ struct TransportTests {
         var hasty = HTTPRequest(url: server.url + "silent")
         hasty.deadline = .milliseconds(50)
         await #expect(throws: HTTPError.timedOut("timed out")) { try await transport.send(hasty) }
-        await #expect(throws: HTTPError.unreachable("timed out")) { try await stuck.value }
+        await #expect(throws: HTTPError.dropped("timed out")) { try await stuck.value }
         let before = server.connections.current
         for url in [server.url, other.url] { _ = try await transport.send(.patient(url)) }
         #expect(server.connections.current == before + 1)

@@ -42,7 +42,7 @@ struct CatalogTests {
 
         let feed = try #require(catalog.feed(named: "tides"))
         let clock = ManualClock()
-        let store = SQLiteStore(folder: nil)
+        let store = SQLiteStore(.memory)
         let context = ServiceContext(transport: FakeServices(clock: clock), ledger: store, clock: clock)
         let latest = Locked(Snapshot())
         let model = FeedViewModel(

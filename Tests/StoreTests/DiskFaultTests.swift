@@ -165,6 +165,39 @@ struct DiskFaultTests {
         #expect(folder.reopened.recall(.marked).stories.compactMap(\.story.text?.html) == ["Its text"])
     }
 
+    @Test(arguments: ["rm \"$0\"", ": >\"$0\""]) func savesComeBackIntoAFileThatWasLostWhileNoPaneRan(script: String)
+        async throws
+    {
+        let before = folder.reopened
+        before.save(1)
+        _ = await before.catchUp()
+        try await run(["sh", "-c", script, folder.userFile])
+        let stored = folder.reopened.recall(.marked)
+        #expect(stored.stories.map(\.story.title) == ["Saved 1"])
+        #expect(stored.warning == "newsbell.db was missing or replaced; 1 save came back from the spare copy")
+        #expect(folder.reopened.recall(.marked).warning == nil)
+    }
+
+    @Test func aSaveIsWrittenWhereThereIsRoomForItAlone() async {
+        let store = folder.reopened
+        _ = store.recall(.marked)
+        // The marks together take far more writes than this, and the save alone far fewer.
+        let hook = DiskHook(folder) { $0 == 25 ? ENOSPC : nil }
+        store.record(
+            (1...3000).map { .mark(.arrived(feed: "news", [.item($0)], at: 0)) } + [.mark(.saved(.item(1), at: 0))])
+        await store.perform { _ in }
+        hook.remove()
+        #expect(folder.reopened.savedNumbers == [1])
+        #expect(folder.reopened.recall(.marked).marks.unseen == [:])
+    }
+
+    @Test func withNoHomeNothingIsCalledStored() async {
+        let store = SQLiteStore(.nowhere)
+        store.save(1)
+        #expect(await store.catchUp().isBehind)
+        #expect(store.finish()?.isAnyLost == true)
+    }
+
     @Test func savesOutlastALongSpellOfFullDisk() async {
         let store = folder.reopened
         _ = store.recall(.marked)

@@ -22,7 +22,7 @@ extension Scratch {
     var userFile: String { self["newsbell.db"] }
 
     /// What a new run finds there.
-    var reopened: SQLiteStore { SQLiteStore(folder: path) }
+    var reopened: SQLiteStore { SQLiteStore(.folder(path)) }
 
     static func copy(of folder: String) throws -> Scratch {
         let copy = Scratch()

@@ -28,7 +28,7 @@ final class ScreenFixture {
         let clock = ManualClock()
         let services = ScreenServices(
             directory: TestServices(FakeServices(clock: clock), clock: clock).directory,
-            followDiscussion: { [channels] id, _, channel in
+            loadDiscussion: { [channels] id, _, channel in
                 channels.withLock { $0[id] = channel }
                 if id == discussion.id { channel.deliver(discussion) }
             },

@@ -17,7 +17,7 @@ struct TestServices {
     let gate: GatedTransport
     let directory: ServiceDirectory
 
-    init(_ site: FakeServices, clock: any TimeSource, ledger: SQLiteStore = SQLiteStore(folder: nil)) {
+    init(_ site: FakeServices, clock: any TimeSource, ledger: SQLiteStore = SQLiteStore(.memory)) {
         gate = GatedTransport(site, clock: clock)
         let context = ServiceContext(transport: gate, ledger: ledger, clock: clock, retries: .immediate)
         directory = ServiceDirectory(catalog: .installed, context: context)
@@ -50,7 +50,7 @@ final class TestPane {
         configure(&configuration.feeds)
         self.clock = clock
         self.site = site ?? FakeServices(clock: clock, stories: stories)
-        store = SQLiteStore(folder: storeFolder, clock: clock)
+        store = SQLiteStore(storeFolder.map { .folder($0) } ?? .memory, clock: clock)
         services = TestServices(self.site, clock: clock, ledger: store)
 
         let polled = FeedSelection(front: tabs[0], tabs: tabs, catalog: .installed).polled
@@ -62,7 +62,7 @@ final class TestPane {
             canRing: { [canRing] in canRing.current },
             publish: { [outputs] output in outputs.withLock { $0.append(output) } })
         let screenServices = ScreenServices(
-            directory: services.directory, followDiscussion: { _, _, _ in },
+            directory: services.directory, loadDiscussion: { _, _, _ in },
             drawPicture: { _, _ in .failure(.noColors) },
             storedText: store.text)
         reader = Reader(

@@ -13,12 +13,16 @@ struct AlertClaim: Equatable, Sendable {
     var alert: Alert
     /// An alert of the same kind that was raised after this time wins over the claim.
     var quietSince: Timestamp = 0
-    /// The refreshes whose one bell it shares. With none, the alert is listed without ringing.
-    let refreshes: [Bell.Refresh]
+    /// The occasions whose one bell it shares. With none, the alert is listed without ringing.
+    let occasions: [Bell.Occasion]
+
+    /// Whether the alert has been recorded as silent already.
+    var wasPostponed: Bool = false
 
     func submit(to store: any FeedStore, canRing: Bool) async -> Result {
-        let wantsToRing = !refreshes.isEmpty && !alert.isSilent
+        let wantsToRing = !occasions.isEmpty && !alert.isSilent
         if wantsToRing && !canRing {
+            guard !wasPostponed else { return .postponed }
             var silent = alert
             silent.isSilent = true
             _ = await store.claim(silent, quietSince: quietSince)
@@ -32,27 +36,29 @@ struct AlertClaim: Equatable, Sendable {
 struct AlertClaims: Sendable {
     private static let retryPeriod: Seconds = 2
 
-    private var claimedStories: Set<StoryID> = []
+    private var undecided: Set<Alert.Subject> = []
     private var postponed: [AlertClaim] = []
     private var retryAt: Instant?
 
-    func isClaiming(_ story: StoryID) -> Bool {
-        claimedStories.contains(story)
+    func isClaiming(_ alert: Alert) -> Bool {
+        undecided.contains(alert.subject)
     }
 
     mutating func submit(_ claim: AlertClaim, bell: BellMode, _ round: inout Round) {
         var claim = claim
-        claim.alert.isSilent = bell == .off && !claim.refreshes.isEmpty
-        claimedStories.insert(claim.alert.story)
+        claim.alert.isSilent = bell == .off && !claim.occasions.isEmpty
+        undecided.insert(claim.alert.subject)
         round.request(.claim(claim))
     }
 
     mutating func finish(_ claim: AlertClaim, result: AlertClaim.Result, now: Instant) {
         guard result == .postponed else {
-            claimedStories.remove(claim.alert.story)
+            undecided.remove(claim.alert.subject)
             return
         }
-        postponed.removeAll { $0.alert.story == claim.alert.story && $0.alert.reason == claim.alert.reason }
+        var claim = claim
+        claim.wasPostponed = true
+        postponed.removeAll { $0.alert.subject == claim.alert.subject }
         postponed.append(claim)
         retryAt = retryAt ?? now + Self.retryPeriod
     }

@@ -16,7 +16,7 @@ struct ArrivalAnnouncer: Sendable {
 
     private struct NewMatch {
         let rules: [Rule]
-        let refreshes: [Bell.Refresh]
+        let occasions: [Bell.Occasion]
     }
 
     var rings: Int { bell.rings }
@@ -31,9 +31,11 @@ struct ArrivalAnnouncer: Sendable {
 
     mutating func expect(_ ids: [StoryID], in feed: Feed, reason: ArrivalReason) {
         guard !ids.isEmpty else { return }
-        let refresh = bell.newRefresh()
+        let occasion = bell.newOccasion()
         let holdsRows = ids.count > PendingArrival.mostWithoutRows
-        pending += ids.map { PendingArrival(id: $0, feed: feed, reason: reason, refresh: refresh, holdsRow: holdsRows) }
+        pending += ids.map {
+            PendingArrival(id: $0, feed: feed, reason: reason, occasion: occasion, holdsRow: holdsRows)
+        }
     }
 
     mutating func noteLate(_ id: StoryID) {
@@ -55,8 +57,8 @@ struct ArrivalAnnouncer: Sendable {
         guard !rules.isEmpty else { return }
         // What changed while no reader ran is listed without ringing.
         let hasChangedDuringThisRun = news.stories.isConfirmed(story.id)
-        let refreshes = hasChangedDuringThisRun ? [bell.storyRefresh(now: now)] : []
-        newMatches[story.id] = NewMatch(rules: rules, refreshes: refreshes)
+        let occasions = hasChangedDuringThisRun ? [bell.storyOccasion(now: now)] : []
+        newMatches[story.id] = NewMatch(rules: rules, occasions: occasions)
     }
 
     mutating func announceWhatIsReady(_ news: NewsState, marks: inout MarksSync, _ round: inout Round) {
@@ -95,16 +97,16 @@ struct ArrivalAnnouncer: Sendable {
         marks.apply(.countedComments(id, count), &round)
         let claim = AlertClaim(
             alert: alert, quietSince: now.wallTime - Self.commentAlertGap,
-            refreshes: [bell.storyRefresh(now: now.instant)])
+            occasions: [bell.storyOccasion(now: now.instant)])
         claims.submit(claim, bell: news.configuration.bell, &round)
     }
 
     /// A pane that could not ring may have been first to an alert.
     mutating func ringForSilentPanes(_ marks: Marks, bell mode: BellMode, _ round: inout Round) {
         guard mode != .off else { return }
-        for alert in marks.waitingAlerts where alert.isSilent && !claims.isClaiming(alert.story) {
+        for alert in marks.waitingAlerts where alert.isSilent && !claims.isClaiming(alert) {
             guard round.now.isRecent(alert.at, within: Self.spreadingTime) else { continue }
-            let claim = AlertClaim(alert: alert, refreshes: [bell.storyRefresh(now: round.now.instant)])
+            let claim = AlertClaim(alert: alert, occasions: [bell.storyOccasion(now: round.now.instant)])
             claims.submit(claim, bell: mode, &round)
         }
     }
@@ -114,14 +116,16 @@ struct ArrivalAnnouncer: Sendable {
         _ claim: AlertClaim, result: AlertClaim.Result, _ news: NewsState, marks: inout MarksSync, _ round: inout Round
     ) {
         claims.finish(claim, result: result, now: round.now.instant)
+        let isStillWaiting = result == .postponed && claim.wasPostponed
+        guard !isStillWaiting else { return }
         marks.requestCatchUp()
         guard result != .lost, let story = news.stories[claim.alert.story] else { return }
         round.record(.keptStory(story))
         guard result == .won else { return }
         marks.apply(.alerted(claim.alert), &round)
-        guard !claim.refreshes.isEmpty else { return }
+        guard !claim.occasions.isEmpty else { return }
         if news.configuration.bell != .off {
-            bell.ring(for: claim.refreshes)
+            bell.ring(for: claim.occasions)
         }
         round.request(.announce(.alert(claim.alert, story)))
     }
@@ -130,24 +134,24 @@ struct ArrivalAnnouncer: Sendable {
         _ arrival: PendingArrival, story: Story, _ news: NewsState, marks: Marks, _ round: inout Round
     ) {
         round.request(.announce(.arrival(story, arrival.feed)))
-        let refreshes = refreshes(of: arrival, now: round.now.instant)
+        let occasions = occasions(of: arrival, now: round.now.instant)
         if let alert = marks.alert(for: story.id, .rule) {
             // The same story reaching a second tab is still the event that has just rung.
             if round.now.isRecent(alert.at, within: Self.spreadingTime) { return }
         } else if news.configuration.alerts.match(story, in: arrival.feed) {
-            claimRuleAlert(for: story.id, refreshes: refreshes, news, &round)
+            claimRuleAlert(for: story.id, occasions: occasions, news, &round)
             return
         }
         let isInFront = arrival.feed == news.attention.feed
         if isInFront, arrival.reason == .justPosted, news.configuration.bell == .all {
-            bell.ring(for: refreshes)
+            bell.ring(for: occasions)
         }
     }
 
-    private mutating func refreshes(of arrival: PendingArrival, now: Instant) -> [Bell.Refresh] {
+    private mutating func occasions(of arrival: PendingArrival, now: Instant) -> [Bell.Occasion] {
         if arrival.reason == .missedBeforeStart { return [] }
         // After an outage, the stories of many refreshes come at once. They share one bell too.
-        return arrival.isLate ? [arrival.refresh, bell.storyRefresh(now: now)] : [arrival.refresh]
+        return arrival.isLate ? [arrival.occasion, bell.storyOccasion(now: now)] : [arrival.occasion]
     }
 
     /// A match counts only on the front page of a tab. A list from an earlier run may be wrong about that, so the
@@ -155,7 +159,7 @@ struct ArrivalAnnouncer: Sendable {
     private mutating func alertConfirmedMatches(_ news: NewsState, marks: Marks, _ round: inout Round) {
         for (id, match) in newMatches {
             let lists = news.poller.lists.filter { list in
-                guard news.poller.selection.isKept(list.feed), list.frontPage.contains(id) else { return false }
+                guard news.poller.selection.isTracked(list.feed), list.frontPage.contains(id) else { return false }
                 guard let story = news.stories[id], !news.stories.isHidden(id, in: list.feed) else { return false }
                 return match.rules.match(story, in: list.feed)
             }
@@ -164,17 +168,17 @@ struct ArrivalAnnouncer: Sendable {
             } else if lists.contains(where: \.isConfirmed) {
                 newMatches[id] = nil
                 if marks.alert(for: id, .rule) == nil {
-                    claimRuleAlert(for: id, refreshes: match.refreshes, news, &round)
+                    claimRuleAlert(for: id, occasions: match.occasions, news, &round)
                 }
             }
         }
     }
 
     private mutating func claimRuleAlert(
-        for id: StoryID, refreshes: [Bell.Refresh], _ news: NewsState, _ round: inout Round
+        for id: StoryID, occasions: [Bell.Occasion], _ news: NewsState, _ round: inout Round
     ) {
-        guard !claims.isClaiming(id) else { return }
         let alert = Alert(story: id, reason: .rule, at: round.now.wallTime)
-        claims.submit(AlertClaim(alert: alert, refreshes: refreshes), bell: news.configuration.bell, &round)
+        guard !claims.isClaiming(alert) else { return }
+        claims.submit(AlertClaim(alert: alert, occasions: occasions), bell: news.configuration.bell, &round)
     }
 }

@@ -1,46 +1,46 @@
 import Scheduling
 
-/// Counts rings, at most one for each refresh however many stories it brings.
+/// Counts rings, at most one for each occasion however many stories it brings.
 struct Bell: Sendable {
-    /// One occasion to ring.
-    struct Refresh: Hashable, Sendable {
+    /// A poll that brought stories, or a moment at which some came by themselves.
+    struct Occasion: Hashable, Sendable {
         fileprivate let number: Int
     }
 
-    /// Stories that come within this time of each other count as one refresh.
+    /// Stories that come within this time of each other count as one occasion.
     private static let sharedSpan: Seconds = 2
-    private static let rememberedRefreshes: Int = 64
+    private static let rememberedOccasions: Int = 64
 
     private(set) var rings: Int = 0
     private var lastNumber: Int = 0
-    private var rungRefreshes: [Refresh] = []
-    private var latestStoryRefresh: Refresh?
+    private var rungOccasions: [Occasion] = []
+    private var latestStoryOccasion: Occasion?
     private var latestStoryAt: Instant = .distantPast
 
     /// For what one poll of a list brings.
-    mutating func newRefresh() -> Refresh {
+    mutating func newOccasion() -> Occasion {
         lastNumber += 1
-        return Refresh(number: lastNumber)
+        return Occasion(number: lastNumber)
     }
 
     /// For a story that comes by itself.
-    mutating func storyRefresh(now: Instant) -> Refresh {
+    mutating func storyOccasion(now: Instant) -> Occasion {
         defer { latestStoryAt = now }
-        if let latestStoryRefresh, now - latestStoryAt <= Self.sharedSpan {
-            return latestStoryRefresh
+        if let latestStoryOccasion, now - latestStoryAt <= Self.sharedSpan {
+            return latestStoryOccasion
         }
-        let refresh = newRefresh()
-        latestStoryRefresh = refresh
-        return refresh
+        let occasion = newOccasion()
+        latestStoryOccasion = occasion
+        return occasion
     }
 
-    /// Rings once for all these refreshes together, unless any of them has rung already.
-    mutating func ring(for refreshes: [Refresh]) {
-        guard !refreshes.isEmpty else { return }
-        if !refreshes.contains(where: rungRefreshes.contains) {
+    /// Rings once for all these occasions together, unless any of them has rung already.
+    mutating func ring(for occasions: [Occasion]) {
+        guard !occasions.isEmpty else { return }
+        if !occasions.contains(where: rungOccasions.contains) {
             rings += 1
         }
-        rungRefreshes.removeAll(where: refreshes.contains)
-        rungRefreshes = (rungRefreshes + refreshes).suffix(Self.rememberedRefreshes)
+        rungOccasions.removeAll(where: occasions.contains)
+        rungOccasions = (rungOccasions + occasions).suffix(Self.rememberedOccasions)
     }
 }

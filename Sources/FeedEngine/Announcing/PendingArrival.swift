@@ -10,7 +10,7 @@ struct PendingArrival: Equatable, Sendable {
     let feed: Feed
     let reason: ArrivalReason
     /// The poll that brought it.
-    let refresh: Bell.Refresh
+    let occasion: Bell.Occasion
     let holdsRow: Bool
     /// Its story failed to come at the first try.
     var isLate: Bool = false

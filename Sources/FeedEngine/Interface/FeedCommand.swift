@@ -18,7 +18,7 @@ package struct Attention: Equatable, Sendable {
     /// The feed in front. It need not be a tab.
     package let feed: Feed
     package var visibleRows: [StoryID] = []
-    /// Stories whose discussion is on screen. Their new comments need no alert.
+    /// Stories whose discussion is open. Their new comments need no alert.
     package var openDiscussions: Set<StoryID> = []
     /// False where no list is shown, so that only arrivals are fetched.
     package var showsRows: Bool = true

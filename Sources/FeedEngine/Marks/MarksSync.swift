@@ -68,7 +68,10 @@ struct MarksSync: Sendable {
     }
 
     mutating func noteFrontPage(_ ids: ArraySlice<StoryID>, _ round: inout Round) {
-        let newBests = zip(1..., ids).filter { rank, id in rank < marks.recap[id]?.bestRank ?? .max }
+        let newBests = zip(1..., ids).filter { rank, id in
+            guard let entry = marks.recap[id] else { return true }
+            return rank < entry.bestRank
+        }
         for (rank, id) in newBests {
             apply(.reachedFrontPage(id, RecapEntry(reachedAt: round.now.wallTime, bestRank: rank)), &round)
         }

@@ -18,6 +18,7 @@ struct FeedPoller: Sendable {
     private var configuration: FeedConfiguration
     private var states: [Feed: FeedState] = [:]
     private var stream: StreamWatch = StreamWatch()
+    /// Those that have come in and are yet to be compared.
     private var answers: [Answer] = []
 
     init(selection: FeedSelection, configuration: FeedConfiguration, storedLists: [String: StoredList]) {
@@ -39,7 +40,7 @@ struct FeedPoller: Sendable {
     func health(of feed: Feed, now: Instant) -> FeedHealth {
         guard let state = states[feed] else { return .current }
         let health = state.schedule.health(cadence: cadence(of: feed), now: now)
-        // What a tab last heard is no proof of life if another of its service has failed since.
+        // This tab's last poll may be two minutes old. If another tab is failing, the service may be down by now.
         let isInDoubt = state.isJustShown && feed.kind.pace == .live && !failingFeeds(of: feed.kind.service).isEmpty
         return health == .current && isInDoubt ? .loading : health
     }
@@ -97,8 +98,9 @@ struct FeedPoller: Sendable {
         var changes: [ListChange] = []
         for answer in answers {
             let feed = answer.request.feed
-            let isKept = selection.isKept(feed)
-            guard let change = states[feed]?.compare(answer.poll, page: answer.request.page, isKept: isKept, &round)
+            let isTracked = selection.isTracked(feed)
+            guard
+                let change = states[feed]?.compare(answer.poll, page: answer.request.page, isTracked: isTracked, &round)
             else { continue }
             changes.append(change)
             if change.hasRecovered {
@@ -137,7 +139,7 @@ struct FeedPoller: Sendable {
     }
 
     private func cadence(of feed: Feed) -> PollSchedule.Cadence {
-        guard selection.isKept(feed) else { return .once }
+        guard selection.isTracked(feed) else { return .once }
         guard feed == selection.front else { return .background }
         switch feed.kind.pace {
         case .live where stream.isHealthy:

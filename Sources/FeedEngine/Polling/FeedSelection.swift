@@ -20,7 +20,7 @@ package struct FeedSelection: Sendable {
     }
 
     /// False for a search result or a publisher's page, which is fetched once, is never stored, and has no arrivals.
-    func isKept(_ feed: Feed) -> Bool {
-        tabs.contains(feed) || feed.has(.feedsRecap)
+    func isTracked(_ feed: Feed) -> Bool {
+        tabs.contains(feed) || feed.has(.isRecapSource)
     }
 }

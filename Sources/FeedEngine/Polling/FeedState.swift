@@ -5,12 +5,13 @@ import ServiceKit
 struct ListChange: Sendable {
     let feed: Feed
     /// False for a feed that is only being looked at, and is neither stored nor announced.
-    let isKept: Bool
+    let isTracked: Bool
     /// Those that came with the list.
     var stories: [Story] = []
     var arrivals: [StoryID] = []
     var departures: [StoryID] = []
     var arrivalReason: ArrivalReason = .justPosted
+    var hasNewOrder: Bool = false
     /// The poll succeeded.
     var isConfirmed: Bool = false
     /// It succeeded, and the one before had failed.
@@ -60,9 +61,9 @@ struct FeedState: Sendable {
         return isFree ? list.nextPage : nil
     }
 
-    mutating func compare(_ answer: Poll, page: Int, isKept: Bool, _ round: inout Round) -> ListChange {
+    mutating func compare(_ answer: Poll, page: Int, isTracked: Bool, _ round: inout Round) -> ListChange {
         let poll = isImplausiblyEmpty(answer) ? Poll(failure: .emptyList) : answer
-        var change = ListChange(feed: list.feed, isKept: isKept)
+        var change = ListChange(feed: list.feed, isTracked: isTracked)
         change.stories = poll.listing?.stories ?? []
         change.arrivalReason = arrivalReason
         change.isConfirmed = poll.failure == nil
@@ -76,11 +77,12 @@ struct FeedState: Sendable {
         } else if let listing = poll.listing {
             let before = list.stored
             let difference = list.replace(with: listing, now: round.now.instant)
-            if isKept {
+            if isTracked {
                 change.arrivals = difference.arrivals
                 change.departures = difference.departures
             }
-            if isKept && list.stored != before {
+            change.hasNewOrder = list.ids != before.ids
+            if isTracked && list.stored != before {
                 round.record(.list(feed: list.feed.name, list.stored))
             }
         }

@@ -12,9 +12,7 @@ struct PollSchedule: Sendable {
 
     private struct Outage {
         let since: Timestamp
-        var failure: Failure
-        var count: Int = 1
-        var lastFailedAt: Instant
+        let retry: Retry
     }
 
     static let backgroundPeriod: Seconds = 2 * .minute
@@ -39,7 +37,7 @@ struct PollSchedule: Sendable {
         self.pace = pace
     }
 
-    var failure: Failure? { outage?.failure }
+    var failure: Failure? { outage?.retry.failure }
     var hasAnswered: Bool { confirmedAt != nil || outage != nil }
 
     /// When a poll in flight will have taken too long.
@@ -72,9 +70,8 @@ struct PollSchedule: Sendable {
             confirmedAt = now.instant
             return
         }
-        let since = outage?.since ?? now.wallTime
-        let count = (outage?.count ?? 0) + 1
-        outage = Outage(since: since, failure: failure, count: count, lastFailedAt: now.instant)
+        let retry = Retry(after: failure, previous: outage?.retry, now: now.instant)
+        outage = Outage(since: outage?.since ?? now.wallTime, retry: retry)
     }
 
     /// Nil while a poll is in flight, or if none is needed.
@@ -87,7 +84,7 @@ struct PollSchedule: Sendable {
 
     func health(cadence: Cadence, now: Instant) -> FeedHealth {
         if let outage {
-            return .failing(since: outage.since, retryAt: due(cadence: cadence), outage.failure)
+            return .failing(since: outage.since, retryAt: due(cadence: cadence), outage.retry.failure)
         }
         guard let confirmedAt else { return .loading }
         if let slowAt, now >= slowAt { return .loading }
@@ -109,7 +106,8 @@ struct PollSchedule: Sendable {
 
     private func shortestGap(cadence: Cadence) -> Seconds {
         guard case .fixed(let period) = pace, cadence != .once, !isDemanded else { return Self.shortestGap }
-        return period
+        // A feed with a long period should not stay broken for all of it.
+        return outage == nil ? period : min(period, .minute)
     }
 
     private func plannedTime(cadence: Cadence) -> Instant? {
@@ -118,8 +116,7 @@ struct PollSchedule: Sendable {
             // Looking costs no request while the stored reply is fresh, and shows what other panes have spent.
             return regularTime.map { min($0, promisedAt ?? .distantFuture) }
         }
-        guard let outage else { return regularTime }
-        let retryTime = outage.failure.retryTime(afterFailures: outage.count, now: outage.lastFailedAt)
+        guard let retryTime = outage?.retry.at else { return regularTime }
         // Nobody is waiting for a tab in the background, so failing gets it no more polls than usual.
         guard cadence == .background, let regularTime else { return retryTime }
         return max(retryTime, regularTime)

@@ -12,12 +12,6 @@ struct StoryCache: Sendable {
         var isConfirmed: Bool = false
     }
 
-    private struct Retry {
-        let failure: Failure
-        let count: Int
-        var at: Instant
-    }
-
     /// After this many nulls a listed id stops holding a row, though it is still asked for.
     private static let nullsUntilHidden: Int = 3
 
@@ -76,8 +70,8 @@ struct StoryCache: Sendable {
         }
         table[story.id] = held
         freshness[story.id, default: Freshness()].validator = validator
-        gone.set(story.id, isMember: held.isWithdrawn)
-        possiblyMuted.set(story.id, isMember: mightBeMuted(held))
+        gone.setMembership(of: story.id, to: held.isWithdrawn)
+        possiblyMuted.setMembership(of: story.id, to: mightBeMuted(held))
     }
 
     mutating func replaceMutes(_ rules: [Rule]) {
@@ -106,10 +100,10 @@ struct StoryCache: Sendable {
     }
 
     mutating func noteFailed(_ id: StoryID, with failure: Failure, now: Instant) {
-        let count = (retries[id]?.count ?? 0) + 1
-        retries[id] = Retry(failure: failure, count: count, at: failure.retryTime(afterFailures: count, now: now))
-        if failure == .notPublishedYet, table[id] == nil, count >= Self.nullsUntilHidden {
-            gone.set(id, isMember: true)
+        let retry = Retry(after: failure, previous: retries[id], now: now)
+        retries[id] = retry
+        if failure == .notPublishedYet, table[id] == nil, retry.count >= Self.nullsUntilHidden {
+            gone.setMembership(of: id, to: true)
         }
     }
 
@@ -124,8 +118,8 @@ struct StoryCache: Sendable {
             table[id] = nil
             freshness[id] = nil
             retries[id] = nil
-            possiblyMuted.set(id, isMember: false)
-            gone.set(id, isMember: false)
+            possiblyMuted.setMembership(of: id, to: false)
+            gone.setMembership(of: id, to: false)
         }
     }
 
@@ -136,7 +130,7 @@ struct StoryCache: Sendable {
 
 extension Set {
     /// Leaves the storage alone if nothing changes, so that comparing with an earlier copy stays instant.
-    fileprivate mutating func set(_ element: Element, isMember: Bool) {
+    fileprivate mutating func setMembership(of element: Element, to isMember: Bool) {
         guard contains(element) != isMember else { return }
         formSymmetricDifference([element])
     }

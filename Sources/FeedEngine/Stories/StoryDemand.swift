@@ -39,11 +39,11 @@ struct StoryDemand {
 
         // The first screen has the connections to itself.
         guard news.poller.hasFrontAnswered else { return }
-        for list in news.poller.lists where news.poller.selection.isKept(list.feed) {
+        for list in news.poller.lists where news.poller.selection.isTracked(list.feed) {
             if watchesNumbers {
                 wantFresh(list.frontPage, in: list.feed, news)
             }
-            if list.feed.has(.feedsRecap), news.configuration.tabs.contains(.recap) {
+            if list.feed.has(.isRecapSource), news.configuration.tabs.contains(.recap) {
                 want(list.frontPage)
             }
         }
@@ -54,20 +54,28 @@ struct StoryDemand {
         let places = visible.compactMap(ids.firstIndex)
         guard let first = places.min(), let last = places.max() else {
             // Nothing has been drawn yet, and what will be is at the top.
-            want(ids.prefix(Feed.frontPageLength))
+            wantAhead(ids.prefix(Feed.frontPageLength), news)
             return
         }
         // Stories between the visible rows have just come in, and will be drawn next. But when a row has moved
         // far away, it must not drag in everything between.
         let isTogether = last - first < visible.count * 2 + Self.rowsAhead
         wantFresh(isTogether ? ids[first...last] : visible[...], in: news.attention.feed, news)
-        want(ids[last...].dropFirst().prefix(Self.rowsAhead))
-        want(ids[..<first].suffix(Self.rowsAhead).reversed())
+        wantAhead(ids[last...].dropFirst().prefix(Self.rowsAhead), news)
+        wantAhead(ids[..<first].suffix(Self.rowsAhead).reversed(), news)
     }
 
-    /// A muted story's numbers are seen by nobody.
+    /// A muted story's numbers are seen by nobody, and matter only if they can bring it back.
     private mutating func wantFresh(_ ids: ArraySlice<StoryID>, in feed: Feed, _ news: NewsState) {
-        want(ids.filter { !news.stories.isMuted($0, in: feed) }, maximumAge: Self.onScreenAge)
+        let canComeBack = news.configuration.mutes.contains(where: \.hasThreshold)
+        want(ids.filter { canComeBack || !news.stories.isMuted($0, in: feed) }, maximumAge: Self.onScreenAge)
+    }
+
+    /// Off the screen, any copy will do. But a muted story may belong on it by now.
+    private mutating func wantAhead(_ ids: some Collection<StoryID>, _ news: NewsState) {
+        want(ids)
+        let muted = ids.filter { news.stories.isMuted($0, in: news.attention.feed) }
+        wantFresh(muted[...], in: news.attention.feed, news)
     }
 
     private mutating func want(_ ids: some Sequence<StoryID>, maximumAge: Seconds? = nil) {

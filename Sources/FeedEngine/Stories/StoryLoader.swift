@@ -18,12 +18,14 @@ struct StoryLoader: Sendable {
     private static let growthBeforeTidying: Int = 100
 
     private(set) var cache: StoryCache
-    /// It has an entry for each service whose stories can be fetched one at a time.
+    /// Those whose stories can be fetched one at a time.
+    private let services: Set<ServiceID>
     private var hints: [ServiceID: HintSchedule] = [:]
     private var inFlight: Set<StoryID> = []
     private var entryCountAfterTidying: Int = 0
 
     init(services: Set<ServiceID>, mutes: [Rule], stored: [StoredStory]) {
+        self.services = services
         cache = StoryCache(mutes: mutes)
         for service in services {
             hints[service] = HintSchedule()
@@ -38,7 +40,7 @@ struct StoryLoader: Sendable {
         for wanted in demand.stories {
             // When every slot is taken, the next reply brings the engine back here.
             guard inFlight.count < Self.concurrency else { break }
-            guard hints[wanted.id.service] != nil, !inFlight.contains(wanted.id) else { continue }
+            guard services.contains(wanted.id.service), !inFlight.contains(wanted.id) else { continue }
             guard round.deadlines.isDue(cache.due(wanted)) else { continue }
             inFlight.insert(wanted.id)
             cache.noteAsked(for: wanted.id, now: round.now.instant)
@@ -62,6 +64,7 @@ struct StoryLoader: Sendable {
     }
 
     /// A story that was fetched by itself is the truth. One that comes with a list may be from an index that lags.
+    /// Only the first kind has a validator.
     func accepts(listed story: Story) -> Bool {
         cache.validator(of: story.id) == nil
     }
@@ -98,7 +101,8 @@ struct StoryLoader: Sendable {
         addMissing([StoredStory(story: story, validator: nil)])
         var held = cache[story.id] ?? story
         // An open discussion hears of new comments sooner than the lists do.
-        if let shownCount = story.comments, shownCount > held.comments ?? 0 {
+        let heldCount = held.comments ?? 0
+        if let shownCount = story.comments, shownCount > heldCount {
             held.comments = shownCount
         }
         return held
@@ -107,7 +111,7 @@ struct StoryLoader: Sendable {
     mutating func refresh() {
         cache.retryFailures()
         for (service, schedule) in hints where schedule.due != nil {
-            // The second keeps a held key from being a flood.
+            // A gap of one second keeps a key that is held down from flooding the service.
             hints[service]?.due = schedule.askedAt + 1
         }
     }

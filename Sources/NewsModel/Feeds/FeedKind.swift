@@ -38,7 +38,7 @@ package final class FeedKind: Sendable {
         /// Once it has had stories, an empty list means that the service is broken.
         case neverEmpties
         /// The recap gathers the stories that reach its front page.
-        case feedsRecap
+        case isRecapSource
         /// The status line counts its rows as results.
         case countsResults
         /// Mutes and removals do not hide its rows.

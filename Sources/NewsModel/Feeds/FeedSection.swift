@@ -1,4 +1,3 @@
-import Scheduling
 import Text
 
 /// A heading in a feed, and the stories below it.
@@ -14,17 +13,5 @@ package struct FeedSection: Equatable, Sendable {
         self.ids = ids
         self.note = note
         self.hasFailed = hasFailed
-    }
-}
-
-/// What a metered service still permits.
-package struct Allowance: Equatable, Sendable {
-    package let requestsLeft: Int
-    /// On the wall clock, since all panes share it. Nil while no automatic request could succeed.
-    package let nextRefresh: Timestamp?
-
-    package init(requestsLeft: Int, nextRefresh: Timestamp?) {
-        self.requestsLeft = requestsLeft
-        self.nextRefresh = nextRefresh
     }
 }

@@ -4,6 +4,12 @@ import Text
 package struct Alert: Equatable, Sendable {
     package enum Reason: String, Sendable { case rule, comments }
 
+    /// A story has at most one alert for each reason.
+    package struct Subject: Hashable, Sendable {
+        let story: StoryID
+        let reason: Reason
+    }
+
     package let story: StoryID
     package let reason: Reason
     package let at: Timestamp
@@ -17,6 +23,8 @@ package struct Alert: Equatable, Sendable {
         self.reason = reason
         self.at = at
     }
+
+    package var subject: Subject { Subject(story: story, reason: reason) }
 
     package func headline(for story: Story) -> String {
         switch reason {

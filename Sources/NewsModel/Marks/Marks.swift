@@ -89,7 +89,7 @@ package struct Marks: Equatable, Sendable {
     }
 
     private mutating func add(_ alert: Alert) {
-        alerts.removeAll { $0.story == alert.story && $0.reason == alert.reason }
+        alerts.removeAll { $0.subject == alert.subject }
         alerts.append(alert)
         alerts = alerts.suffix(Self.alertsKept)
     }

@@ -24,10 +24,12 @@ package struct Rule: Equatable, Sendable {
 
     /// Whether the text holds a term that is more than words of a title.
     package static func hasLabelledTerm(_ text: String) -> Bool {
-        let tokens = (try? RuleTokenizer.tokens(in: text)) ?? []
-        return tokens.contains { token in
-            guard case .word(let word, _) = token else { return false }
-            return RuleParser.labels.contains(where: word.hasPrefix)
+        let words = text.lowercased().replacing(" >", with: ">").split(separator: " ")
+        return words.contains { word in
+            if ["site:", "by:", "score>", "comments>"].contains(where: word.hasPrefix) { return true }
+            // Files from before these labels may have them inside a phrase, and must still load.
+            let hasNewerLabel = ["feed:", "score<", "comments<"].contains { word.hasPrefix($0) && word != $0 }
+            return hasNewerLabel && (try? Rule(text)) != nil
         }
     }
 
@@ -63,6 +65,11 @@ package struct Rule: Equatable, Sendable {
 }
 
 extension [Rule] {
+    /// For mute rules: whether the story gets a row in the feed.
+    package func letThrough(_ story: Story, in feed: Feed) -> Bool {
+        feed.has(.hidesNothing) || (!story.isWithdrawn && !match(story, in: feed))
+    }
+
     package func match(_ story: Story, in feed: Feed?) -> Bool {
         contains { $0.matches(story, in: feed) }
     }

@@ -22,6 +22,10 @@ struct RuleParser {
             let isBetweenTerms = index > 0 && index < tokens.count - 1
             try read(token, isBetweenTerms: isBetweenTerms)
         }
+        if tokens.count > 3, tokens.dropFirst().dropLast().contains(.word("or", hasMinus: false)) {
+            warnings.append(
+                "or joins only the two terms beside it; quote a phrase, and write a|b to say that you mean it")
+        }
         guard !clauses.isEmpty else { throw Rule.SyntaxError(reason: "a rule needs at least one term") }
         return clauses
     }
@@ -152,8 +156,8 @@ struct RuleParser {
         if word == "not" || word == "-" || word.hasPrefix("!") {
             return "to leave a word out, write -word"
         }
-        if word.contains(";") {
-            return "write a|b for either"
+        if word.contains(";") || word.hasPrefix("\"") {
+            return "write a|b for either, and close each quote"
         }
         if word.contains(where: { "()[]^\\".contains($0) }) || (word.hasPrefix("/") && word.hasSuffix("/")) {
             return "a rule has no brackets or patterns, but it has a|b and word*"

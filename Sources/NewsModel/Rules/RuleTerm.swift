@@ -57,7 +57,7 @@ extension String {
     var foldedForRules: String {
         let characters = lowercased().map { character -> Character in
             switch character {
-            case "“", "”", "„", "«", "»": "\""
+            case "“", "”": "\""
             case "‘", "’": "'"
             case "ς": "σ"
             default: character

@@ -9,12 +9,14 @@ struct RuleTokenizer {
     }
 
     private var rest: Substring
+    private var isAtSpace: Bool = true
 
     static func tokens(in text: String) throws(Rule.SyntaxError) -> [Token] {
         var tokenizer = RuleTokenizer(rest: text.cleanedLine.foldedForRules[...])
         var tokens: [Token] = []
         while !tokenizer.rest.isEmpty {
             tokens.append(try tokenizer.takeToken())
+            tokenizer.isAtSpace = tokenizer.rest.first == " "
             tokenizer.skipSpaces()
         }
         return tokens
@@ -32,7 +34,9 @@ struct RuleTokenizer {
         if let phrase = takePhrase() {
             return .phrase(phrase, hasMinus: hasMinus)
         }
-        guard rest.first != "\"" || hasMinus else { throw Rule.SyntaxError(reason: "a quote is not closed") }
+        if rest.first == "\"", isAtSpace, !hasMinus {
+            throw Rule.SyntaxError(reason: "a quote is not closed")
+        }
         return .word(takeWord(), hasMinus: hasMinus)
     }
 
@@ -53,15 +57,22 @@ struct RuleTokenizer {
     private mutating func takeWord() -> String {
         var word = takeRun()
         let isQuantity = ["score", "comments", "points"].contains(word)
-        if isQuantity, rest.hasPrefix(" >") || rest.hasPrefix(" <") {
+        if isQuantity, rest.hasPrefix(" >") || (word != "points" && isAtLessThanNumber) {
             skipSpaces()
             word += takeRun()
         }
-        if RuleParser.labels.contains(word) {
+        if RuleParser.labels.contains(word), word != "feed:" {
             skipSpaces()
             word += takeRun()
         }
         return word
+    }
+
+    /// Any other use of ` <` stays words, as it was before `<` meant anything.
+    private var isAtLessThanNumber: Bool {
+        guard rest.hasPrefix(" <") else { return false }
+        let next = rest.dropFirst(2).drop { $0 == " " }.prefix { $0 != " " && $0 != "|" }
+        return Int(next) != nil
     }
 
     private mutating func takeRun() -> String {

@@ -20,9 +20,10 @@ package struct StoryID: Hashable, Sendable {
 
     /// Reads what `qualifiedName` wrote.
     package init?(qualifiedName: String) {
-        guard let colon = qualifiedName.utf8.firstIndex(of: UInt8(ascii: ":")) else { return nil }
-        service = ServiceID(String(qualifiedName[..<colon]))
-        key = String(Substring(qualifiedName.utf8[colon...].dropFirst()))
+        let bytes = qualifiedName.utf8
+        guard let colon = bytes.firstIndex(of: UInt8(ascii: ":")) else { return nil }
+        service = ServiceID(String(decoding: bytes[..<colon], as: UTF8.self))
+        key = String(decoding: bytes[colon...].dropFirst(), as: UTF8.self)
     }
 
     /// The service and the key in one string, for storing.

@@ -46,7 +46,7 @@ final class CurlLoop {
             pools.drop(host)
             for (ticket, transfer) in transfers where transfer.pool.host == host {
                 transfers[ticket] = nil
-                transfer.failAsTimedOut()
+                transfer.failAsDropped()
             }
         case .stop:
             isStopped = true

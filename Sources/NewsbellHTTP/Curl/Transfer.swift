@@ -42,10 +42,8 @@ final class Transfer {
         continuation.resume(returning: .failure(error))
     }
 
-    /// For a transfer that is given up because another to its host has timed out. It is not a time-out of its own,
-    /// which would drop the new connections in turn.
-    func failAsTimedOut() {
-        fail(with: .unreachable("timed out" + route))
+    func failAsDropped() {
+        fail(with: .dropped("timed out" + route))
     }
 
     func finish(with code: CURLcode) {

@@ -13,6 +13,7 @@ package final class GatedTransport: HTTPTransport {
         var gate: HostGate = HostGate()
         /// Highest priority first, and within one priority in order of arrival.
         var waiters: [Waiter] = []
+        var lastReplyAt: Instant = .distantPast
     }
 
     private let transport: any HTTPTransport
@@ -37,10 +38,15 @@ package final class GatedTransport: HTTPTransport {
         if request.receiver != nil {
             return try await stream(request, from: host)
         }
+        let sentAt = clock.now.instant
         var response: HTTPResponse
         do {
             response = try await transport.send(request)
         } catch {
+            if case .timedOut = error, hasBeenSilent(host, since: sentAt) {
+                // After a change of network, the host's other connections are as dead as this one.
+                transport.dropConnections(to: request.url)
+            }
             finish(request, at: host, with: error)
             throw error
         }
@@ -77,6 +83,7 @@ package final class GatedTransport: HTTPTransport {
     private func finish(_ request: HTTPRequest, at name: String, with response: HTTPResponse) {
         let failure = response.signOfTrouble(expectingJSON: request.expectsJSON)
         update(name) { host in
+            host.lastReplyAt = clock.now.instant
             if let pause = response.pause {
                 host.gate.begin(pause)
             }
@@ -88,16 +95,18 @@ package final class GatedTransport: HTTPTransport {
         }
     }
 
+    /// If other requests have been answered meanwhile, the fault is with one address and not with the connections.
+    private func hasBeenSilent(_ name: String, since start: Instant) -> Bool {
+        let lastReplyAt = hosts.withLock { $0[name]?.lastReplyAt } ?? .distantPast
+        // A reply that was already on its way when the network changed proves nothing.
+        return lastReplyAt <= start + 1
+    }
+
     private func finish(_ request: HTTPRequest, at name: String, with error: HTTPError) {
-        if case .timedOut = error {
-            // After a change of network, the host's other connections are as dead as this one.
-            transport.dropConnections(to: request.url)
-        }
         update(name) { host in
-            if error == .cancelled {
-                host.gate.finishWithoutResult()
-            } else {
-                host.gate.finish(request, with: error, now: clock.now.instant)
+            switch error {
+            case .cancelled, .dropped: host.gate.finishWithoutResult()
+            default: host.gate.finish(request, with: error, now: clock.now.instant)
             }
         }
     }

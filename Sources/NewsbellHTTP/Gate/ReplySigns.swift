@@ -12,7 +12,8 @@ extension HostPause {
 
     /// Nil if the reply asks for no pause.
     init?(askedBy response: HTTPResponse, now: ClockReading) {
-        guard response.status >= 400 else { return nil }
+        // Some services send a 403 for a rate limit.
+        guard [403, 429].contains(response.status) || response.status >= 500 else { return nil }
         let length: Seconds
         if let stated = Self.statedLength(in: response.headers, now: now) {
             length = min(max(1, stated), Self.longest)

@@ -25,7 +25,7 @@ struct DiscussionScreen: Screen {
         // A comment's row has its story's title, but not the rest of that story.
         let story = row.isComment ? nil : row
         load = Load { [services = context.services] channel in
-            await services.followDiscussion(link.id, story, channel)
+            await services.loadDiscussion(link.id, story, channel)
         }
         view = ThreadView(DiscussionSnapshot(id: link.id, story: story))
         hasPlace = context.places[link.id] != nil
@@ -38,7 +38,7 @@ struct DiscussionScreen: Screen {
     var discussedStory: StoryID? { story?.id }
 
     var closingIntents: [Intent] {
-        // Without the last visit's place, this one's would replace it with nothing.
+        // If the screen closes before the stored place has loaded, that place must not be written over.
         let remembering: [Intent] = hasPlace ? [.rememberPlace(discussion: link.id, view.place)] : []
         return remembering + markingRead
     }

@@ -40,7 +40,10 @@ struct AwayTracker {
                     missed[feed] = arrived
                 }
             } else if !hasBeenAway {
-                let postedBeforeStart = unseen.filter { snapshot.stories[$0]?.time ?? startTime < startTime }
+                let postedBeforeStart = unseen.filter { id in
+                    guard let posted = snapshot.stories[id]?.time else { return false }
+                    return posted < startTime
+                }
                 missed[feed, default: []].formUnion(postedBeforeStart)
             }
         }

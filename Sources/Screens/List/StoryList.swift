@@ -149,15 +149,16 @@ package struct StoryList {
 
     private mutating func act(_ action: Action, in context: ScreenContext) -> [Intent] {
         guard let story = story(rows[cursor].id, in: context) else { return [.remark("This story has not loaded yet")] }
+        let intents = StoryActions(story: story, context: context).intents(for: action)
         // Back from the story's own screen, the cursor must be where it was.
-        let opensScreen = action == .comments || action == .details || (action == .open && story.isComment)
+        let opensScreen = intents.contains { if case .open = $0 { true } else { false } }
         // An unsaved story stays under the cursor, where the same key brings it back.
         let removesRow = action == .save && feed == .saved
         if opensScreen || removesRow {
             selectedID = story.id
             selectedStory = story
         }
-        return [.act(action, on: story)]
+        return intents
     }
 
     private mutating func rest() {

@@ -34,6 +34,8 @@ package struct Reader {
     private(set) var navigator: Navigator<any Screen> = Navigator()
     private(set) var notice: Notice?
     private(set) var places: [Int: DiscussionPlace] = [:]
+    /// As of the end of the last update, which is what has been painted.
+    private var surround: ReaderLayout.Surround?
     private var reportedAttention: Attention?
     private var effects: [Effect] = []
 
@@ -48,7 +50,7 @@ package struct Reader {
         list = ListScreen(feed: configuration.firstFeed, routes: environment.routes, now: time.now)
     }
 
-    package var frame: Frame { ReaderLayout(self).frame }
+    package var frame: Frame { ReaderLayout(self, reusing: surround).frame }
 
     /// The background work of all open screens. What is no longer among them is to be cancelled.
     package var loads: [any BackgroundLoad] { navigator.entries.flatMap(\.screen.loads) }
@@ -77,12 +79,9 @@ package struct Reader {
         return update(.wake, at: time)
     }
 
-    package mutating func moveFocus(to pane: Pane) {
-        navigator.moveFocus(to: pane)
-    }
-
     /// Closes every screen, for the end of the program.
     package mutating func finish() -> [Effect] {
+        surround = nil
         for entry in navigator.entries.reversed() {
             closeTop(of: entry.pane)
         }
@@ -124,7 +123,7 @@ package struct Reader {
 
     private mutating func press(_ key: Key) {
         // The layout is taken first, because a key acts on what was painted, the notice included.
-        let layout = ReaderLayout(self)
+        let layout = ReaderLayout(self, reusing: surround)
         let pane = navigator.focus
         let context = layout.context(of: pane)
         let chrome = layout.chrome(of: pane)
@@ -218,6 +217,9 @@ package struct Reader {
         let secondLayout = ReaderLayout(self)
         if secondLayout.bodyRows != firstLayout.bodyRows {
             updateScreens(in: secondLayout)
+            surround = nil
+        } else {
+            surround = secondLayout.surround
         }
     }
 

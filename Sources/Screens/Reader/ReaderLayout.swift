@@ -5,38 +5,47 @@ import Text
 
 /// Shares the window between the panes' headers, their bodies and the footer, and draws them.
 struct ReaderLayout {
+    /// All that is drawn around the bodies. It is worth keeping between an update and the paint that follows.
+    struct Surround {
+        fileprivate var chromes: [Pane: Chrome] = [:]
+        fileprivate var footer: [Line] = []
+    }
+
     /// With fewer rows than this, there are no rules and a story gets one line.
     private static let tallRows: Int = 16
 
     private let reader: Reader
     private let split: SplitLayout
     private let isShort: Bool
-    private var chromes: [Pane: Chrome] = [:]
-    private var footer: [Line] = []
+    private(set) var surround: Surround = Surround()
 
-    init(_ reader: Reader) {
+    init(_ reader: Reader, reusing known: Surround? = nil) {
         self.reader = reader
         split = SplitLayout(columns: reader.size.columns, panes: reader.navigator.panes)
         isShort = reader.size.rows < Self.tallRows
+        if let known {
+            surround = known
+            return
+        }
         for pane in reader.navigator.panes {
-            chromes[pane] = reader.screen(in: pane).chrome(in: context(of: pane))
+            surround.chromes[pane] = reader.screen(in: pane).chrome(in: context(of: pane))
         }
         // The body keeps at least one row.
-        footer = Array(footerLines.prefix(max(0, reader.size.rows - headerRows - 1)))
+        surround.footer = Array(footerLines.prefix(max(0, reader.size.rows - headerRows - 1)))
     }
 
-    var bodyRows: Int { reader.size.rows - headerRows - footer.count }
+    var bodyRows: Int { reader.size.rows - headerRows - surround.footer.count }
 
     var frame: Frame {
         var lines = paneLines(of: .main)
         if reader.navigator.panes.contains(.side) {
             lines = split.join(main: lines, side: paneLines(of: .side))
         }
-        return Frame(lines: lines + footer, cursor: cursor, title: windowTitle)
+        return Frame(lines: lines + surround.footer, cursor: cursor, title: windowTitle)
     }
 
     func chrome(of pane: Pane) -> Chrome {
-        chromes[pane] ?? reader.screen(in: pane).chrome(in: context(of: pane))
+        surround.chromes[pane] ?? reader.screen(in: pane).chrome(in: context(of: pane))
     }
 
     func context(of pane: Pane) -> ScreenContext {

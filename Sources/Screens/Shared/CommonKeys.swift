@@ -7,7 +7,7 @@ extension Action {
     package static let open: Action = Action("open")
     package static let comments: Action = Action("comments")
     package static let openDiscussion: Action = Action("open-comments")
-    package static let details: Action = Action("read")
+    package static let details: Action = Action("details")
     package static let copyLink: Action = Action("copy")
     package static let copyDiscussionLink: Action = Action("copy-comments")
     package static let toggleRead: Action = Action("toggle-read")

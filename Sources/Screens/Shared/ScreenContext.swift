@@ -51,16 +51,16 @@ package struct ScreenServices: Sendable {
     package typealias PictureLoader = @Sendable (_ url: String, Size) async -> Result<String, PictureFailure>
 
     package let directory: ServiceDirectory
-    let followDiscussion: DiscussionLoader
+    let loadDiscussion: DiscussionLoader
     let drawPicture: PictureLoader
     let storedText: @Sendable (StoryID) async -> Markup?
 
     package init(
-        directory: ServiceDirectory, followDiscussion: @escaping DiscussionLoader, drawPicture: @escaping PictureLoader,
+        directory: ServiceDirectory, loadDiscussion: @escaping DiscussionLoader, drawPicture: @escaping PictureLoader,
         storedText: @escaping @Sendable (StoryID) async -> Markup?
     ) {
         self.directory = directory
-        self.followDiscussion = followDiscussion
+        self.loadDiscussion = loadDiscussion
         self.drawPicture = drawPicture
         self.storedText = storedText
     }

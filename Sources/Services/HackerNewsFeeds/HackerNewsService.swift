@@ -27,7 +27,7 @@ extension HackerNewsList {
     var feed: Feed {
         switch self {
         case .new: Self.feed("news", aliases: ["new"], order: .newestFirst)
-        case .top: Self.feed("top", order: .ranked, extraTraits: [.feedsRecap])
+        case .top: Self.feed("top", order: .ranked, extraTraits: [.isRecapSource])
         case .best: Self.feed("best", order: .ranked)
         case .ask: Self.feed("ask", order: .ranked)
         case .show: Self.feed("show", order: .ranked)

@@ -11,6 +11,6 @@ extension FeedCatalog {
 }
 
 extension [Route] {
-    /// Every screen that a key in the list opens. A new one is added here.
+    /// The screens that a key in the list opens whatever story is selected. A new one is added here.
     package static let installed: [Route] = .newsAPI
 }

@@ -45,7 +45,7 @@ enum Salvage {
         let columns = table.columns.joined(separator: ", ")
         let order = table.order.map { "\($0) \(direction)" }.joined(separator: ", ")
         let parameters = table.columns.map { ":" + $0 }.joined(separator: ", ")
-        let insertion = "INSERT OR IGNORE INTO \(table.name) (\(columns)) VALUES (\(parameters))"
+        let insertion = "INSERT OR REPLACE INTO \(table.name) (\(columns)) VALUES (\(parameters))"
         do {
             try source.forEachRow("SELECT \(columns) FROM \(table.name) ORDER BY \(order)") { row in
                 let values = Dictionary(uniqueKeysWithValues: table.columns.map { ($0, row.value($0)) })

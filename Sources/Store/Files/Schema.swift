@@ -39,6 +39,7 @@ extension Schema {
             CREATE TABLE replies (query TEXT PRIMARY KEY, at REAL NOT NULL, body TEXT NOT NULL);
             CREATE TABLE spare_saves (story TEXT PRIMARY KEY, saved_at REAL NOT NULL) WITHOUT ROWID;
             CREATE TABLE spare_stories (\(storyColumns));
+            CREATE TABLE spare_origin (only INTEGER PRIMARY KEY CHECK (only = 1), file INTEGER NOT NULL);
             """
         ], isDurable: false)
 

@@ -55,6 +55,15 @@ final class Database {
         try step(through: statement, body)
     }
 
+    /// Runs a statement that has one parameter, once for each value.
+    func forEachRow(_ sql: String, parameter: String, values: [SQLValue], _ body: (Statement) -> Void) throws {
+        let statement = try prepared(sql)
+        for value in values {
+            statement.bind(value, to: parameter)
+            try step(through: statement, body)
+        }
+    }
+
     /// Rows for which `read` gives nil are left out.
     func rows<Value>(_ sql: String, _ arguments: SQLArguments = [:], read: (Statement) -> Value?) throws -> [Value] {
         var values: [Value] = []

@@ -7,6 +7,8 @@ struct DatabaseError: Error {
     /// A lock or a faulty disk can cause these codes too, so they are no proof.
     var suggestsDamage: Bool { code == SQLITE_CORRUPT || code == SQLITE_NOTADB }
 
+    var isDiskFull: Bool { code == SQLITE_FULL }
+
     /// Whether the same may well succeed later.
     var isTemporary: Bool { [SQLITE_BUSY, SQLITE_FULL, SQLITE_IOERR].contains(code) }
 }

@@ -77,7 +77,9 @@ final class Statement {
 
     /// The lines of a column that holds a list.
     func lines(_ column: String) -> [String] {
-        guard let text = text(column) else { return [] }
-        return text.utf8.split(separator: UInt8(ascii: "\n")).map { String(Substring($0)) }
+        guard var text = text(column) else { return [] }
+        return text.withUTF8 { bytes in
+            bytes.split(separator: UInt8(ascii: "\n")).map { String(decoding: $0, as: UTF8.self) }
+        }
     }
 }

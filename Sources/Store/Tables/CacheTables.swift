@@ -57,10 +57,7 @@ struct CacheTables {
     }
 
     func write(_ discussion: StoredDiscussion) throws {
-        var story = discussion.story
-        if story.body == .inStore {
-            story.text = try stories.text(of: story.id)
-        }
+        let story = discussion.story
         try database.run(
             """
             REPLACE INTO discussions (id, story, url, visited_at, content) VALUES (:id, :story, :url, :time, :content)

@@ -1,7 +1,7 @@
 import NewsModel
 import Scheduling
 
-/// A second copy of the saves, in the cache's file. It is read only when damage has taken the first.
+/// A second copy of the saves, in the cache's file. It is read only when the first has been lost.
 struct SpareSaves {
     let database: Database
 
@@ -14,7 +14,15 @@ struct SpareSaves {
         return data
     }
 
-    func update(to data: UserData) throws {
+    /// The `Revision.file` of the file that it is a copy of.
+    func origin() throws -> Int? {
+        try database.rows("SELECT file FROM spare_origin") { $0.integer("file") }.first
+    }
+
+    func update(to data: UserData, from revision: Revision) throws {
+        if try origin() != revision.file {
+            try database.run("REPLACE INTO spare_origin (only, file) VALUES (1, :file)", ["file": revision.file])
+        }
         let copied = try times()
         let stories = StoryRows(.spare, in: database)
         for id in copied.keys where data.marks.saved[id] == nil {

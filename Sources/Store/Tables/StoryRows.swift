@@ -32,8 +32,19 @@ struct StoryRows {
     }
 
     func stories(_ ids: some Sequence<StoryID>) throws -> [StoredStory] {
-        let query = selection + " WHERE id = :id"
-        return try ids.flatMap { try database.rows(query, ["id": $0], read: Self.story) }
+        // Most listed stories have never been fetched, and the index alone says so quickly.
+        var stories: [StoredStory] = []
+        var present: [SQLValue] = []
+        try database.forEachRow("SELECT id FROM \(table) WHERE id = :id", parameter: "id", values: ids.map(\.sqlValue))
+        {
+            present.append($0.value("id"))
+        }
+        try database.forEachRow(selection + " WHERE id = :id", parameter: "id", values: present) { row in
+            if let story = Self.story(in: row) {
+                stories.append(story)
+            }
+        }
+        return stories
     }
 
     func text(of id: StoryID) throws -> Markup? {

@@ -16,6 +16,10 @@ struct Backlog {
         dropOldestAutomaticWrites()
     }
 
+    mutating func removeUsersOwn() {
+        writes.removeAll { !$0.isAutomatic }
+    }
+
     mutating func prepend(_ earlierWrites: [UserWrite]) {
         writes = earlierWrites + writes
     }
@@ -42,7 +46,7 @@ struct Backlog {
 }
 
 extension UserWrite {
-    fileprivate var isAutomatic: Bool {
+    var isAutomatic: Bool {
         switch self {
         case .mark(let change): change.chosenStory == nil
         case .visit: true

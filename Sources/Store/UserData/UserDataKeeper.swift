@@ -1,5 +1,6 @@
 import NewsModel
 import Scheduling
+import Text
 
 /// Keeps `newsbell.db` and this pane's copy of it in step, whatever happens to the file.
 ///
@@ -26,8 +27,13 @@ final class UserDataKeeper {
     private var hasUnreportedNews: Bool = false
     private var hasReadOlderFile: Bool = false
     private var savesInSpareCopy: [StoryID: Timestamp]?
+    /// Their writes are in the backlog, and their files go once that has been written.
+    private var adoptedLeftovers: [Leftovers.Leftover] = []
+    /// Why there will never be a file, if that is so.
+    private let standingFailure: String?
 
-    init(file: StoreFile, cacheFile: StoreFile, clock: any TimeSource) {
+    init(file: StoreFile, cacheFile: StoreFile, standingFailure: String?, clock: any TimeSource) {
+        self.standingFailure = standingFailure
         self.file = file
         self.cacheFile = cacheFile
         self.clock = clock
@@ -50,29 +56,28 @@ final class UserDataKeeper {
 
     /// Reads what other panes have written, and writes the backlog.
     func synchronize() {
+        failure = standingFailure
+        guard failure == nil else { return }
         do {
             try readIfChanged()
+            restoreFromSpareIfFileIsNew()
             try writeIfBehind()
-            failure = nil
         } catch {
             failure = error.storeReason
             readOlderFileInPlace()
+            return
         }
-        if failure == nil {
-            updateSpareCopy()
-        }
+        leftovers.remove(adoptedLeftovers)
+        adoptedLeftovers = []
+        updateSpareCopy()
     }
 
     /// Takes in what earlier runs could not write before they ended.
     func adoptLeftovers() {
-        let adopted = leftovers.find()
-        guard !adopted.isEmpty else { return }
-        for leftover in adopted {
+        guard adoptedLeftovers.isEmpty else { return }
+        adoptedLeftovers = leftovers.find()
+        for leftover in adoptedLeftovers {
             record(leftover.data.writesToRestore(now: clock.now.wallTime))
-        }
-        synchronize()
-        if !isBehind {
-            leftovers.remove(adopted)
         }
     }
 
@@ -103,10 +108,13 @@ final class UserDataKeeper {
     func finish() -> UnwrittenChanges? {
         synchronize()
         guard let failure else { return nil }
-        let writes = restoringWrites + backlog.writes
+        let writes = (restoringWrites + backlog.writes).filter { !$0.isAutomatic }
         var unwritten = UnwrittenChanges(writes: writes, stories: data.keptStories, reason: failure)
         guard !unwritten.isEmpty else { return nil }
         unwritten.areAdditionsKept = leftovers.keep(writes)
+        if unwritten.areAdditionsKept {
+            leftovers.remove(adoptedLeftovers)
+        }
         return unwritten
     }
 
@@ -131,21 +139,32 @@ final class UserDataKeeper {
 
     private func writeIfBehind() throws {
         guard !backlog.isEmpty || needsRestoring else { return }
-        revision = try file.use { database in
-            try database.write {
-                let tables = UserTables(database: database)
-                try compare(with: tables.revision())
-                let isInStep = try tables.write(restoringWrites + backlog.writes)
-                needsReading = needsReading || !isInStep
-                try tables.advanceRevision()
-                return try tables.revision()
-            }
+        do {
+            try write { _ in true }
+        } catch let error as DatabaseError where error.isDiskFull && !needsRestoring {
+            // There may still be room for the few changes that the user made.
+            try write { !$0.isAutomatic }
+            backlog.removeUsersOwn()
+            throw error
         }
         backlog = Backlog()
         needsRestoring = false
         if needsReading {
             // The write has succeeded, so a failure here is left for the next time.
             try? readIfChanged()
+        }
+    }
+
+    private func write(only isIncluded: (UserWrite) -> Bool) throws {
+        revision = try file.use { database in
+            try database.write {
+                let tables = UserTables(database: database)
+                try compare(with: tables.revision())
+                let isInStep = try tables.write(restoringWrites + backlog.writes.filter(isIncluded))
+                needsReading = needsReading || !isInStep
+                try tables.advanceRevision()
+                return try tables.revision()
+            }
         }
     }
 
@@ -156,6 +175,7 @@ final class UserDataKeeper {
         }
         if let revision, !current.follows(revision) {
             needsRestoring = true
+            savesInSpareCopy = nil
             history = history ?? "newsbell.db was replaced, so the saves and marks were written to it again"
         }
         needsReading = needsReading || current != revision
@@ -164,11 +184,32 @@ final class UserDataKeeper {
 
     private func noteRepair(_ report: FileRepair.Report) {
         var loss = DamageAccount(report)
-        if loss.touchesSaves, let spare = try? cacheFile.use({ try SpareSaves(database: $0).read() }) {
-            backlog.prepend(spare.writesToRestore(now: clock.now.wallTime))
-            loss.spareSaveCount = spare.marks.saved.count
+        if loss.touchesSaves {
+            loss.spareSaveCount = restoreFromSpare()
         }
         history = loss.sentence
+        needsReading = true
+        // This pane may have read what the file has now lost.
+        needsRestoring = needsRestoring || (revision != nil && !report.incompleteTables.isEmpty)
+    }
+
+    /// The file may have been deleted or emptied while no pane ran. SQLite takes that for a first start.
+    private func restoreFromSpareIfFileIsNew() {
+        guard savesInSpareCopy == nil, history == nil else { return }
+        let origin = try? cacheFile.use { try SpareSaves(database: $0).origin() }
+        guard let origin, origin != revision?.file else { return }
+        let count = restoreFromSpare()
+        if count > 0 {
+            history = "newsbell.db was missing or replaced; \(count.counting("save")) came back from the spare copy"
+        }
+    }
+
+    /// Returns how many saves the spare copy has.
+    private func restoreFromSpare() -> Int {
+        guard let spare = try? cacheFile.use({ try SpareSaves(database: $0).read() }) else { return 0 }
+        backlog.prepend(spare.writesToRestore(now: clock.now.wallTime))
+        needsReading = true
+        return spare.marks.saved.count
     }
 
     /// A file of version 1 that cannot be upgraded for now still shows its saves.
@@ -182,10 +223,10 @@ final class UserDataKeeper {
     }
 
     private func updateSpareCopy() {
-        guard savesInSpareCopy != data.marks.saved, !needsReading else { return }
+        guard savesInSpareCopy != data.marks.saved, !needsReading, let revision else { return }
         // A failure leaves the copy as it was, to be tried again next time.
         try? cacheFile.use { database in
-            try database.write { try SpareSaves(database: database).update(to: data) }
+            try database.write { try SpareSaves(database: database).update(to: data, from: revision) }
             savesInSpareCopy = data.marks.saved
         }
     }

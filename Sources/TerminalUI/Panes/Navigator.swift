@@ -44,12 +44,10 @@ package struct Navigator<Screen> {
     package mutating func remove(_ id: ScreenID) -> Screen? {
         guard let index = entries.firstIndex(where: { $0.id == id }) else { return nil }
         let removed = entries.remove(at: index)
-        moveFocus(to: focus)
+        if !panes.contains(focus) {
+            focus = .main
+        }
         return removed.screen
-    }
-
-    package mutating func moveFocus(to pane: Pane) {
-        focus = panes.contains(pane) ? pane : .main
     }
 
     /// Returns what `change` does, or nil if that screen has gone.

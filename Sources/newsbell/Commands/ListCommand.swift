@@ -66,7 +66,7 @@ struct ListCommand: Sendable {
             let tasks = batch.map { id in Task { await story(id, among: candidates) } }
             for task in tasks {
                 switch await task.value {
-                case .found(let story, _) where isShown(story):
+                case .found(let story, _) where mutes.letThrough(story, in: feed):
                     reporter.print(story)
                     tally.printed += 1
                 case .failed(let failure): tally.failures.append(failure)
@@ -76,10 +76,6 @@ struct ListCommand: Sendable {
             }
         }
         return tally
-    }
-
-    private func isShown(_ story: Story) -> Bool {
-        feed.has(.hidesNothing) || (!story.isWithdrawn && !mutes.match(story, in: feed))
     }
 
     private func story(_ id: StoryID, among candidates: Candidates) async -> Fetched<Story> {

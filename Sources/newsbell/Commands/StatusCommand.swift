@@ -32,7 +32,7 @@ struct StatusCommand {
         return Reporter(dependencies: dependencies).checkStore()
     }
 
-    /// Asking must not create one.
+    /// Opening the store would create it, which a status line has no business doing.
     private var hasStore: Bool {
         guard let folder = dependencies.storeFolder else { return false }
         return access("\(folder)/\(SQLiteStore.userFileName)", F_OK) == 0
@@ -59,7 +59,7 @@ struct StatusCommand {
         let others = stored.marks.unseen.keys.sorted().compactMap(dependencies.services.catalog.feed)
         for feed in others where !tabs.contains(feed) {
             let unseen = unseen(in: feed, stored, stories)
-            if unseen.contains(where: { $0.time ?? 0 > dayAgo }) {
+            if unseen.compactMap(\.time).contains(where: { $0 > dayAgo }) {
                 counts.append(UnseenCount(feed: feed, count: unseen.count))
             }
         }
@@ -69,6 +69,6 @@ struct StatusCommand {
     private func unseen(in feed: Feed, _ stored: StoredState, _ stories: StoryTable) -> [Story] {
         let listed = stored.lists[feed.name]?.ids ?? []
         let unseen = listed.filter(stored.marks.unseen(in: feed).contains).compactMap { stories[$0] }
-        return unseen.filter { !$0.isWithdrawn && !dependencies.configuration.feeds.mutes.match($0, in: feed) }
+        return unseen.filter { dependencies.configuration.feeds.mutes.letThrough($0, in: feed) }
     }
 }

@@ -19,12 +19,12 @@ struct WatchCommand: Sendable {
         }
         let (outputs, continuation) = AsyncStream.makeStream(of: FeedViewModel.Output.self)
         let viewModel = FeedViewModel(
-            start: start, services: dependencies.services, store: SQLiteStore(folder: nil), clock: dependencies.clock,
+            start: start, services: dependencies.services, store: SQLiteStore(.memory), clock: dependencies.clock,
             publish: { continuation.yield($0) })
         await viewModel.start()
 
         var bells = 0
-        var isOutageReported = false
+        var reported: Failure?
         for await output in outputs {
             switch output {
             case .announcement(let announcement):
@@ -34,7 +34,7 @@ struct WatchCommand: Sendable {
                     Console.sendToTerminal("\u{07}")
                 }
                 bells = snapshot.bells
-                guard reportHealth(of: snapshot[feed], isOutageReported: &isOutageReported) else { return false }
+                guard reportHealth(of: snapshot[feed], reported: &reported) else { return false }
             }
         }
         return true
@@ -70,13 +70,13 @@ struct WatchCommand: Sendable {
         }
     }
 
-    /// Reports an outage once. Returns whether it is worth going on.
-    private func reportHealth(of snapshot: FeedSnapshot, isOutageReported: inout Bool) -> Bool {
+    /// Reports an outage or a refusal once. Returns whether it is worth going on.
+    private func reportHealth(of snapshot: FeedSnapshot, reported: inout Failure?) -> Bool {
         switch snapshot.health {
         case .current:
-            isOutageReported = false
-        case .failing(_, _, let failure) where !isOutageReported:
-            isOutageReported = true
+            reported = nil
+        case .failing(_, _, let failure) where failure.isOutage != reported?.isOutage:
+            reported = failure
             reporter.complain(of: failure, about: feed.name)
             // With no key, or a bad one, waiting cannot help.
             return failure.isOutage || snapshot.allowance?.nextRefresh != nil

@@ -9,7 +9,7 @@ import SystemCalls
 import Terminal
 import TerminalUI
 
-/// Carries out what the screens ask for, without ever making the main thread wait for the network or the disk.
+/// Carries out what the screens ask for, on other threads wherever the network or the disk is involved.
 struct EffectRunner {
     private let dependencies: Dependencies
     private let terminal: Terminal
@@ -21,8 +21,8 @@ struct EffectRunner {
     private let running: DispatchGroup = DispatchGroup()
     private let settingsQueue: DispatchQueue = DispatchQueue(label: "settings")
     private let notificationQueue: DispatchQueue = DispatchQueue(label: "notifications")
-    /// Why the last change to the settings file was not written.
-    private let settingsFailure: Locked<String?> = Locked(nil)
+    /// What to say of each setting whose last change could not be written, by its name.
+    private let unwrittenSettings: Locked<[String: String]> = Locked([:])
 
     init(dependencies: Dependencies, terminal: Terminal, inbox: Inbox, viewModel: FeedViewModel) {
         let (stream, commands) = AsyncStream.makeStream(of: FeedCommand.self)
@@ -73,14 +73,14 @@ struct EffectRunner {
         }
     }
 
-    /// Lets the view models take in their last commands. Returns what to say if a setting was not written.
-    mutating func finish() -> String? {
+    /// Lets the view models take in their last commands. Returns a line for each setting that was not written.
+    mutating func finish() -> [String] {
         links.finish()
         commands.finish()
         loads.runExactly([])
         _ = running.wait(timeout: .now() + 2)
         settingsQueue.sync {}
-        return settingsFailure.current
+        return unwrittenSettings.current.values.sorted()
     }
 
     private func notify(_ text: String) {
@@ -99,13 +99,17 @@ struct EffectRunner {
     }
 
     private func save(_ changes: [SettingChange]) {
-        settingsQueue.async { [file = dependencies.settingsFile, inbox, settingsFailure] in
+        settingsQueue.async { [file = dependencies.settingsFile, inbox, unwrittenSettings] in
+            var failure: String?
             do throws(UsageError) {
                 try file?.save(changes)
             } catch {
+                failure = error.message
                 inbox.post(.notice("Changed for this run only: \(error.message)"))
-                let lines = changes.map { "not kept: \($0.name) = \($0.value)" }
-                settingsFailure.withLock { $0 = ([error.message] + lines).joined(separator: "\n") }
+            }
+            for change in changes {
+                let line = failure.map { "not kept: \(change.name) = \(change.value) (\($0))" }
+                unwrittenSettings.withLock { $0[change.name] = line }
             }
         }
     }

@@ -115,13 +115,13 @@ struct EventLoop {
         return effects
     }
 
-    /// Returns whether all that the user made has been kept.
+    /// Returns whether every save and mark has been kept.
     private mutating func finish() -> Bool {
         let closingEffects = reader.finish()
         runner.perform(closingEffects[...], for: reader)
         terminal.close()
-        let unsavedSettings = runner.finish()
-        unsavedSettings.map(Console.complain)
+        let unwrittenSettings = runner.finish()
+        unwrittenSettings.forEach(Console.complain)
         let unwritten = dependencies.store.finish()
         if let unwritten {
             Console.complain(unwritten.report)

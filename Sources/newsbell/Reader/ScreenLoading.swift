@@ -9,22 +9,26 @@ extension ScreenServices {
     init(_ dependencies: Dependencies, colorCount: Int) {
         let directory = dependencies.services
         let store = dependencies.store
-        let artist = PictureArtist(
+        let renderer = PictureRenderer(
             downloader: directory.pictures, chafa: Chafa(desktop: dependencies.desktop), colorCount: colorCount)
         self.init(
             directory: directory,
-            followDiscussion: { id, story, channel in
+            loadDiscussion: { id, story, channel in
                 guard let source = directory.discussions else { return }
+                var story = story
+                if let listed = story, listed.body == .inStore {
+                    story?.text = await store.text(of: listed.id)
+                }
                 let viewModel = DiscussionViewModel(
                     id: id, source: source, store: store, clock: dependencies.clock, publish: channel.deliver)
                 await viewModel.run(story: story, refreshes: channel.refreshes)
             },
-            drawPicture: artist.draw, storedText: store.text)
+            drawPicture: renderer.draw, storedText: store.text)
     }
 }
 
 /// Fetches a picture and has chafa draw it.
-private struct PictureArtist: Sendable {
+private struct PictureRenderer: Sendable {
     let downloader: PictureDownloader
     let chafa: Chafa
     let colorCount: Int

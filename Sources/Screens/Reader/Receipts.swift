@@ -1,0 +1,16 @@
+import FeedEngine
+import Text
+
+extension UserChange {
+    /// What the user is told once the store has answered.
+    func receipt(isStored: Bool) -> Message {
+        guard isStored else { return "Not stored yet, as the store cannot be written; newsbell keeps trying" }
+        return switch self {
+        case .saved: "Saved"
+        case .unsaved(wasFollowed: false): "Removed from saved"
+        case .unsaved(wasFollowed: true): "Removed from saved, and no longer followed"
+        case .followed: "Following for a week: new comments will be an alert"
+        case .unfollowed: "No longer following"
+        }
+    }
+}

@@ -1,0 +1,16 @@
+import TerminalUI
+
+extension Keymap {
+    /// The keys of every screen, before the user has changed any.
+    package static func standard(routes: [Route]) -> Keymap {
+        let list = ListScreen.keys(opening: routes.map(\.binding))
+        let opened = DiscussionScreen.keys + [DetailsScreen.keys] + SearchScreen.keys + routes.flatMap(\.keys)
+        return Keymap(
+            sections: [list] + opened + [LinkPickerScreen.keys, HelpScreen.keys],
+            everywhere: [
+                Binding([.control("l")], .repaint, "Repaint"),
+                Binding([.control("z")], .suspend, "Suspend"),
+                Binding([.control("c")], .quit, "Quit"),
+            ])
+    }
+}
