@@ -75,6 +75,8 @@ final class StoreFile {
     }
 
     private func upgradedCopy(of source: Database) throws -> Database? {
+        // The start has waited for this file once already.
+        source.stopWaitingForLocks()
         let version = try source.pragma("user_version")
         guard (1..<schema.currentVersion).contains(version) else { return nil }
         let copy = try Database.inMemory()

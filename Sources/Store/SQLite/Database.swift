@@ -28,9 +28,13 @@ final class Database {
         try check(sqlite3_exec(connection, script, nil, nil, nil))
     }
 
+    func stopWaitingForLocks() {
+        sqlite3_busy_timeout(connection, 0)
+    }
+
     /// For a change that can be left for another time if another pane is in the way.
     func executeWithoutWaiting(script: String) throws {
-        sqlite3_busy_timeout(connection, 0)
+        stopWaitingForLocks()
         defer { sqlite3_busy_timeout(connection, Self.lockPatienceMilliseconds) }
         try execute(script: script)
     }
