@@ -3,7 +3,6 @@ import Scheduling
 
 /// Which comments to ask for next, which are on their way, and which have failed.
 struct CommentQueue: Sendable {
-
     static let concurrency: Int = 24
 
     /// When each request started.

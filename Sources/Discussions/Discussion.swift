@@ -34,6 +34,7 @@ struct Discussion: Sendable {
     private var thread: ThreadLoader
     private var storyCheck: RepeatingCheck
     private var hintCheck: RepeatingCheck
+    private var changeList: ChangeList = ChangeList()
     private var search: MissedReplySearch = MissedReplySearch()
     /// The items of the last list of changes that have been looked at, in case they were replies here.
     private var examinedHints: Set<Int> = []
@@ -117,7 +118,6 @@ struct Discussion: Sendable {
     }
 
     private mutating func receiveStory(_ result: Fetched<Story>, now: Instant) {
-
         if case .found(let story, let validator) = result {
             snapshot.story = story
             storyCheck.validator = validator
@@ -151,11 +151,12 @@ struct Discussion: Sendable {
         hintCheck.validator = validator
         let newestMember = thread.members.max() ?? snapshot.id
         search.noteNewestItem(max(ids.max() ?? 0, newestMember))
-        if ids.contains(snapshot.id) {
+        let changed = changeList.replace(with: ids)
+        if changed.contains(snapshot.id) {
             storyCheck.hurry()
         }
         let pollOptions = snapshot.story?.pollOptions ?? []
-        thread.fetchAgain(ids.filter { thread.members.contains($0) || pollOptions.contains($0) })
+        thread.fetchAgain(changed.filter { thread.members.contains($0) || pollOptions.contains($0) })
 
         // A parent can be slow to list a reply, so items newer than all in the thread are looked at too.
         guard snapshot.isLoaded else { return }

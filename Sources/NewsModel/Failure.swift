@@ -33,5 +33,4 @@ package enum Failure: Error, Hashable, Sendable {
         guard case .paused(_, let end) = self else { return nil }
         return end
     }
-
 }

@@ -102,5 +102,4 @@ import Testing
             "source <(\(Installation.binary) completions bash); COMP_WORDS=(newsbell --bell a); COMP_CWORD=2; _newsbell; echo ${COMPREPLY[*]}"
         #expect(try await run(["bash", "-c", script]).output == "all alerts\n")
     }
-
 }

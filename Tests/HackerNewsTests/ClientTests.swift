@@ -97,5 +97,4 @@ struct ClientTests {
             try await client(server, environment: environment.merging(["no_proxy": "127.0.0.1"]) { $1 }).item(1)?.id
                 == 1)
     }
-
 }

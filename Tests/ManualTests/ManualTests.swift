@@ -74,5 +74,4 @@ struct ManualTests {
     @Test func theManPageFollowsTheTables() {
         Project.expect("Resources/man/newsbell.1", toHold: ManPage.text)
     }
-
 }
