@@ -47,6 +47,9 @@ package protocol DiscussionSource: Sendable {
     /// The item's page on the web.
     func address(ofItem id: Int) -> String
 
+    /// The item that a page on the web shows, if it is one of this service's.
+    func item(atAddress address: String) -> Int?
+
     /// What to say of a number that the service does not know.
     func failure(forUnknownItem id: Int) -> Failure
 }

@@ -12,7 +12,8 @@ package struct Invocation: Sendable {
     package private(set) var command: Command = .reader
     package private(set) var limit: Int = 30
     package private(set) var configPath: String?
-    package private(set) var discussion: Int = 0
+    /// The story or the comment whose discussion is to be opened or printed.
+    package private(set) var item: Int?
     package private(set) var shell: Shell = .bash
     /// All that follows the command, joined by spaces.
     package private(set) var words: String = ""
@@ -118,6 +119,11 @@ package struct Invocation: Sendable {
     private mutating func readCommand(in operands: [String]) throws(UsageError) {
         guard let name = operands.first else { return }
         words = operands.dropFirst().joined(separator: " ")
+        let namesItem = Int(name) != nil || name.contains("://") || name.contains("item?id=")
+        if namesItem, words.isEmpty {
+            item = try Self.itemNumber(in: name, preferringComment: true)
+            return
+        }
         guard let command = Command.named.first(where: { $0.rawValue == name }) else {
             throw UsageError(
                 "unknown command \"\(name.cleanedLine)\"; " + Self.advice(suggesting: guess(forCommand: name)))
@@ -132,7 +138,7 @@ package struct Invocation: Sendable {
             assignments.append(Assignment(setting: setting, value: words))
         case .comments:
             guard !words.isEmpty else { throw usage }
-            discussion = try Self.itemNumber(in: words)
+            item = try Self.itemNumber(in: words)
         case .completions:
             guard let shell = Shell(rawValue: words) else { throw usage }
             self.shell = shell
@@ -159,7 +165,8 @@ package struct Invocation: Sendable {
         guess.map { "did you mean \($0)?" } ?? "see newsbell --help"
     }
 
-    private static func itemNumber(in text: String) throws(UsageError) -> Int {
+    /// An address can name a comment in its thread, as `item?id=STORY#COMMENT`.
+    private static func itemNumber(in text: String, preferringComment: Bool = false) throws(UsageError) -> Int {
         var digits = text[...]
         if let label = text.firstRange(of: "item?id=") {
             digits = text[label.upperBound...].prefix { $0 != "&" && $0 != "#" }
@@ -167,6 +174,8 @@ package struct Invocation: Sendable {
         guard let number = Int(digits), number > 0 else {
             throw UsageError("\"\(text.cleanedLine)\" is neither an item's id nor its Hacker News address")
         }
-        return number
+        let comment = text.lastIndex(of: "#").flatMap { Int(text[$0...].dropFirst()) }
+        guard preferringComment, let comment, comment > 0 else { return number }
+        return comment
     }
 }

@@ -25,9 +25,11 @@ func run(_ command: Command, with dependencies: Dependencies) -> Never {
         exit(StatusCommand(dependencies: dependencies).run() ? 0 : 1)
     }
     dependencies.settingsWarnings.forEach(Console.complain)
+    if let item = dependencies.invocation.item {
+        Console.run(CommentsCommand(dependencies: dependencies, id: item).run)
+    }
     switch command {
     case .watch: Console.run(WatchCommand(dependencies: dependencies).run)
-    case .comments: Console.run(CommentsCommand(dependencies: dependencies).run)
     case .sources: Console.run(SourcesCommand(dependencies: dependencies).run)
     default: Console.run(ListCommand(dependencies: dependencies).run)
     }

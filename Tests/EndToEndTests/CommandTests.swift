@@ -46,6 +46,7 @@ import Testing
 
                 """)
         #expect(try await app.newsbell("comments", "1").output.contains("│ Reply\n"))
+        #expect(try await app.newsbell("1").output.contains("│ Reply\n"))
         #expect(
             try await app.newsbell("comments", "99") == (1, "", "newsbell: Hacker News has no item 99; check the id\n"))
     }

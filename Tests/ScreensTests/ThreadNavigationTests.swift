@@ -35,9 +35,11 @@ struct ThreadNavigationTests {
 
     @Test func aReplyAboveDoesNotMoveTheText() async {
         let fixture = await ScreenFixture(["c", "]", "]", .pageDown])
-        let before = fixture.screen.split(separator: "\n").dropLast()
+        // The position bar and the status do change.
+        func text() -> [Substring] { fixture.screen.replacing(/(?m) *▐$/, with: "").split(separator: "\n").dropLast() }
+        let before = text()
         await fixture.deliver(Sample.discussion([Sample.row(20, "Late")] + Sample.discussion.rows))
-        #expect(fixture.screen.split(separator: "\n").dropLast() == before)
+        #expect(text() == before)
         #expect(fixture.screen.contains("5 comments"))
     }
 

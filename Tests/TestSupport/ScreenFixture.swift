@@ -14,6 +14,8 @@ final class ScreenFixture {
     typealias Channel = Load<DiscussionSnapshot>.Channel
 
     var reader: Reader
+    /// Answers all but the loading of discussions.
+    let site: FakeServices
     private(set) var effects: [Effect] = []
     /// The sizes that pictures were asked for in.
     let pictureSizes = Locked<[Size]>([])
@@ -26,8 +28,9 @@ final class ScreenFixture {
         var configuration = Configuration.standard(tabs: [.news, .top, .saved, .digest])
         configuration.feeds.options[.newsAPIKey] = "secret-key"
         let clock = ManualClock()
+        site = FakeServices(clock: clock)
         let services = ScreenServices(
-            directory: TestServices(FakeServices(clock: clock), clock: clock).directory,
+            directory: TestServices(site, clock: clock).directory,
             loadDiscussion: { [channels] id, _, channel in
                 channels.withLock { $0[id] = channel }
                 if id == discussion.id { channel.deliver(discussion) }

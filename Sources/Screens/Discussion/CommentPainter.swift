@@ -11,6 +11,18 @@ package struct CommentPainter {
         case printed
     }
 
+    /// What a comment's place on the screen adds to it.
+    struct Situation {
+        var fold: ThreadFolds.State = .open
+        var isNew: Bool = false
+        /// How many of the replies that its fold hides are new.
+        var hiddenNewCount: Int = 0
+        /// The comment that it answers, if that is off screen.
+        var unseenParent: CommentRow?
+        /// The comment that is shown after it.
+        var next: CommentRow?
+    }
+
     private static let printedColumns: Int = 100
     /// The cursor and its space on the left, and one cell on the right.
     private static let margins: Int = 3
@@ -53,22 +65,33 @@ package struct CommentPainter {
         }
         if let remark = remark(on: story) {
             block.gap += Line.wrapping(remark, .detail, to: width.prose)
+        } else if !isPrinted, !discussion.rows.isEmpty {
+            block.gap = [divider]
         }
         return block
     }
 
-    package func block(of row: CommentRow, isFolded: Bool = false, isNew: Bool = false) -> ThreadBlock {
-        var block = ThreadBlock()
-        block.guides = guides(of: row)
-        let width = width(afterGuides: block.guides.width)
-        block.heading = [headingParts(of: row, isFolded: isFolded, isNew: isNew).dotted.truncated(to: width.prose)]
-        block.text = isFolded ? [] : text(of: row, width: width)
+    package func printedBlock(of row: CommentRow) -> ThreadBlock {
+        var block = block(of: row, Situation())
+        block.gap = [block.guides]
         return block
     }
 
-    /// The height of `block(of:)`, without drawing its heading.
+    func block(of row: CommentRow, _ situation: Situation) -> ThreadBlock {
+        var block = ThreadBlock()
+        block.guides = guides(depth: row.depth)
+        let width = width(afterGuides: block.guides.width)
+        block.heading = [headingParts(of: row, situation).dotted.truncated(to: width.prose)]
+        block.text = situation.fold == .folded ? [] : text(of: row, width: width)
+        if let next = situation.next {
+            block.gap = [next.depth == 0 ? divider : guides(depth: min(row.depth, next.depth))]
+        }
+        return block
+    }
+
+    /// The height of a comment's block, without drawing its heading.
     func height(of row: CommentRow, isFolded: Bool) -> Int {
-        let textHeight = isFolded ? 0 : text(of: row, width: width(afterGuides: guides(of: row).width)).count
+        let textHeight = isFolded ? 0 : text(of: row, width: width(afterGuides: guides(depth: row.depth).width)).count
         return 1 + textHeight + 1
     }
 
@@ -103,19 +126,25 @@ package struct CommentPainter {
         return lines.enumerated().map { index, line in (index == 0 ? votes : .spaces(votes.width)) + line }
     }
 
+    /// It parts the top-level comments.
+    private var divider: Line {
+        Line(String(repeating: "╌", count: max(0, width(afterGuides: 0).prose)), .frame)
+    }
+
     private var hasNarrowGuides: Bool { columns <= 60 }
 
     /// Guides get at most a third of the width. Past that, the heading gives the depth.
-    private func guideCount(of row: CommentRow) -> Int {
+    private func guideCount(depth: Int) -> Int {
         let guideWidth = hasNarrowGuides ? 1 : 2
-        return min(row.depth, (columns - 1) / 3 / guideWidth)
+        return min(depth, (columns - 1) / 3 / guideWidth)
     }
 
-    private func guides(of row: CommentRow) -> Line {
-        let count = guideCount(of: row)
-        guard count > 0 else { return Line() }
-        let text = hasNarrowGuides ? String(repeating: "│", count: count) + " " : String(repeating: "│ ", count: count)
-        return Line(text, .frame)
+    private func guides(depth: Int) -> Line {
+        var line = Line()
+        for level in 0..<max(0, guideCount(depth: depth)) {
+            line += Line(hasNarrowGuides ? "│" : "│ ", Role.guides[level % Role.guides.count])
+        }
+        return hasNarrowGuides && !line.isEmpty ? line + .spaces(1) : line
     }
 
     private func text(of row: CommentRow, width: DocumentView.Width) -> [Line] {
@@ -123,19 +152,27 @@ package struct CommentPainter {
         return documents.view(of: comment.text, key: comment.id, width: width).lines
     }
 
-    private func headingParts(of row: CommentRow, isFolded: Bool, isNew: Bool) -> [Line] {
-        var parts = [row.comment.map { name(of: $0, isNew: isNew) } ?? Line(row.stub ?? "", .detail)]
-        if isFolded {
-            let hidden = row.descendants.counting("reply", plural: "replies") + " hidden"
-            parts.append(Line(row.descendants > 0 ? "[\(hidden)]" : "[folded]", .accent))
+    private func headingParts(of row: CommentRow, _ situation: Situation) -> [Line] {
+        var parts = [row.comment.map { name(of: $0, isNew: situation.isNew) } ?? Line(row.stub ?? "", .detail)]
+        if situation.fold != .open {
+            parts.append(Line(foldLabel(of: row, newCount: situation.hiddenNewCount), .accent))
         }
         if let posted = row.comment?.time {
             parts.append(time.ageLine(of: posted))
         }
-        if guideCount(of: row) < row.depth {
+        if guideCount(depth: row.depth) < row.depth {
             parts.append(Line("level \(row.depth + 1)", .detail))
         }
+        if let parentAuthor = situation.unseenParent?.comment?.author {
+            parts.append(Line("↳ " + parentAuthor, .detail))
+        }
         return parts
+    }
+
+    private func foldLabel(of row: CommentRow, newCount: Int) -> String {
+        guard row.descendants > 0 else { return "[folded]" }
+        let hidden = row.descendants.counting("reply", plural: "replies") + " hidden"
+        return newCount > 0 ? "[\(hidden), \(newCount) new]" : "[\(hidden)]"
     }
 
     private func name(of comment: Comment, isNew: Bool) -> Line {

@@ -7,7 +7,12 @@ extension Action {
     static let parent: Action = Action("parent")
     static let nextThread: Action = Action("next-thread")
     static let previousThread: Action = Action("previous-thread")
+    static let nextSibling: Action = Action("next-sibling")
+    static let previousSibling: Action = Action("previous-sibling")
     static let fold: Action = Action("fold")
+    static let overview: Action = Action("overview")
+    static let fewerLevels: Action = Action("fewer-levels")
+    static let moreLevels: Action = Action("more-levels")
     static let nextNew: Action = Action("next-new")
     static let links: Action = Action("links")
     static let findNext: Action = Action("find-next")
@@ -31,9 +36,14 @@ extension DiscussionScreen {
         bindings += [Binding].movement.without([.up, .down, .pageDown])
         bindings += [
             Binding([.enter, .tab], .fold, "Fold or unfold", hint: "fold"),
+            Binding(["z"], .overview, "Top-level comments only; again for all", hint: "overview"),
+            Binding(["-"], .fewerLevels, "One level of replies fewer"),
+            Binding(["+"], .moreLevels, "One level of replies more"),
             Binding(["p", .left], .parent, "Parent comment", hint: "parent"),
             Binding(["]", .right], .nextThread, "Next top-level comment", hint: "next thread"),
             Binding(["["], .previousThread, "Previous top-level comment"),
+            Binding(["}"], .nextSibling, "Next reply to the same comment"),
+            Binding(["{"], .previousSibling, "Previous reply to the same comment"),
             Binding(["x"], .nextNew, "Next new comment"),
             Binding(["/"], .search, "Find text", hint: "find"),
             Binding(["n"], .findNext, "Next match"),
@@ -46,6 +56,6 @@ extension DiscussionScreen {
         ]
         bindings += [Binding].story.only([.save, .follow]) + [.refresh, .back, .help]
         let finding = [Binding([.enter], .accept, "Find", hint: "find"), .cancel]
-        return [Keymap.Section(.discussion, bindings), Keymap.Section(.finding, finding)]
+        return [Keymap.Section(.discussion, bindings), Keymap.Section(.finding, finding), ItemScreen.keys]
     }
 }

@@ -14,16 +14,15 @@ struct DiscussionScreen: Screen {
     private var hasPlace: Bool
     /// Set while the words to find are being typed.
     private var editor: LineEditor?
-    private var soughtWords: String = ""
 
     /// - Parameters:
     ///   - link: The discussion, and perhaps a comment to start at.
-    ///   - row: The story or the comment that it was opened from.
+    ///   - row: The story or the comment that it was opened from, if it was from a list.
     ///   - context: Supplies the loading, and the place of a visit earlier in this run.
-    init(_ link: DiscussionLink, row: Story, context: ScreenContext) {
+    init(_ link: DiscussionLink, row: Story?, context: ScreenContext) {
         self.link = link
         // A comment's row has its story's title, but not the rest of that story.
-        let story = row.isComment ? nil : row
+        let story = row?.isComment == true ? nil : row
         load = Load { [services = context.services] channel in
             await services.loadDiscussion(link.id, story, channel)
         }
@@ -55,11 +54,17 @@ struct DiscussionScreen: Screen {
         let title = Line(" " + (story?.title ?? ""), .pageTitle).truncated(to: context.size.columns - 1)
         var chrome = Chrome(header: title, keys: .discussion)
         chrome.status = view.summary.status(unviewedCount: view.unviewedCount, context: context)
+        if let depthLimit = view.folds.depthLimit {
+            chrome.status.append(Line(depthLimit == 0 ? "overview" : (depthLimit + 1).counting("level"), .accent))
+        }
+        if let search = view.search, search.count > 0 {
+            chrome.status.append(Line(search.progress(at: view.selectedRow?.id), .accent))
+        }
         return chrome
     }
 
     func body(in context: ScreenContext) -> [Line] {
-        view.lines(in: context).map { $0.highlighting(soughtWords) }
+        view.lines(in: context)
     }
 
     mutating func update(in context: ScreenContext) -> [Intent] {
@@ -87,8 +92,8 @@ struct DiscussionScreen: Screen {
     mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
         if let typed = editor?.text {
             editor = nil
-            soughtWords = action == .accept ? typed : ""
-            return soughtWords.isEmpty ? [] : find(.hereOrForward, in: context)
+            view.search(for: action == .accept ? typed.nonEmpty : nil)
+            return view.search == nil ? [] : find(.hereOrForward, in: context)
         }
         switch action {
         case .back:
@@ -133,8 +138,9 @@ struct DiscussionScreen: Screen {
     }
 
     private mutating func find(_ direction: ThreadView.Direction, in context: ScreenContext) -> [Intent] {
-        guard !soughtWords.isEmpty else { return [.remark("Press \(keyOf: .search) to say what to find")] }
-        let isFound = view.find(soughtWords, direction, in: context)
-        return isFound ? [] : [.remark("“\(soughtWords)” is not in this discussion")]
+        guard let search = view.search else { return [.remark("Press \(keyOf: .search) to say what to find")] }
+        guard search.count > 0 else { return [.remark("“\(search.words)” is not in this discussion")] }
+        view.selectMatch(direction, in: context)
+        return []
     }
 }

@@ -9,7 +9,7 @@ package struct ThreadBlock {
     var text: [Line] = []
     /// What follows the text inside the margin.
     var closing: [Line] = []
-    /// What follows the block. The cursor does not reach down to it.
+    /// What follows the block, with guides of its own. The cursor does not reach down to it.
     var gap: [Line] = [Line()]
 
     var height: Int { heading.count + text.count + closing.count + gap.count }
@@ -20,7 +20,7 @@ package struct ThreadBlock {
         let gapStart = height - gap.count
         return range.clamped(to: 0..<height).map { index in
             if index >= gapStart {
-                return .spaces(margin.width) + guides + gap[index - gapStart]
+                return .spaces(margin.width) + gap[index - gapStart]
             }
             return margin + guides + line(at: index)
         }

@@ -15,7 +15,8 @@ struct ThreadView {
     private(set) var summary: DiscussionSummary
     private var outline: ThreadOutline = ThreadOutline()
     private var scroll: BlockScroll = BlockScroll()
-    private var folded: Set<Int> = []
+    private(set) var folds: ThreadFolds = ThreadFolds()
+    private(set) var search: ThreadSearch?
     /// The place to go to once its comment has loaded.
     private var awaitedPlace: DiscussionPlace?
     /// These had been on screen before this visit, and so carry no mark in it.
@@ -37,7 +38,7 @@ struct ThreadView {
         var place = DiscussionPlace()
         place.selected = awaitedPlace?.selected ?? selectedRow?.id
         place.line = awaitedPlace?.line ?? scroll.line
-        place.folded = folded
+        place.folded = folds.folded
         place.viewed = viewed
         return place
     }
@@ -50,7 +51,7 @@ struct ThreadView {
             place.line = 0
             place.folded = []
         }
-        folded = place.folded
+        folds = ThreadFolds(folded: place.folded)
         viewedBefore = place.viewed
         viewed = place.viewed
         awaitedPlace = place.selected == nil ? nil : place
@@ -61,6 +62,7 @@ struct ThreadView {
         discussion = newDiscussion
         summary = DiscussionSummary(discussion)
         newComments = Set(discussion.rows.filter(discussion.cameAfterFirstVisit).map(\.id)).subtracting(viewedBefore)
+        search(for: search?.words)
         rebuildOutline()
         goToAwaitedPlace()
     }
@@ -81,9 +83,14 @@ struct ThreadView {
 
     func lines(in context: ScreenContext) -> [Line] {
         let painter = painter(in: context)
-        return scroll.visibleParts(layout(in: context)).flatMap { part in
-            lines(of: part.block, painter: painter, range: part.lines)
+        let layout = layout(in: context)
+        let parts = scroll.visibleParts(layout)
+        let firstWithHeading = parts.first { $0.lines.contains(0) }?.block ?? 0
+        let lines = parts.flatMap { part in
+            self.lines(of: part.block, painter: painter, range: part.lines, firstWithHeading: firstWithHeading)
         }
+        let highlighted = lines.map { $0.highlighting(search?.words ?? "") }
+        return PositionBar(showing: parts, of: layout).drawn(beside: highlighted, size: context.size)
     }
 
     mutating func move(_ action: Action, in context: ScreenContext) {
@@ -104,11 +111,12 @@ struct ThreadView {
         case .halfPageUp: scroll.scrollUp(by: halfPage, layout)
         case .first: scroll.select(0, layout)
         case .last: scroll.select(outline.blockCount - 1, layout, showingEnd: true)
-        case .parent: scroll.select(outline.block(ofComment: selectedRow?.parent) ?? 0, layout)
+        case .parent: scroll.select(outline.parentBlock(of: selected), layout)
         case .nextThread: scroll.select(outline.nextTopLevelBlock(after: selected) ?? selected, layout)
         case .previousThread: scroll.select(outline.previousTopLevelBlock(before: selected) ?? 0, layout)
-        case .fold: toggleFold()
-        default: break
+        case .nextSibling: scroll.select(outline.nextSibling(of: selected) ?? selected, layout)
+        case .previousSibling: scroll.select(outline.previousSibling(of: selected) ?? selected, layout)
+        default: changeFolds(action)
         }
     }
 
@@ -117,21 +125,25 @@ struct ThreadView {
         selectRow(.forward, in: context) { [newComments] in newComments.contains($0.id) }
     }
 
-    /// Selects the next comment that holds the words, or else the story if it does. Returns whether any does.
-    mutating func find(_ words: String, _ direction: Direction, in context: ScreenContext) -> Bool {
-        let words = words.lowercased()
-        let isInStory = discussion.story?.text?.plainText.lowercased().contains(words) ?? false
-        let staysOnStory = direction == .hereOrForward && selectedRow == nil && isInStory
-        let isInComment = !staysOnStory && selectRow(direction, in: context) { $0.comment?.holds(words) ?? false }
-        guard isInComment || isInStory else { return false }
+    /// Nil ends the search.
+    mutating func search(for words: String?) {
+        search = words.map { ThreadSearch(for: $0, in: discussion) }
+    }
+
+    /// Selects the next comment that holds the sought words, or else the story.
+    mutating func selectMatch(_ direction: Direction, in context: ScreenContext) {
+        guard let search else { return }
+        let matches = Set(search.comments)
+        let staysOnStory = direction == .hereOrForward && selectedRow == nil && search.isInStory
+        let isInComment = !staysOnStory && selectRow(direction, in: context) { matches.contains($0.id) }
         if !isInComment {
             move(.first, in: context)
         }
+        let words = search.words.lowercased()
         let selectedLines = lines(of: scroll.selected, painter: painter(in: context), range: 0..<Int.max)
         if let offset = selectedLines.firstIndex(where: { $0.text.lowercased().contains(words) }) {
             scroll.reveal(offset: offset, rows: context.size.rows)
         }
-        return true
     }
 
     /// Goes round at the ends, and unfolds what hides the match.
@@ -140,7 +152,7 @@ struct ThreadView {
     ) -> Bool {
         guard let index = searchOrder(direction).first(where: { matches(discussion.rows[$0]) }) else { return false }
         awaitedPlace = nil
-        folded.subtract(outline.lineage(ofRow: index))
+        folds.reveal(outline.lineage(ofRow: index))
         rebuildOutline()
         scroll.select(outline.block(ofComment: discussion.rows[index].id) ?? 0, layout(in: context))
         return true
@@ -160,17 +172,22 @@ struct ThreadView {
         }
     }
 
-    private mutating func toggleFold() {
-        guard let id = selectedRow?.id else { return }
-        folded.formSymmetricDifference([id])
+    private mutating func changeFolds(_ action: Action) {
+        switch (action, selectedRow) {
+        case (.fold, let row?): folds.toggle(row)
+        case (.overview, _): folds.toggleOverview()
+        case (.fewerLevels, _): folds.showOneLevelFewer(of: discussion.rows)
+        case (.moreLevels, _): folds.showOneLevelMore(of: discussion.rows)
+        default: return
+        }
         scroll.line = max(0, scroll.line)
         rebuildOutline()
     }
 
-    /// The selection stays on its comment. If that has gone, a neighbour takes it.
+    /// The selection stays on its comment, or on the fold that hides it. If it has gone, a neighbour takes it.
     private mutating func rebuildOutline() {
         let selectedID = selectedRow?.id
-        outline = ThreadOutline(rows: discussion.rows, folded: folded)
+        outline = ThreadOutline(rows: discussion.rows, folds: folds)
         scroll.selected = outline.block(ofComment: selectedID) ?? min(scroll.selected, outline.blockCount - 1)
     }
 
@@ -192,24 +209,37 @@ struct ThreadView {
 
     private func layout(in context: ScreenContext) -> BlockScroll.Layout {
         let painter = painter(in: context)
-        return BlockScroll.Layout(count: outline.blockCount, rows: context.size.rows) { [outline, folded] block in
+        return BlockScroll.Layout(count: outline.blockCount, rows: context.size.rows) { [outline, folds] block in
             guard let row = outline.row(of: block) else { return painter.storyBlock.height }
-            return painter.height(of: row, isFolded: folded.contains(row.id))
+            return painter.height(of: row, isFolded: folds.state(of: row) == .folded)
         }
     }
 
-    private func lines(of block: Int, painter: CommentPainter, range: Range<Int>) -> [Line] {
+    /// `firstWithHeading` is the first block whose author's name is on screen.
+    private func lines(of block: Int, painter: CommentPainter, range: Range<Int>, firstWithHeading: Int = 0) -> [Line] {
         let drawn = outline.row(of: block).map { row in
-            painter.block(of: row, isFolded: folded.contains(row.id), isNew: newComments.contains(row.id))
+            painter.block(of: row, situation(of: row, at: block, firstWithHeading: firstWithHeading))
         }
         let cursor = Line.cursorBar(isSelected: block == scroll.selected) + .spaces(1)
         return (drawn ?? painter.storyBlock).lines(range, margin: cursor)
     }
-}
 
-extension Comment {
-    /// The words must be in lower case.
-    fileprivate func holds(_ words: String) -> Bool {
-        "\(author ?? "") \(text.plainText)".lowercased().contains(words)
+    private func situation(of row: CommentRow, at block: Int, firstWithHeading: Int) -> CommentPainter.Situation {
+        var situation = CommentPainter.Situation()
+        situation.fold = folds.state(of: row)
+        situation.isNew = newComments.contains(row.id)
+        situation.next = outline.row(of: block + 1)
+        if situation.fold != .open {
+            situation.hiddenNewCount = outline.descendants(of: block).count { isUnviewed($0.id) }
+        }
+        if row.depth > 0 {
+            let parent = outline.parentBlock(of: block)
+            situation.unseenParent = parent < firstWithHeading ? outline.row(of: parent) : nil
+        }
+        return situation
+    }
+
+    private func isUnviewed(_ comment: Int) -> Bool {
+        newComments.contains(comment) && !viewed.contains(comment)
     }
 }

@@ -1,4 +1,5 @@
 import NewsModel
+import ServiceKit
 import TerminalUI
 import Text
 
@@ -11,8 +12,9 @@ struct LinkPickerScreen: Screen {
     static let keys: Keymap.Section = Keymap.Section(
         .links,
         .movement + [
-            Binding([.enter, "o"], .open, "Open", hint: "open"), Binding(["y"], .copyLink, "Copy", hint: "copy"), .back,
-            .help,
+            Binding([.enter, "o"], .open, "Open; a discussion opens here", hint: "open"),
+            Binding(["O"], .openDiscussion, "Open in the browser"),
+            Binding(["y"], .copyLink, "Copy", hint: "copy"), .back, .help,
         ])
 
     private var picker: Picker
@@ -36,8 +38,11 @@ struct LinkPickerScreen: Screen {
 
     mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
         if picker.handle(action, height: context.size.rows) { return [] }
+        if action == .open, let item = context.services.directory.discussions?.item(atAddress: picker.choice) {
+            return [.close, .open(ItemScreen(item: item, context: context))]
+        }
         return switch action {
-        case .open: [.close, .effect(.open(picker.choice))]
+        case .open, .openDiscussion: [.close, .effect(.open(picker.choice))]
         case .copyLink: [.close, .effect(.copy(picker.choice))]
         default: [.close]
         }

@@ -114,6 +114,8 @@ package struct Reader {
             remark(change.receipt(isStored: isStored))
         case .configuration(let newConfiguration):
             reconfigure { $0 = newConfiguration }
+        case .openItem(let item):
+            navigator.push(ItemScreen(item: item, context: ReaderLayout(self).context(of: .main)), in: .main)
         case .notice(let text):
             notice = Notice(text)
         case .announcement, .wake:

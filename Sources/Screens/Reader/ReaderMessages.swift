@@ -11,6 +11,8 @@ package enum Event: Sendable {
     case snapshot(Snapshot)
     case announcement(Announcement)
     case configuration(Configuration)
+    /// The command line has named a story or a comment to open.
+    case openItem(Int)
     /// Shown until the next key.
     case notice(String)
     /// A deadline has come, or a load has delivered something.

@@ -21,6 +21,8 @@ extension Role {
     package static let emphasis: Role = Role("emphasis")
     package static let quote: Role = Role("quote")
     package static let code: Role = Role("code")
+    /// The lines that show a reply's depth. They take turns, so that the eye can follow one.
+    package static let guides: [Role] = (1...4).map { Role("guide-\($0)") }
 }
 
 extension Theme {
@@ -30,7 +32,7 @@ extension Theme {
         let colored = Style(foreground: .accent)
         let strong = Style(.bold, foreground: .accent)
         let reversed = Style([.bold, .reverse], foreground: .accent)
-        return Theme([
+        var theme = Theme([
             .detail: dim, .frame: dim, .readTitle: dim, .quote: dim,
             .selection: bold, .notice: bold, .unseenTitle: bold, .pageTitle: bold, .author: bold,
             .cursor: colored, .fresh: colored, .highScore: colored, .accent: colored, .warning: colored,
@@ -38,5 +40,11 @@ extension Theme {
             .currentTab: reversed, .match: reversed,
             .link: Style(.underline), .emphasis: Style(.italic),
         ])
+        // Cyan, magenta, green and yellow. Blue is too dark on black, and red may be the accent.
+        let guideColors: [UInt8] = [6, 5, 2, 3]
+        for (role, color) in zip(Role.guides, guideColors) {
+            theme.styles[role] = Style(foreground: .indexed(color))
+        }
+        return theme
     }
 }

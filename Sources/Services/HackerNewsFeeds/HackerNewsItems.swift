@@ -1,3 +1,4 @@
+import FoundationEssentials
 import HackerNews
 import NewsModel
 import NewsbellHTTP
@@ -37,6 +38,15 @@ struct HackerNewsItems: StorySource, DiscussionSource {
 
     func address(ofItem id: Int) -> String {
         DiscussionLink(hackerNewsItem: id).url
+    }
+
+    func item(atAddress address: String) -> Int? {
+        guard let parts = URLComponents(string: address), parts.path == "/item" else { return nil }
+        guard parts.host?.lowercased() == "news.ycombinator.com" else { return nil }
+        let id = parts.queryItems?.first { $0.name == "id" }?.value
+        // The site links to a comment in its thread as `item?id=STORY#COMMENT`.
+        let numbers = [parts.fragment, id].compactMap { Int($0 ?? "") }
+        return numbers.first { $0 > 0 }
     }
 
     func failure(forUnknownItem id: Int) -> Failure {

@@ -9,7 +9,7 @@ package enum Command: String, CaseIterable, Sendable {
 
     package var synopsis: String {
         switch self {
-        case .reader: "[--feed FEED] [--demo]"
+        case .reader: "[ID|URL] [--feed FEED] [--demo]"
         case .list: "list [FEED] [--limit N] [--json]"
         case .watch: "watch [FEED] [--json]"
         case .comments: "comments ID|URL [--json]"
@@ -22,7 +22,7 @@ package enum Command: String, CaseIterable, Sendable {
 
     package var summary: String {
         switch self {
-        case .reader: "Run the reader; piped, it acts as list"
+        case .reader: "Run the reader, on that discussion if one is named; piped, it acts as list or comments"
         case .list: "Print stories and exit"
         case .watch: "Print each arrival until stopped"
         case .comments: "Print a discussion"

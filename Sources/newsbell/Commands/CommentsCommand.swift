@@ -10,7 +10,7 @@ import Text
 struct CommentsCommand: Sendable {
     let dependencies: Dependencies
 
-    private var id: Int { dependencies.invocation.discussion }
+    let id: Int
     private var reporter: Reporter { Reporter(dependencies: dependencies) }
 
     func run() async -> Bool {
@@ -54,7 +54,7 @@ struct CommentsCommand: Sendable {
             documents: DocumentViewCache())
         print(painter.storyBlock)
         for row in discussion.rows {
-            print(painter.block(of: row))
+            print(painter.printedBlock(of: row))
         }
     }
 

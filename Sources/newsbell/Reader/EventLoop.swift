@@ -48,6 +48,9 @@ struct EventLoop {
         reader = Reader(
             configuration: dependencies.configuration, environment: environment, snapshot: viewModel.firstSnapshot,
             size: terminal.size, time: dependencies.time)
+        if let item = dependencies.invocation.item {
+            inbox.post(.openItem(item))
+        }
         if !dependencies.settingsWarnings.isEmpty {
             inbox.post(.notice(dependencies.settingsWarnings.joined(separator: "\n")))
         }

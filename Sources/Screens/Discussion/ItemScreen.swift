@@ -1,0 +1,53 @@
+import NewsModel
+import ServiceKit
+import TerminalUI
+import Text
+
+extension KeyContext {
+    fileprivate static let item: KeyContext = KeyContext("Finding an item's discussion")
+}
+
+/// Stands in while the discussion of a story or a comment is looked up, and then gives way to it.
+struct ItemScreen: Screen {
+    static let keys: Keymap.Section = Keymap.Section(.item, [.refresh, .back, .help])
+
+    private let item: Int
+    private var load: Load<Result<DiscussionLink, Failure>>
+    private var failure: Failure?
+
+    init(item: Int, context: ScreenContext) {
+        self.item = item
+        load = Load(result: { [services = context.services] in await services.directory.discussion(holding: item) })
+    }
+
+    var loads: [any BackgroundLoad] { [load] }
+
+    func chrome(in context: ScreenContext) -> Chrome {
+        var chrome = Chrome(title: "Item \(item)", keys: .item)
+        chrome.status = failure == nil ? [Line("loading", .detail)] : []
+        return chrome
+    }
+
+    func body(in context: ScreenContext) -> [Line] {
+        guard let failure else { return [] }
+        let cause: Message = failure.isOutage ? "It could not be loaded: \(failure.sentence)." : "\(failure.sentence)."
+        return context.placeholder([cause, "\(keyOf: .refresh) tries again."], keys: .item)
+    }
+
+    mutating func update(in context: ScreenContext) -> [Intent] {
+        switch load.takeNewest() {
+        case .success(let link): return [.close, .open(DiscussionScreen(link, row: nil, context: context))]
+        case .failure(let cause): failure = cause
+        case nil: break
+        }
+        return []
+    }
+
+    mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
+        guard action == .refresh else { return [.close] }
+        if failure != nil {
+            self = ItemScreen(item: item, context: context)
+        }
+        return []
+    }
+}

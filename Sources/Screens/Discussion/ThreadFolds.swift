@@ -1,0 +1,66 @@
+import Discussions
+
+/// What is hidden in a discussion: single comments that were folded, and all replies below a chosen depth.
+struct ThreadFolds {
+    enum State {
+        case open
+        /// The comment's own text shows.
+        case repliesHidden
+        case folded
+    }
+
+    private(set) var folded: Set<Int>
+    /// The deepest comments that show. Nil while all do.
+    private(set) var depthLimit: Int?
+    /// Comments at the limit whose replies show all the same.
+    private var opened: Set<Int> = []
+
+    init(folded: Set<Int> = []) {
+        self.folded = folded
+    }
+
+    func state(of row: CommentRow) -> State {
+        if folded.contains(row.id) { return .folded }
+        let isAtLimit = row.depth == depthLimit && row.descendants > 0
+        return isAtLimit && !opened.contains(row.id) ? .repliesHidden : .open
+    }
+
+    /// At the limit, it shows or hides the replies. Elsewhere it folds or unfolds the comment.
+    mutating func toggle(_ row: CommentRow) {
+        let isAtLimit = row.depth == depthLimit && row.descendants > 0
+        if isAtLimit, !folded.contains(row.id) {
+            opened.formSymmetricDifference([row.id])
+        } else {
+            folded.formSymmetricDifference([row.id])
+        }
+    }
+
+    /// - Parameter lineage: A comment, after all that it is a reply to.
+    mutating func reveal(_ lineage: [Int]) {
+        folded.subtract(lineage)
+        opened.formUnion(lineage.dropLast())
+    }
+
+    mutating func toggleOverview() {
+        setDepthLimit(depthLimit == 0 ? nil : 0)
+    }
+
+    mutating func showOneLevelFewer(of rows: [CommentRow]) {
+        let deepestShown = min(depthLimit ?? .max, rows.greatestDepth)
+        setDepthLimit(max(0, deepestShown - 1))
+    }
+
+    mutating func showOneLevelMore(of rows: [CommentRow]) {
+        guard let depthLimit else { return }
+        setDepthLimit(depthLimit + 1 < rows.greatestDepth ? depthLimit + 1 : nil)
+    }
+
+    private mutating func setDepthLimit(_ limit: Int?) {
+        depthLimit = limit
+        opened = []
+    }
+}
+
+extension [CommentRow] {
+    fileprivate var greatestDepth: Int { map(\.depth).max() ?? 0 }
+}
