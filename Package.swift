@@ -123,8 +123,8 @@ let package = Package(
         .testTarget(
             name: "ScreensTests",
             dependencies: [
-                "Discussions", "FeedEngine", "InstalledServices", "NewsModel", "Scheduling", "Screens", "TerminalUI",
-                "TestSupport", "Text",
+                "Discussions", "FeedEngine", "InstalledServices", "NewsModel", "Scheduling", "Screens", "Settings",
+                "TerminalUI", "TestSupport", "Text",
             ], exclude: ["Snapshots"]),
         .testTarget(
             name: "ServiceKitTests",

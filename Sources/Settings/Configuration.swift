@@ -2,6 +2,13 @@ import NewsModel
 import ServiceKit
 import TerminalUI
 
+/// Whether the list has a pane beside it.
+package enum SplitMode: String, CaseIterable, Sendable {
+    /// In a wide window.
+    case auto
+    case on, off
+}
+
 /// Everything that the user can set, as one value. The reader can be given another while it runs.
 package struct Configuration: Equatable, Sendable {
     /// The feed that the reader opens on, and that `list` and `watch` print. It is one of the tabs.
@@ -10,6 +17,7 @@ package struct Configuration: Equatable, Sendable {
     package var notifies: Bool = false
     package var browser: String?
     package var showsPictures: Bool = true
+    package var split: SplitMode = .auto
     package var keymap: Keymap
     package var theme: Theme
 

@@ -16,24 +16,6 @@ struct ReaderTests {
         #expect(fixture.reader.loads.isEmpty)
     }
 
-    @Test func twoDiscussionsAreLiveSideBySide() async {
-        let fixture = await ScreenFixture(["c"], columns: 161)
-        _ = fixture.reader.act(.comments, on: Sample.stories[1], in: .side)
-        await fixture.send(.wake)
-        var second = DiscussionSnapshot(id: 2, story: Sample.stories[1])
-        second.rows = [Sample.row(30, "On the right", parent: 2)]
-        await fixture.deliver(second)
-        await fixture.deliver(Sample.discussion([Sample.row(31, "On the left")]))
-        #expect(fixture.screen.contains(/(?m)^ +On the left +│/))
-        #expect(fixture.screen.contains(/│ +On the right/))
-        #expect(fixture.reader.loads.count == 2)
-
-        await fixture.press("q")
-        #expect(!fixture.screen.contains("On the right"))
-        #expect(fixture.screen.contains("On the left"))
-        #expect(fixture.reader.loads.count == 1)
-    }
-
     @Test func whenAKeyIsBoundAnewTheFooterTheHelpAndEveryMessageFollow() async {
         let fixture = await ScreenFixture(["3"])
         var configuration = fixture.reader.configuration

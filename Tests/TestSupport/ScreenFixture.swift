@@ -14,6 +14,7 @@ final class ScreenFixture {
     typealias Channel = Load<DiscussionSnapshot>.Channel
 
     var reader: Reader
+    let clock = ManualClock()
     /// Answers all but the loading of discussions.
     let site: FakeServices
     private(set) var effects: [Effect] = []
@@ -27,7 +28,6 @@ final class ScreenFixture {
     ) async {
         var configuration = Configuration.standard(tabs: [.news, .top, .saved, .digest])
         configuration.feeds.options[.newsAPIKey] = "secret-key"
-        let clock = ManualClock()
         site = FakeServices(clock: clock)
         let services = ScreenServices(
             directory: TestServices(site, clock: clock).directory,
@@ -52,12 +52,17 @@ final class ScreenFixture {
         for key in keys { await send(.key(key)) }
     }
 
+    func wait(_ seconds: Seconds) async {
+        await clock.advance(by: seconds) {}
+        await send(.wake)
+    }
+
     func send(_ event: Event) async {
-        effects += reader.update(event, at: .utc())
+        effects += reader.update(event, at: .utc(clock.now))
         while let load = reader.loads.first(where: { load in !finishedLoads.contains { $0 === load } }) {
             finishedLoads.append(load)
             await load.runWithoutRefreshes()
-            effects += reader.update(.wake, at: .utc())
+            effects += reader.update(.wake, at: .utc(clock.now))
         }
     }
 

@@ -12,6 +12,8 @@ struct DiscussionScreen: Screen {
     private var view: ThreadView
     /// Whether the view has been given the place of the last visit.
     private var hasPlace: Bool
+    /// As of the last update.
+    private var isPreview: Bool = false
     /// Set while the words to find are being typed.
     private var editor: LineEditor?
 
@@ -34,9 +36,10 @@ struct DiscussionScreen: Screen {
     private var story: Story? { view.discussion.story }
 
     var loads: [any BackgroundLoad] { [load] }
-    var discussedStory: StoryID? { story?.id }
+    var discussedStory: StoryID? { isPreview ? nil : story?.id }
 
     var closingIntents: [Intent] {
+        guard !isPreview else { return [] }
         // If the screen closes before the stored place has loaded, that place must not be written over.
         let remembering: [Intent] = hasPlace ? [.rememberPlace(discussion: link.id, view.place)] : []
         return remembering + markingRead
@@ -68,6 +71,7 @@ struct DiscussionScreen: Screen {
     }
 
     mutating func update(in context: ScreenContext) -> [Intent] {
+        isPreview = context.isPreview
         var intents: [Intent] = []
         if let discussion = load.takeNewest() {
             let countBefore = story?.comments
@@ -77,7 +81,7 @@ struct DiscussionScreen: Screen {
             }
             view.show(discussion)
             // Other panes learn from the mark that these comments need no alert.
-            if let story, story.comments != countBefore, context.snapshot.marks.follows[story.id] != nil {
+            if let story, !isPreview, story.comments != countBefore, context.snapshot.marks.follows[story.id] != nil {
                 intents = markingRead
             }
         }

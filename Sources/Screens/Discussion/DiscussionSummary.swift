@@ -26,7 +26,9 @@ struct DiscussionSummary {
             parts.append(Line(commentCount.counting("comment"), .detail))
         }
         if unviewedCount > 0 {
-            parts.append(Line(context.text(of: "\(unviewedCount) new (\(keyOf: .nextNew))", in: .discussion), .badge))
+            let count: Message =
+                context.isPreview ? "\(unviewedCount) new" : "\(unviewedCount) new (\(keyOf: .nextNew))"
+            parts.append(Line(context.text(of: count, in: .discussion), .badge))
         }
         if isCutShort {
             let advice: Message = "too long to show whole; \(keyOf: .openDiscussion) opens it"

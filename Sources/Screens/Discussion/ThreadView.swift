@@ -70,7 +70,7 @@ struct ThreadView {
     mutating func update(in context: ScreenContext) {
         let layout = layout(in: context)
         scroll.settle(layout)
-        guard !newComments.isEmpty else { return }
+        guard !newComments.isEmpty, !context.isPreview else { return }
         for part in scroll.visibleParts(layout) {
             guard let row = outline.row(of: part.block), newComments.contains(row.id) else { continue }
             // Its first line is only the heading, and its last is blank.
@@ -87,7 +87,9 @@ struct ThreadView {
         let parts = scroll.visibleParts(layout)
         let firstWithHeading = parts.first { $0.lines.contains(0) }?.block ?? 0
         let lines = parts.flatMap { part in
-            self.lines(of: part.block, painter: painter, range: part.lines, firstWithHeading: firstWithHeading)
+            let cursor = Line.cursorBar(isSelected: part.block == scroll.selected && !context.isPreview)
+            let block = drawnBlock(part.block, painter: painter, firstWithHeading: firstWithHeading)
+            return block.lines(part.lines, margin: cursor + .spaces(1))
         }
         let highlighted = lines.map { $0.highlighting(search?.words ?? "") }
         return PositionBar(showing: parts, of: layout).drawn(beside: highlighted, size: context.size)
@@ -140,7 +142,7 @@ struct ThreadView {
             move(.first, in: context)
         }
         let words = search.words.lowercased()
-        let selectedLines = lines(of: scroll.selected, painter: painter(in: context), range: 0..<Int.max)
+        let selectedLines = drawnBlock(scroll.selected, painter: painter(in: context)).allLines
         if let offset = selectedLines.firstIndex(where: { $0.text.lowercased().contains(words) }) {
             scroll.reveal(offset: offset, rows: context.size.rows)
         }
@@ -216,12 +218,9 @@ struct ThreadView {
     }
 
     /// `firstWithHeading` is the first block whose author's name is on screen.
-    private func lines(of block: Int, painter: CommentPainter, range: Range<Int>, firstWithHeading: Int = 0) -> [Line] {
-        let drawn = outline.row(of: block).map { row in
-            painter.block(of: row, situation(of: row, at: block, firstWithHeading: firstWithHeading))
-        }
-        let cursor = Line.cursorBar(isSelected: block == scroll.selected) + .spaces(1)
-        return (drawn ?? painter.storyBlock).lines(range, margin: cursor)
+    private func drawnBlock(_ block: Int, painter: CommentPainter, firstWithHeading: Int = 0) -> ThreadBlock {
+        guard let row = outline.row(of: block) else { return painter.storyBlock }
+        return painter.block(of: row, situation(of: row, at: block, firstWithHeading: firstWithHeading))
     }
 
     private func situation(of row: CommentRow, at block: Int, firstWithHeading: Int) -> CommentPainter.Situation {

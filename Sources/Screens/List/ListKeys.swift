@@ -5,6 +5,7 @@ extension Action {
     static let markSeen: Action = Action("mark-seen")
     static let nextAlert: Action = Action("next-alert")
     static let returnToStory: Action = Action("return")
+    static let cycleSidePane: Action = Action("side-pane")
     static let cycleBell: Action = Action("cycle-bell")
     /// One for each of the first nine tabs.
     static let numberedTabs: [Action] = (1...9).map { Action("tab-\($0)") }
@@ -28,6 +29,7 @@ extension ListScreen {
         ]
         bindings += numbered + .movement + .story
         bindings += [
+            Binding(["v"], .cycleSidePane, "Side pane: comments, details, off"),
             Binding(["/"], .search, "Search"),
             .refresh,
             Binding(["m"], .markSeen, "Mark the feed seen"),

@@ -88,6 +88,8 @@ struct ListScreen: Screen {
         case .search:
             guard let search = context.services.directory.catalog.search(from: feed) else { return [] }
             return [.open(SearchScreen(search))]
+        case .cycleSidePane:
+            return [.cycleSidePane]
         case .cycleBell:
             let mode = context.configuration.feeds.bell.following
             return [.setBell(mode), .remark("Bell: \(mode.meaning)")]

@@ -32,6 +32,10 @@ package struct StoryList {
         return selectedStory?.id == id ? selectedStory : nil
     }
 
+    func storyAtCursor(in context: ScreenContext) -> Story? {
+        rows.indices.contains(cursor) ? story(rows[cursor].id, in: context) : nil
+    }
+
     func unseenCountAbove(in context: ScreenContext) -> Int {
         let unseen = context.snapshot[feed].unseen
         guard !unseen.isEmpty else { return 0 }
@@ -148,10 +152,10 @@ package struct StoryList {
     }
 
     private mutating func act(_ action: Action, in context: ScreenContext) -> [Intent] {
-        guard let story = story(rows[cursor].id, in: context) else { return [.remark("This story has not loaded yet")] }
-        let intents = StoryActions(story: story, context: context).intents(for: action)
+        guard let story = storyAtCursor(in: context) else { return [.remark("This story has not loaded yet")] }
+        let intents = StoryActions(story: story).intents(for: action)
         // Back from the story's own screen, the cursor must be where it was.
-        let opensScreen = intents.contains { if case .open = $0 { true } else { false } }
+        let opensScreen = intents.contains { if case .read = $0 { true } else { false } }
         // An unsaved story stays under the cursor, where the same key brings it back.
         let removesRow = action == .save && feed == .saved
         if opensScreen || removesRow {

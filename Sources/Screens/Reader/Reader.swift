@@ -32,6 +32,7 @@ package struct Reader {
     /// The root of the main pane.
     private(set) var list: ListScreen
     private(set) var navigator: Navigator<any Screen> = Navigator()
+    private var sidePane: SidePane = SidePane()
     private(set) var notice: Notice?
     private(set) var places: [Int: DiscussionPlace] = [:]
     /// As of the end of the last update, which is what has been painted.
@@ -53,11 +54,14 @@ package struct Reader {
     package var frame: Frame { ReaderLayout(self, reusing: surround).frame }
 
     /// The background work of all open screens. What is no longer among them is to be cancelled.
-    package var loads: [any BackgroundLoad] { navigator.entries.flatMap(\.screen.loads) }
+    package var loads: [any BackgroundLoad] {
+        let waitingScreen = time.now.instant < sidePane.loadsAt ? sidePane.screen : nil
+        return navigator.entries.filter { $0.id != waitingScreen }.flatMap(\.screen.loads)
+    }
 
     /// When a `wake` is next worth sending, apart from what the frame says.
     package var nextDeadline: Instant? {
-        let deadlines = [list.deadline, notice?.expiry] + navigator.entries.map(\.screen.deadline)
+        let deadlines = [list.deadline, notice?.expiry, sidePane.loadsAt] + navigator.entries.map(\.screen.deadline)
         return deadlines.compactMap { $0 }.filter { $0 > time.now.instant }.min()
     }
 
@@ -72,21 +76,22 @@ package struct Reader {
         return takeEffects()
     }
 
-    /// Does for a story what the action's key would, with any screen that it opens in the given pane.
-    package mutating func act(_ action: Action, on story: Story, in pane: Pane) -> [Effect] {
-        let context = ReaderLayout(self).context(of: navigator.focus)
-        carryOut(StoryActions(story: story, context: context).intents(for: action), from: pane)
-        return update(.wake, at: time)
-    }
-
     /// Closes every screen, for the end of the program.
     package mutating func finish() -> [Effect] {
         surround = nil
         for entry in navigator.entries.reversed() {
             closeTop(of: entry.pane)
         }
+        sidePane.close(in: &navigator)
         return takeEffects()
     }
+
+    /// If the window has become too narrow while the side pane is being read, that pane has it all.
+    var visiblePanes: [Pane] {
+        navigator.focus == .side && sidePage == nil ? [.side] : navigator.panes
+    }
+
+    private var sidePage: StoryPage? { sidePane.page(setting: configuration.split, columns: size.columns) }
 
     func screen(in pane: Pane) -> any Screen {
         navigator.top(of: pane)?.screen ?? list
@@ -159,12 +164,17 @@ package struct Reader {
             case .effect(let effect):
                 effects.append(effect)
             case .act(let action, let story):
-                let context = ReaderLayout(self).context(of: pane)
-                carryOut(StoryActions(story: story, context: context).intents(for: action), from: pane)
+                carryOut(StoryActions(story: story).intents(for: action), from: pane)
             case .open(let screen):
                 navigator.push(screen, in: pane)
+            case .read(let page, let story):
+                open(page, of: story, from: pane)
             case .close:
                 closeTop(of: pane)
+            case .cycleSidePane where size.columns < SidePane.leastColumns:
+                remark("The side pane needs \(SidePane.leastColumns) columns")
+            case .cycleSidePane:
+                sidePane.advance(from: sidePage)
             case .remark(let message):
                 remark(message)
             case .showTab(let feed, let replaced):
@@ -181,9 +191,33 @@ package struct Reader {
         }
     }
 
+    private mutating func open(_ page: StoryPage, of story: Story, from pane: Pane) {
+        let context = ReaderLayout(self).context(of: pane)
+        guard pane == .main, sidePane.screen != nil else {
+            navigator.push(page.screen(for: story, context: context), in: pane)
+            return
+        }
+        sidePane.show(page, of: story, in: &navigator, context: context)
+        sidePane.enter(in: &navigator)
+    }
+
+    /// The side pane's own screen stays, and only gives the keys back.
     private mutating func closeTop(of pane: Pane) {
-        guard let id = navigator.top(of: pane)?.id, let closed = navigator.remove(id) else { return }
-        carryOut(closed.closingIntents, from: pane)
+        guard let top = navigator.top(of: pane) else { return }
+        if top.id == sidePane.screen {
+            navigator.moveFocus(to: .main)
+        } else {
+            _ = navigator.remove(top.id)
+        }
+        carryOut(top.screen.closingIntents, from: pane)
+    }
+
+    /// While the list has the keys, the side pane shows the story at its cursor.
+    private mutating func arrangeSidePane() {
+        guard navigator.focus == .main else { return }
+        guard list.isVisible, let page = sidePage else { return sidePane.close(in: &navigator) }
+        let context = ReaderLayout(self).context(of: .main)
+        sidePane.show(page, of: list.stories.storyAtCursor(in: context), in: &navigator, context: context)
     }
 
     private mutating func remark(_ message: Message) {
@@ -212,7 +246,8 @@ package struct Reader {
     }
 
     private mutating func updateVisibleScreens() {
-        list.isVisible = navigator.top(of: .main) == nil
+        list.isVisible = navigator.top(of: .main) == nil && visiblePanes.contains(.main)
+        arrangeSidePane()
         let firstLayout = ReaderLayout(self)
         updateScreens(in: firstLayout)
         // An update can change the status line, and with it the room for the body.
@@ -227,6 +262,8 @@ package struct Reader {
 
     private mutating func updateScreens(in layout: ReaderLayout) {
         carryOut(list.update(in: layout.context(of: .main)), from: .main)
+        // The list's update may have moved its cursor.
+        arrangeSidePane()
         for pane in navigator.panes {
             let intents = updateScreen(in: pane) { $0.update(in: layout.context(of: pane)) }
             carryOut(intents ?? [], from: pane)

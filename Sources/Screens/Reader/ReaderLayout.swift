@@ -15,19 +15,21 @@ struct ReaderLayout {
     private static let tallRows: Int = 16
 
     private let reader: Reader
+    private let panes: [Pane]
     private let split: SplitLayout
     private let isShort: Bool
     private(set) var surround: Surround = Surround()
 
     init(_ reader: Reader, reusing known: Surround? = nil) {
         self.reader = reader
-        split = SplitLayout(columns: reader.size.columns, panes: reader.navigator.panes)
+        panes = reader.visiblePanes
+        split = SplitLayout(columns: reader.size.columns, panes: panes)
         isShort = reader.size.rows < Self.tallRows
         if let known {
             surround = known
             return
         }
-        for pane in reader.navigator.panes {
+        for pane in panes {
             surround.chromes[pane] = reader.screen(in: pane).chrome(in: context(of: pane))
         }
         // The body keeps at least one row.
@@ -37,11 +39,7 @@ struct ReaderLayout {
     var bodyRows: Int { reader.size.rows - headerRows - surround.footer.count }
 
     var frame: Frame {
-        var lines = paneLines(of: .main)
-        if reader.navigator.panes.contains(.side) {
-            lines = split.join(main: lines, side: paneLines(of: .side))
-        }
-        return Frame(lines: lines + surround.footer, cursor: cursor, title: windowTitle)
+        Frame(lines: linesOfPanes + surround.footer, cursor: cursor, title: windowTitle)
     }
 
     func chrome(of pane: Pane) -> Chrome {
@@ -52,7 +50,8 @@ struct ReaderLayout {
         ScreenContext(
             snapshot: reader.snapshot, configuration: reader.configuration, services: reader.environment.services,
             time: reader.time, frontTab: reader.list.feed, places: reader.places,
-            size: Size(columns: split.width(of: pane), rows: bodyRows), isShort: isShort)
+            size: Size(columns: split.width(of: pane), rows: bodyRows), isShort: isShort,
+            isPreview: pane == .side && reader.navigator.focus == .main)
     }
 
     private var headerRows: Int {
@@ -81,15 +80,25 @@ struct ReaderLayout {
         return (parts + ["newsbell"]).joined(separator: " ")
     }
 
+    private var linesOfPanes: [Line] {
+        guard panes.count > 1 else { return paneLines(of: reader.navigator.focus) }
+        return split.join(main: paneLines(of: .main), side: paneLines(of: .side), ruleRow: headerRows > 1 ? 1 : nil)
+    }
+
     private func paneLines(of pane: Pane) -> [Line] {
         let chrome = chrome(of: pane)
         let width = split.width(of: pane)
-        let header = [chrome.header.truncated(to: width), .rule(width: width, label: chrome.banner)].prefix(headerRows)
+        var label = chrome.banner
+        if pane != reader.navigator.focus, label == nil, !chrome.status.isEmpty {
+            // The footer holds only the status of the pane that has the keys.
+            label = chrome.status.dotted
+        }
+        let header = [chrome.header.truncated(to: width), .rule(width: width, label: label)].prefix(headerRows)
         return header + reader.screen(in: pane).body(in: context(of: pane)).fitted(toRows: bodyRows)
     }
 
     private var footerLines: [Line] {
-        var lines: [Line] = isShort ? [] : [.rule(width: reader.size.columns)]
+        var lines: [Line] = isShort ? [] : [split.bottomRule]
         if let alertLine {
             lines.append(alertLine)
         }

@@ -5,7 +5,6 @@ import Text
 /// The actions that mean the same for a story on every screen.
 struct StoryActions {
     let story: Story
-    let context: ScreenContext
 
     func intents(for action: Action) -> [Intent] {
         switch action {
@@ -16,7 +15,7 @@ struct StoryActions {
         case .copyLink:
             return story.link.map { [.effect(.copy($0))] } ?? []
         case .details:
-            return [.open(DetailsScreen(story: story, context: context)), mark(.visitAlerts)]
+            return [.read(.details, of: story), mark(.visitAlerts)]
         case .toggleRead:
             return [mark(.toggleRead)]
         case .save:
@@ -33,7 +32,7 @@ struct StoryActions {
 
     private func intents(for action: Action, discussion: DiscussionLink) -> [Intent] {
         switch action {
-        case .comments: [.open(DiscussionScreen(discussion, row: story, context: context)), mark(.read)]
+        case .comments: [.read(.comments, of: story), mark(.read)]
         case .openDiscussion: [.effect(.open(discussion.url, reading: story))]
         case .copyDiscussionLink: [.effect(.copy(discussion.url))]
         case .follow: [mark(.toggleFollowed)]

@@ -78,7 +78,11 @@ package enum Intent {
     case act(Action, on: Story)
     /// Opens a screen over this one.
     case open(any Screen)
+    /// Opens a story's page: in the side pane if the list has one, and else over this screen.
+    case read(StoryPage, of: Story)
     case close
+    /// Goes on to the side pane's next content, or to none.
+    case cycleSidePane
     /// Says something for a few seconds.
     case remark(Message)
     /// Brings a tab to the front. If there is none for the feed, it takes the place of the other, or is added.

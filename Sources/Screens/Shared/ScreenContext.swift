@@ -23,6 +23,8 @@ package struct ScreenContext {
     package var size: Size
     /// Too few rows for two lines a story.
     package let isShort: Bool
+    /// The screen stands beside the list, which has the keys. Nothing on it counts as read.
+    let isPreview: Bool
 
     /// The width for prose that has a cell of margin on each side.
     package var proseWidth: Int { max(1, min(size.columns - 2, Self.longestProseLine)) }

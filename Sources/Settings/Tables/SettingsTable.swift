@@ -23,6 +23,7 @@ package struct SettingsTable: Sendable {
             Self.toggle("notify", \.notifies, defaults, "Send a desktop notification for each alert"),
             Self.browser,
             Self.toggle("pictures", \.showsPictures, defaults, "Draw an article's picture in its details"),
+            Self.split,
         ]
         all = own + catalog.options.map(Self.setting)
     }
@@ -69,6 +70,22 @@ package struct SettingsTable: Sendable {
             summary: "Ring for arrivals and alerts, for alerts only, or never", defaultValue: "all", choices: modes
         ) { value, draft throws(UsageError) in
             draft.values.feeds.bell = try SettingValue.bellMode(value)
+            return []
+        }
+    }
+
+    private static var split: Setting {
+        let modes = SplitMode.allCases.map(\.rawValue)
+        return Setting(
+            name: "split", placeholder: modes.joined(separator: "|"),
+            summary: "Show the selected story beside the list; auto does from 160 columns", defaultValue: "auto",
+            choices: modes
+        ) { value, draft throws(UsageError) in
+            if let isOn = try? SettingValue.toggle(value) {
+                draft.values.split = isOn ? .on : .off
+            } else {
+                draft.values.split = try SettingValue.choice(value)
+            }
             return []
         }
     }

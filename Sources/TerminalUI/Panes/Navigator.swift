@@ -33,11 +33,23 @@ package struct Navigator<Screen> {
     /// Puts a screen in front in a pane, and gives that pane the keys.
     @discardableResult
     package mutating func push(_ screen: Screen, in pane: Pane) -> ScreenID {
+        focus = pane
+        return add(screen, to: pane)
+    }
+
+    /// Puts a screen in front in a pane, and leaves the keys where they are.
+    package mutating func add(_ screen: Screen, to pane: Pane) -> ScreenID {
         openedCount += 1
         let id = ScreenID(number: openedCount)
         entries.append(Entry(id: id, pane: pane, screen: screen))
-        focus = pane
         return id
+    }
+
+    /// A pane that shows nothing cannot have the keys.
+    package mutating func moveFocus(to pane: Pane) {
+        if panes.contains(pane) {
+            focus = pane
+        }
     }
 
     /// When the side pane's last screen goes, the main pane gets the keys.

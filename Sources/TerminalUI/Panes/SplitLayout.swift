@@ -8,6 +8,12 @@ package struct SplitLayout {
         isSplit = panes.count > 1
     }
 
+    /// The rule below the panes.
+    package var bottomRule: Line {
+        guard isSplit else { return .rule(width: columns) }
+        return .rule(width: width(of: .main)) + Line("┴", .frame) + .rule(width: width(of: .side))
+    }
+
     package func width(of pane: Pane) -> Int {
         guard isSplit else { return columns }
         let mainWidth = (columns - 1) / 2
@@ -19,11 +25,11 @@ package struct SplitLayout {
         isSplit && pane == .side ? width(of: .main) + 1 : 0
     }
 
-    /// Both must have the same number of lines.
-    package func join(main: [Line], side: [Line]) -> [Line] {
-        zip(main, side).map { left, right in
-            let leftPart = left.clipped(to: width(of: .main)).padded(to: width(of: .main))
-            return leftPart + Line("│", .frame) + right.clipped(to: width(of: .side))
+    /// Both must have the same number of lines. `ruleRow` is the row at which both have a rule.
+    package func join(main: [Line], side: [Line], ruleRow: Int? = nil) -> [Line] {
+        zip(main, side).enumerated().map { row, halves in
+            let left = halves.0.clipped(to: width(of: .main)).padded(to: width(of: .main))
+            return left + Line(row == ruleRow ? "┼" : "│", .frame) + halves.1.clipped(to: width(of: .side))
         }
     }
 }
