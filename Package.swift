@@ -68,10 +68,13 @@ let package = Package(
                 "NewsbellHTTP", "Scheduling", "Screens", "ServiceKit", "Settings", "Store", "SystemCalls", "Terminal",
                 "TerminalUI", "Text",
             ],
-            // Packed relocations and folded duplicates: less to read at every start, and less to keep resident.
+            // Packed relocations, and no duplicate or unused code: less to read at a start and to keep resident.
             linkerSettings: [
                 .unsafeFlags(
-                    ["-use-ld=lld", "-Xlinker", "-zpack-relative-relocs", "-Xlinker", "--icf=safe"],
+                    [
+                        "-use-ld=lld", "-Xlinker", "-zpack-relative-relocs", "-Xlinker", "--icf=safe", "-Xlinker",
+                        "--no-export-dynamic",
+                    ],
                     .when(configuration: .release))
             ]),
 
@@ -150,3 +153,12 @@ let package = Package(
     ],
     swiftLanguageModes: [.v6]
 )
+
+// The reader mostly waits, so small code, which is less to keep resident, does more for it than fast code. The
+// library's targets are left out, because a package that depends on them could not use unsafe flags.
+let libraryTargets = ["HackerNews", "NewsbellHTTP", "Scheduling", "SystemCalls"]
+for target in package.targets where [.regular, .executable].contains(target.type) {
+    if !libraryTargets.contains(target.name) {
+        target.swiftSettings = [.unsafeFlags(["-Osize"], .when(configuration: .release))]
+    }
+}

@@ -29,7 +29,12 @@ require_packages() {
 build_release() {
     command -v swift >/dev/null || { echo "Swift 6 is needed: https://www.swift.org/install" >&2; exit 1; }
     require_packages "${build_packages[@]}"
-    swift build --package-path "$root" -c release --static-swift-stdlib --product newsbell >&2
+    # Swift uses little of the C++ library. Finding only its archive here, the linker takes just that, and a start has
+    # a megabyte less to load.
+    local archives=$root/.build/archives
+    mkdir -p "$archives"
+    ln -sf "$(gcc -print-file-name=libstdc++.a)" "$archives/libstdc++.a"
+    swift build --package-path "$root" -c release --static-swift-stdlib -Xlinker "-L$archives" --product newsbell >&2
     binary=$root/.build/release/newsbell
 }
 
