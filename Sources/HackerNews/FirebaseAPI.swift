@@ -35,8 +35,14 @@ package struct FirebaseAPI: Sendable {
 
     package func ids(of list: HackerNewsList, unless etag: String?) async throws(HTTPError) -> ConditionalReply<[Int]> {
         try await client.get(request(list.path, etag: etag)) { body throws(HTTPError) in
-            // Firebase keeps no empty arrays: an empty list reads as null.
-            let entries = try body.decodeJSON(as: [Int?]?.self) ?? []
+            // Plain numbers decode several times faster. But a list can have gaps, and an empty one reads as null.
+            let plainEntries: [Int?]? = try? body.decodeJSON(as: [Int].self)
+            let entries: [Int?]
+            if let plainEntries {
+                entries = plainEntries
+            } else {
+                entries = try body.decodeJSON(as: [Int?]?.self) ?? []
+            }
             guard entries.count <= Self.longestList else {
                 throw .unusable("a list of more than \(Self.longestList) ids")
             }

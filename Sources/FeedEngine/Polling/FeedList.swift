@@ -68,6 +68,9 @@ struct FeedList: Sendable {
         rememberFormerStories(of: previous)
         if feed.isRanked && isConfirmed {
             noteMoves(from: previous.ids, now: now)
+            for id in unlisted {
+                moves[id] = nil
+            }
         }
         let arrivals = arrivals(in: listing, since: previous, recency: recency)
         return Difference(arrivals: arrivals, departures: isPaged ? [] : unlisted)
@@ -126,16 +129,16 @@ struct FeedList: Sendable {
 
     /// Places are counted among the stories in both lists, so that one newcomer does not mark every row below it.
     private mutating func noteMoves(from previous: [StoryID], now: Instant) {
-        let before = Set(previous)
-        let after = Set(ids)
-        var oldPlaces: [StoryID: Int] = [:]
-        for (place, id) in previous.filter(after.contains).enumerated() {
-            oldPlaces[id] = place
+        let oldIndices = Dictionary(zip(previous, 0...)) { first, _ in first }
+        let stayers = ids.compactMap { oldIndices[$0] }
+        let stayersInOldOrder = stayers.sorted()
+        var oldPlaces = [Int](repeating: 0, count: previous.count)
+        for (place, oldIndex) in stayersInOldOrder.enumerated() {
+            oldPlaces[oldIndex] = place
         }
-        moves = moves.filter { id, move in move.until > now && after.contains(id) }
-        for (place, id) in ids.filter(before.contains).enumerated() {
-            guard let oldPlace = oldPlaces[id], oldPlace != place else { continue }
-            moves[id] = RankMove(places: oldPlace - place, until: now + Self.moveLifetime)
+        moves = moves.filter { _, move in move.until > now }
+        for (place, oldIndex) in stayers.enumerated() where oldPlaces[oldIndex] != place {
+            moves[previous[oldIndex]] = RankMove(places: oldPlaces[oldIndex] - place, until: now + Self.moveLifetime)
         }
     }
 }
