@@ -153,12 +153,3 @@ let package = Package(
     ],
     swiftLanguageModes: [.v6]
 )
-
-// The reader mostly waits, so small code, which is less to keep resident, does more for it than fast code. The
-// library's targets are left out, because a package that depends on them could not use unsafe flags.
-let libraryTargets = ["HackerNews", "NewsbellHTTP", "Scheduling", "SystemCalls"]
-for target in package.targets where [.regular, .executable].contains(target.type) {
-    if !libraryTargets.contains(target.name) {
-        target.swiftSettings = [.unsafeFlags(["-Osize"], .when(configuration: .release))]
-    }
-}
