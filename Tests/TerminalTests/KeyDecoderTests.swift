@@ -37,14 +37,19 @@ struct KeyDecoderTests {
         #expect(try #require(decoder.patience) > 10 * escapePatience)
     }
 
+    /// A mouse report's capability is only its start.
+    static func restOfMouseReport(after start: String) -> String {
+        let isDecimalFormat = start.hasSuffix("<")
+        return isDecimalFormat ? "0;1;1M" : " !!"
+    }
+
     @Test(arguments: ["xterm", "xterm-256color", "tmux", "screen", "linux", "rxvt", "rxvt-unicode", "vt220"])
     func noKeyOfATerminalIsTakenForAnother(terminal: String) async throws {
         let entry = try await Self.keyCapabilities(of: terminal)
         #expect(entry.count > 20)
         for (name, sequence) in entry {
             var decoder = KeyDecoder(table: KeyTable { entry[$0] })
-            // A mouse report's capability is only its start.
-            let rest = name != "kmous" ? "" : sequence.hasSuffix("<") ? "0;1;1M" : " !!"
+            let rest = name == "kmous" ? Self.restOfMouseReport(after: sequence) : ""
             var keys = decoder.decode((sequence + rest + "j").utf8)
             #expect(keys.popLast() == "j", "\(name) ate the next key")
             if let key = Self.keys[name] {

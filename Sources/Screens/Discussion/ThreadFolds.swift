@@ -21,14 +21,12 @@ struct ThreadFolds {
 
     func state(of row: CommentRow) -> State {
         if folded.contains(row.id) { return .folded }
-        let isAtLimit = row.depth == depthLimit && row.descendants > 0
-        return isAtLimit && !opened.contains(row.id) ? .repliesHidden : .open
+        return hasRepliesPastLimit(row) && !opened.contains(row.id) ? .repliesHidden : .open
     }
 
     /// At the limit, it shows or hides the replies. Elsewhere it folds or unfolds the comment.
     mutating func toggle(_ row: CommentRow) {
-        let isAtLimit = row.depth == depthLimit && row.descendants > 0
-        if isAtLimit, !folded.contains(row.id) {
+        if hasRepliesPastLimit(row), !folded.contains(row.id) {
             opened.formSymmetricDifference([row.id])
         } else {
             folded.formSymmetricDifference([row.id])
@@ -53,6 +51,10 @@ struct ThreadFolds {
     mutating func showOneLevelMore(of rows: [CommentRow]) {
         guard let depthLimit else { return }
         setDepthLimit(depthLimit + 1 < rows.greatestDepth ? depthLimit + 1 : nil)
+    }
+
+    private func hasRepliesPastLimit(_ row: CommentRow) -> Bool {
+        row.depth == depthLimit && row.descendants > 0
     }
 
     private mutating func setDepthLimit(_ limit: Int?) {

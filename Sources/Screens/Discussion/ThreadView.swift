@@ -32,7 +32,7 @@ struct ThreadView {
     }
 
     var selectedRow: CommentRow? { outline.row(of: scroll.selected) }
-    var unviewedCount: Int { newComments.count { !viewed.contains($0) } }
+    var unviewedCount: Int { newComments.count(where: isUnviewed) }
 
     var place: DiscussionPlace {
         var place = DiscussionPlace()
