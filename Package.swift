@@ -12,6 +12,9 @@ let package = Package(
         .systemLibrary(name: "CNcurses", path: "Sources/System/CNcurses", providers: [.apt(["libncursesw5-dev"])]),
         .systemLibrary(name: "CSQLite", path: "Sources/System/CSQLite", providers: [.apt(["libsqlite3-dev"])]),
         .systemLibrary(name: "CLibc", path: "Sources/System/CLibc"),
+        // It takes only the headers of libxml2 and md4c, and loads the libraries when they are needed.
+        .target(
+            name: "CParsers", path: "Sources/System/CParsers", cSettings: [.unsafeFlags(["-I/usr/include/libxml2"])]),
 
         .target(name: "SystemCalls", dependencies: ["CLibc"], path: "Sources/System/SystemCalls"),
         .target(name: "Scheduling", dependencies: ["SystemCalls"]),
@@ -19,14 +22,22 @@ let package = Package(
         .target(name: "NewsbellHTTP", dependencies: ["CCurl", "Scheduling", "SystemCalls"]),
         .target(name: "HackerNews", dependencies: ["NewsbellHTTP"]),
         .target(name: "NewsModel", dependencies: ["Scheduling", "Text"]),
-        .target(name: "ServiceKit", dependencies: ["NewsModel", "NewsbellHTTP", "Scheduling", "Text"]),
+        .target(name: "ServiceKit", dependencies: ["NewsModel", "NewsbellHTTP", "Scheduling", "SystemCalls", "Text"]),
+        .target(name: "Parsing", dependencies: ["CParsers", "SystemCalls", "Text"]),
+        .target(
+            name: "Articles",
+            dependencies: ["NewsModel", "NewsbellHTTP", "Parsing", "Scheduling", "ServiceKit", "SystemCalls", "Text"]),
         .target(name: "FeedEngine", dependencies: ["NewsModel", "Scheduling", "ServiceKit", "Text"]),
         .target(name: "Discussions", dependencies: ["NewsModel", "Scheduling", "ServiceKit"]),
         .target(
             name: "Store",
             dependencies: [
-                "CSQLite", "Discussions", "FeedEngine", "NewsModel", "Scheduling", "ServiceKit", "SystemCalls", "Text",
+                "Articles", "CSQLite", "Discussions", "FeedEngine", "NewsModel", "Scheduling", "ServiceKit",
+                "SystemCalls", "Text",
             ]),
+        .target(
+            name: "OfflineCopies",
+            dependencies: ["Articles", "Discussions", "NewsModel", "Scheduling", "ServiceKit", "Store", "SystemCalls"]),
         .target(name: "TerminalUI", dependencies: ["Scheduling", "SystemCalls", "Text"]),
         .target(name: "Terminal", dependencies: ["CNcurses", "Scheduling", "SystemCalls", "TerminalUI", "Text"]),
         .target(name: "Desktop", dependencies: ["Scheduling", "SystemCalls", "Text"]),
@@ -34,8 +45,8 @@ let package = Package(
         .target(
             name: "Screens",
             dependencies: [
-                "Discussions", "FeedEngine", "NewsModel", "Scheduling", "ServiceKit", "Settings", "SystemCalls",
-                "TerminalUI", "Text",
+                "Articles", "Discussions", "FeedEngine", "NewsModel", "Scheduling", "ServiceKit", "Settings",
+                "SystemCalls", "TerminalUI", "Text",
             ]),
 
         .target(
@@ -46,8 +57,7 @@ let package = Package(
             dependencies: ["HackerNewsFeeds", "NewsModel", "NewsbellHTTP", "Scheduling", "ServiceKit", "Text"],
             path: "Sources/Services/Algolia"),
         .target(
-            name: "NewsAPI",
-            dependencies: ["NewsModel", "NewsbellHTTP", "Scheduling", "ServiceKit", "SystemCalls", "Text"],
+            name: "NewsAPI", dependencies: ["NewsModel", "NewsbellHTTP", "Scheduling", "ServiceKit", "Text"],
             path: "Sources/Services/NewsAPI"),
         .target(
             name: "NewsAPIScreens",
@@ -64,9 +74,9 @@ let package = Package(
         .executableTarget(
             name: "newsbell",
             dependencies: [
-                "DemoService", "Desktop", "Discussions", "FeedEngine", "InstalledServices", "NewsAPI", "NewsModel",
-                "NewsbellHTTP", "Scheduling", "Screens", "ServiceKit", "Settings", "Store", "SystemCalls", "Terminal",
-                "TerminalUI", "Text",
+                "Articles", "DemoService", "Desktop", "Discussions", "FeedEngine", "InstalledServices", "NewsAPI",
+                "NewsModel", "NewsbellHTTP", "OfflineCopies", "Scheduling", "Screens", "ServiceKit", "Settings",
+                "Store", "SystemCalls", "Terminal", "TerminalUI", "Text",
             ],
             // Packed relocations, and no duplicate or unused code: less to read at a start and to keep resident.
             linkerSettings: [
@@ -81,12 +91,17 @@ let package = Package(
         .testTarget(
             name: "TestSupport",
             dependencies: [
-                "Discussions", "FeedEngine", "HackerNewsFeeds", "InstalledServices", "NewsAPI", "NewsModel",
+                "Articles", "Discussions", "FeedEngine", "HackerNewsFeeds", "InstalledServices", "NewsAPI", "NewsModel",
                 "NewsbellHTTP", "Scheduling", "Screens", "ServiceKit", "Settings", "Store", "SystemCalls", "TerminalUI",
                 "Text",
             ]),
         .testTarget(
             name: "AlgoliaTests", dependencies: ["InstalledServices", "NewsModel", "ServiceKit", "TestSupport"]),
+        .testTarget(
+            name: "ArticlesTests",
+            dependencies: [
+                "Articles", "NewsModel", "NewsbellHTTP", "ServiceKit", "Store", "SystemCalls", "TestSupport", "Text",
+            ]),
         .testTarget(
             name: "DemoServiceTests",
             dependencies: [
@@ -122,12 +137,15 @@ let package = Package(
         .testTarget(name: "NewsModelTests", dependencies: ["NewsModel", "TestSupport"]),
         .testTarget(
             name: "NewsbellHTTPTests", dependencies: ["NewsbellHTTP", "Scheduling", "SystemCalls", "TestSupport"]),
+        .testTarget(
+            name: "OfflineCopiesTests",
+            dependencies: ["NewsModel", "OfflineCopies", "Scheduling", "Store", "TestSupport"]),
         .testTarget(name: "SchedulingTests", dependencies: ["Scheduling", "TestSupport"]),
         .testTarget(
             name: "ScreensTests",
             dependencies: [
-                "Discussions", "FeedEngine", "InstalledServices", "NewsModel", "Scheduling", "Screens", "Settings",
-                "TerminalUI", "TestSupport", "Text",
+                "Articles", "Discussions", "FeedEngine", "InstalledServices", "NewsModel", "Scheduling", "Screens",
+                "Settings", "SystemCalls", "TerminalUI", "TestSupport", "Text",
             ], exclude: ["Snapshots"]),
         .testTarget(
             name: "ServiceKitTests",

@@ -5,7 +5,8 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 
 # The last five are what the Swift toolchain itself needs in order to link.
-build_packages=(libncursesw5-dev libcurl4-openssl-dev libsqlite3-dev ca-certificates
+build_packages=(libncursesw5-dev libcurl4-openssl-dev libsqlite3-dev libxml2-dev libmd4c-dev libmd4c-html0-dev
+    ca-certificates
     binutils gcc libc6-dev libstdc++-12-dev pkg-config)
 
 # Installs those of the named Debian packages that are missing.

@@ -10,7 +10,7 @@ struct CapturedRun {
         case givenUp
     }
 
-    private static let outputLimit: Int = 2 << 20
+    private static let outputLimit: Int = 16 << 20
     private static let cancellationCheckMilliseconds: Int32 = 50
 
     let desktop: Desktop

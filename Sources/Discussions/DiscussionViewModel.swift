@@ -31,6 +31,21 @@ package actor DiscussionViewModel {
         scheduler = Scheduler(clock: clock)
     }
 
+    /// Asks for every comment once, and returns what has come of that.
+    package static func loadOnce(
+        _ id: Int, from source: any DiscussionSource, store: (any DiscussionStore)?, clock: any TimeSource
+    ) async -> DiscussionSnapshot? {
+        let (snapshots, continuation) = AsyncStream.makeStream(
+            of: DiscussionSnapshot.self, bufferingPolicy: .bufferingNewest(1))
+        let viewModel = DiscussionViewModel(id: id, source: source, store: store, clock: clock) {
+            continuation.yield($0)
+        }
+        await viewModel.start(story: nil)
+        let loaded = await snapshots.first(where: \.isLoaded)
+        await viewModel.stop()
+        return loaded
+    }
+
     /// Tasks under way, the timer among them.
     package var taskCount: Int { scheduler.taskCount }
 

@@ -1,5 +1,5 @@
 package enum PictureFailure: String, Error, Sendable {
-    case noAddress = "the article has none"
+    case privateAddress = "it is at a private address"
     case refused = "its site refused it"
     case unreachable = "its site cannot be reached"
     case notAPicture = "what came is not a picture"

@@ -21,6 +21,9 @@ package struct HTTPRequest: Sendable {
     package var priority: Priority = .normal
     /// Whether a 200 without a JSON object, list or number shows that the host is in trouble.
     package var expectsJSON: Bool = false
+    package var reach: Reach = .anywhere
+    /// Asked with a reply's content type. If it says no, the reply comes without its body.
+    package var wantsBody: (@Sendable (_ contentType: String) -> Bool)?
     /// Takes the bytes of a 200 as they come, in place of a body. They are valid only during the call.
     package var receiver: Receiver?
 

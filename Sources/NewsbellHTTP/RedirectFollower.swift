@@ -13,6 +13,9 @@ package struct RedirectFollower: HTTPTransport {
         var request = request
         let end = ContinuousClock.now + request.deadline
         for _ in 0...Self.redirectLimit {
+            if request.reach == .publicHosts, PrivateAddress.isNamed(by: request.url) {
+                throw .privateAddress
+            }
             var response = try await transport.send(request)
             guard request.followsRedirects, let target = response.redirectTarget else {
                 response.url = request.url

@@ -22,11 +22,11 @@ package actor PictureDownloader {
         self.transport = transport
     }
 
-    package func bytes(at url: String) async throws(PictureFailure) -> [UInt8] {
+    package func bytes(at url: String, reach: Reach) async throws(PictureFailure) -> [UInt8] {
         if let cached = cache.first(where: { $0.url == url }) {
             return cached.bytes
         }
-        let bytes = try await download(url)
+        let bytes = try await download(url, reach: reach)
         cache.append(Picture(url: url, bytes: bytes))
         while isCacheOverfull {
             cache.removeFirst()
@@ -39,9 +39,10 @@ package actor PictureDownloader {
         return cache.count > Self.cachedCountLimit || cachedBytes > Self.cachedBytesLimit
     }
 
-    private func download(_ url: String) async throws(PictureFailure) -> [UInt8] {
+    private func download(_ url: String, reach: Reach) async throws(PictureFailure) -> [UInt8] {
         guard WebAddress(url) != nil else { throw .refused }
         var request = HTTPRequest(url: url)
+        request.reach = reach
         request.sizeLimit = Self.sizeLimit
         request.deadline = .seconds(8)
         let response: HTTPResponse
@@ -58,6 +59,7 @@ package actor PictureDownloader {
 extension PictureFailure {
     fileprivate init(_ error: HTTPError) {
         switch error {
+        case .privateAddress: self = .privateAddress
         case .tooLarge: self = .tooLarge
         case .timedOut, .dropped: self = .tooSlow
         case .refused, .status, .paused: self = .refused

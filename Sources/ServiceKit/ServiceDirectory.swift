@@ -1,10 +1,11 @@
 import NewsModel
+import NewsbellHTTP
 
 /// The connected services. It sends each request to the one that can answer it.
 package struct ServiceDirectory: Sendable {
     package let catalog: FeedCatalog
     package let pictures: PictureDownloader
-    private let sharedContext: ServiceContext
+    package let sharedContext: ServiceContext
     private var addresses: [ServiceID: String] = [:]
     private var sources: [ServiceID: ServiceSources] = [:]
 
@@ -36,6 +37,16 @@ package struct ServiceDirectory: Sendable {
         var context = sharedContext
         context.baseURL = addresses[service] ?? ""
         return context
+    }
+
+    /// A link may lead to a private address only if the user typed it, or if it comes from one.
+    package func reach(of link: PageLink) async -> Reach {
+        switch link.origin {
+        case .user: .anywhere
+        case .page(let address): Reach(forLinksAt: address)
+        case .story(let id) where id.service == .page: Reach(forLinksAt: id.key)
+        case .story(let id): Reach(forLinksAt: addresses[id.service] ?? "")
+        }
     }
 
     package func source(of feed: Feed) -> (any FeedSource)? {

@@ -9,6 +9,13 @@ package enum SplitMode: String, CaseIterable, Sendable {
     case on, off
 }
 
+/// How much room a story gets in a list.
+package enum Density: String, CaseIterable, Sendable {
+    /// By the size of the pane.
+    case auto
+    case compact, roomy
+}
+
 /// Everything that the user can set, as one value. The reader can be given another while it runs.
 package struct Configuration: Equatable, Sendable {
     /// The feed that the reader opens on, and that `list` and `watch` print. It is one of the tabs.
@@ -18,6 +25,7 @@ package struct Configuration: Equatable, Sendable {
     package var browser: String?
     package var showsPictures: Bool = true
     package var split: SplitMode = .auto
+    package var density: Density = .auto
     package var keymap: Keymap
     package var theme: Theme
 

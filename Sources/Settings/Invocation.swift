@@ -4,6 +4,15 @@ import Text
 
 /// What the command line asks for.
 package struct Invocation: Sendable {
+    /// What is to be opened or printed.
+    package enum Subject: Equatable, Sendable {
+        /// A story or a comment that has a discussion.
+        case item(Int)
+        case page(String)
+        /// The id of any other story.
+        case key(String)
+    }
+
     private struct Assignment {
         let setting: Setting
         let value: String
@@ -12,8 +21,7 @@ package struct Invocation: Sendable {
     package private(set) var command: Command = .reader
     package private(set) var limit: Int = 30
     package private(set) var configPath: String?
-    /// The story or the comment whose discussion is to be opened or printed.
-    package private(set) var item: Int?
+    package private(set) var subject: Subject?
     package private(set) var shell: Shell = .bash
     /// All that follows the command, joined by spaces.
     package private(set) var words: String = ""
@@ -121,7 +129,7 @@ package struct Invocation: Sendable {
         words = operands.dropFirst().joined(separator: " ")
         let namesItem = Int(name) != nil || name.contains("://") || name.contains("item?id=")
         if namesItem, words.isEmpty {
-            item = try Self.itemNumber(in: name, preferringComment: true)
+            subject = try Self.subject(namedBy: name, preferringComment: true)
             return
         }
         guard let command = Command.named.first(where: { $0.rawValue == name }) else {
@@ -138,7 +146,10 @@ package struct Invocation: Sendable {
             assignments.append(Assignment(setting: setting, value: words))
         case .comments:
             guard !words.isEmpty else { throw usage }
-            item = try Self.itemNumber(in: words)
+            subject = .item(try Self.itemNumber(in: words))
+        case .read:
+            guard !words.isEmpty else { throw usage }
+            subject = try Self.subject(namedBy: words)
         case .completions:
             guard let shell = Shell(rawValue: words) else { throw usage }
             self.shell = shell
@@ -163,6 +174,19 @@ package struct Invocation: Sendable {
 
     private static func advice(suggesting guess: String?) -> String {
         guess.map { "did you mean \($0)?" } ?? "see newsbell --help"
+    }
+
+    private static func subject(namedBy text: String, preferringComment: Bool = false) throws(UsageError) -> Subject {
+        let address = WebAddress(text)
+        let isItemAddress = text.contains("item?id=") && (address == nil || address?.host == "news.ycombinator.com")
+        if Int(text) != nil || isItemAddress {
+            return .item(try itemNumber(in: text, preferringComment: preferringComment))
+        }
+        if address != nil { return .page(text) }
+        guard text.allSatisfy({ $0.isLetter || $0.isNumber || $0 == "-" }) else {
+            throw UsageError(expected: "a story's id, or an address that starts with http:// or https://", found: text)
+        }
+        return .key(text)
     }
 
     /// An address can name a comment in its thread, as `item?id=STORY#COMMENT`.

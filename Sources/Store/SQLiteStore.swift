@@ -62,6 +62,10 @@ package final class SQLiteStore: Sendable {
         await perform { $0.text(of: story) }
     }
 
+    package func firstStory(among ids: [StoryID]) async -> Story? {
+        await perform { contents in ids.lazy.compactMap(contents.story).first }
+    }
+
     package func keep(_ place: DiscussionPlace, in discussion: Int) {
         enqueue { $0.write([.place(discussion: discussion, place)]) }
     }
@@ -91,7 +95,7 @@ package final class SQLiteStore: Sendable {
         }
     }
 
-    private func enqueue(_ body: @escaping @Sendable (StoreContents) -> Void) {
+    func enqueue(_ body: @escaping @Sendable (StoreContents) -> Void) {
         queue.async { self.contents.withLock { body($0) } }
     }
 }

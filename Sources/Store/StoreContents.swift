@@ -21,12 +21,18 @@ final class StoreContents {
         self.isEnding = isEnding
         let folder = location.folder
         let cacheFile = StoreFile(
-            path: folder.map { $0 + "/cache.db" }, schema: .cache, repair: repairs ? .discardOriginal : .leaveAlone)
+            path: folder.map { $0 + "/cache.db" }, schema: .cache, repair: repairs ? .discardOriginal : .leaveAlone
+        ) { database, _, _ in
+            try database.execute(script: Schema.cacheAdditions)
+        }
         let userFile = StoreFile(
             path: folder.map { $0 + "/" + SQLiteStore.userFileName }, schema: .userData,
             repair: repairs ? .keepOriginal : .leaveAlone
-        ) { database, _, purpose in
-            try VersionOneUpgrade.upgrade(database, cache: purpose == .inPlace ? cacheFile : nil)
+        ) { database, version, purpose in
+            if version == 1 {
+                try VersionOneUpgrade.upgrade(database, cache: purpose == .inPlace ? cacheFile : nil)
+            }
+            try database.execute(script: Schema.userDataAdditions)
         }
         let standingFailure = location == .nowhere ? "neither HOME nor XDG_DATA_HOME is set" : nil
         user = UserDataKeeper(file: userFile, cacheFile: cacheFile, standingFailure: standingFailure, clock: clock)
@@ -75,7 +81,10 @@ final class StoreContents {
     func visit(to discussion: Int) -> Visit {
         guard !isEnding.current else { return Visit() }
         var visit = (try? user.file.use { try UserTables(database: $0).visit(to: discussion) }) ?? Visit()
-        cache.read { try $0.addContent(of: discussion, to: &visit) }
+        cache.read { try $0.discussions.addContent(of: discussion, to: &visit) }
+        if visit.comments.isEmpty {
+            try? user.file.use { try DiscussionRows(.kept, in: $0).addContent(of: discussion, to: &visit) }
+        }
         return visit
     }
 
@@ -84,7 +93,31 @@ final class StoreContents {
             .visit(
                 discussion: discussion.id, at: discussion.visitedAt, newestAtFirstVisit: discussion.newestAtFirstVisit)
         ])
-        cache.write { try $0.write(discussion) }
+        cache.write { try $0.discussions.write(discussion) }
+        // A story that has been withdrawn since keeps the copy that was made before.
+        if user.data.marks.saved[discussion.story.id] != nil, !discussion.story.isWithdrawn {
+            writeCopies { try DiscussionRows(.kept, in: $0.database).write(discussion) }
+        }
+    }
+
+    /// Returns whether it could.
+    @discardableResult
+    func writeCopies(_ body: (CopyTables) throws -> Void) -> Bool {
+        guard !isEnding.current else { return false }
+        let result: Void? = try? user.file.use { database in
+            try database.write { try body(CopyTables(database: database)) }
+        }
+        return result != nil
+    }
+
+    /// With its text.
+    func story(_ id: StoryID) -> Story? {
+        let cached = cache.read { try $0.stories.stories([id]).first?.story } ?? nil
+        guard let cached, !cached.isWithdrawn else {
+            user.synchronize()
+            return user.data.keptStories[id] ?? cached
+        }
+        return cache.withText(cached)
     }
 
     func requests(now: Timestamp) -> [SpentRequest] {

@@ -12,6 +12,10 @@ package struct JSON: Sendable {
         text = number.map(String.init) ?? "null"
     }
 
+    package init(_ flag: Bool) {
+        text = String(flag)
+    }
+
     package init(_ string: String?) {
         guard let string else {
             self = .null

@@ -21,12 +21,12 @@ extension String {
     }
 
     /// Lines filled to the edge, with every space kept, as code needs.
-    package func filledLineRanges(width: Int) -> [Range<Index>] {
+    package func filledLineRanges(width: Int, laterWidth: Int? = nil) -> [Range<Index>] {
         if cellWidth <= width { return [startIndex..<endIndex] }
         var lines: [Range<Index>] = []
         var start = startIndex
         while start < endIndex {
-            let end = edge(from: start, width: width)
+            let end = edge(from: start, width: lines.isEmpty ? width : laterWidth ?? width)
             lines.append(start..<end)
             start = end
         }

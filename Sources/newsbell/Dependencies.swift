@@ -1,3 +1,4 @@
+import Articles
 import DemoService
 import Desktop
 import InstalledServices
@@ -8,6 +9,7 @@ import Screens
 import ServiceKit
 import Settings
 import Store
+import SystemCalls
 import TerminalUI
 import Text
 
@@ -24,6 +26,7 @@ struct Dependencies: Sendable {
     let storeFolder: String?
     let store: SQLiteStore
     let services: ServiceDirectory
+    let articleFetcher: ArticleFetcher
     let desktop: Desktop
     let clock: SystemClock = SystemClock()
 
@@ -51,9 +54,18 @@ struct Dependencies: Sendable {
         services = ServiceDirectory(
             catalog: catalog, context: ServiceContext(transport: transport, ledger: store, clock: clock),
             otherAddresses: invocation.isDemo ? [:] : try Self.addresses(of: catalog, in: environment))
+        articleFetcher = ArticleFetcher(services: services, readPDF: PDFToText(desktop: desktop).articleText)
     }
 
     var time: TimeFormatter { TimeFormatter(now: clock.now) }
+
+    var articles: ArticleLoader { ArticleLoader(fetcher: articleFetcher, store: store, clock: clock) }
+
+    /// Opening the store would create it, which a command that only looks has no business doing.
+    var hasStore: Bool {
+        guard let storeFolder else { return false }
+        return access("\(storeFolder)/\(SQLiteStore.userFileName)", F_OK) == 0
+    }
 
     /// The file comes first, then the flags, then the secrets in the environment.
     private static func readSettings(
@@ -86,5 +98,19 @@ struct Dependencies: Sendable {
             addresses[service.id] = given
         }
         return addresses
+    }
+}
+
+extension PDFToText {
+    fileprivate func articleText(of pdf: [UInt8]) async -> Result<String, ArticleFailure> {
+        do {
+            return .success(try await text(of: pdf))
+        } catch {
+            return switch error {
+            case .notInstalled: .failure(.needsPDFReader)
+            case .unreadable: .failure(.unreadable("it is a damaged or locked PDF"))
+            case .tooLong: .failure(.unreadable("it is too long a PDF"))
+            }
+        }
     }
 }

@@ -25,8 +25,11 @@ func run(_ command: Command, with dependencies: Dependencies) -> Never {
         exit(StatusCommand(dependencies: dependencies).run() ? 0 : 1)
     }
     dependencies.settingsWarnings.forEach(Console.complain)
-    if let item = dependencies.invocation.item {
+    if case .item(let item) = dependencies.invocation.subject, command != .read {
         Console.run(CommentsCommand(dependencies: dependencies, id: item).run)
+    }
+    if let subject = dependencies.invocation.subject {
+        Console.run(ReadCommand(dependencies: dependencies, subject: subject).run)
     }
     switch command {
     case .watch: Console.run(WatchCommand(dependencies: dependencies).run)

@@ -43,6 +43,8 @@ class Service:
         server = self._loop.run_until_complete(asyncio.start_server(self._serve, "127.0.0.1", 0, ssl=context))
         url = f"{'https' if secure else 'http'}://127.0.0.1:{server.sockets[0].getsockname()[1]}/"
         self.environment = {f"NEWSBELL_{name}_URL": url for name in ("HN", "SEARCH", "NEWSAPI")}
+        # So that no story's link leads out of the machine.
+        self.environment |= {"all_proxy": url, "no_proxy": "127.0.0.1"}
         if secure:
             self.environment["SSL_CERT_FILE"] = f"{self._folder.name}/trusted"
         threading.Thread(target=self._loop.run_forever, daemon=True).start()

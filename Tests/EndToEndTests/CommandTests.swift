@@ -10,11 +10,11 @@ import Testing
         let json = try await app.newsbell("list", "--json", "--limit", "1")
         #expect(
             json.output
-                == #"{"id":"3","title":"Bare \"&","url":null,"by":null,"time":null,"score":null,"comments":null}"#
-                + "\n")
+                == #"{"id":"3","title":"Bare \"&","url":null,"by":null,"time":null,"score":null,"comments":null,"#
+                + #""site":null,"text":null,"read":false,"saved":false}"# + "\n")
         #expect(
             try await app.newsbell("--feed", "top").output.hasPrefix(
-                "Story 1  (1 point · poster · 10m ago)  https://example.com/1\n"))
+                "Story 1  (1 point · poster · 10m ago · id 1)  https://example.com/1\n"))
         app.site.fail("item/2")
         let partial = try await app.newsbell("list")
         #expect(partial.status == 1)

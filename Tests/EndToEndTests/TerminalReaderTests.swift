@@ -34,7 +34,7 @@ import Testing
         offline.site.fail()
         try await offline.withPane { #expect(await $0.shows("--demo")) }
         try await demo.withPane("--demo") { pane in
-            #expect(await pane.shows("live · demo"))
+            #expect(await pane.shows("live · 1/200 · demo"))
             await pane.press("3")
             #expect(await eventually { await pane.screen.contains(/▌ +1 +\w/) })
             await pane.press("c")
@@ -85,7 +85,7 @@ import Testing
             for (columns, rows) in [("1", "1"), ("100", "12")] {
                 await pane.tmux("resize-window", "-x", columns, "-y", rows)
             }
-            #expect(await pane.shows("1 pt "))
+            #expect(await pane.shows("1 point  "))
             let status = "/proc/\(pane.processID)/status"
             await pane.tmux("kill-server")
             #expect(

@@ -231,14 +231,18 @@ struct NewsAPITests {
     @Test func picturesAreFetchedOnceWithoutTheKeyOrRefused() async throws {
         let site = FakeServices(clock: ManualClock())
         let pictures = PictureDownloader(transport: site)
-        for _ in 0..<2 { _ = try await pictures.bytes(at: "https://gazette.example/a.png") }
+        for _ in 0..<2 { _ = try await pictures.bytes(at: "https://gazette.example/a.png", reach: .anywhere) }
         #expect(site.requests().map(\.headers) == [[:]])
-        await #expect(throws: PictureFailure.refused) { try await pictures.bytes(at: "file:///a.png") }
+        await #expect(throws: PictureFailure.refused) {
+            try await pictures.bytes(at: "file:///a.png", reach: .anywhere)
+        }
         for (error, failure) in [
             (HTTPError.tooLarge(limit: 1), PictureFailure.tooLarge), (.timedOut("timed out"), .tooSlow),
         ] {
             site.fault = { _ throws(HTTPError) in throw error }
-            await #expect(throws: failure) { try await pictures.bytes(at: "https://gazette.example/b.png") }
+            await #expect(throws: failure) {
+                try await pictures.bytes(at: "https://gazette.example/b.png", reach: .anywhere)
+            }
         }
     }
 }

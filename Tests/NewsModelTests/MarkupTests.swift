@@ -7,7 +7,8 @@ struct MarkupTests {
             html: "One <i>two</i>.<p>&gt; said<p><pre><code>  a\n    b\n</code></pre>See "
                 + #"<a href="https:&#x2F;&#x2F;example.com&#x2F;long">https://example.com/lo...</a>"#
         ).document
-        #expect(document.blocks.map(\.kind) == [.paragraph, .quote, .code, .paragraph])
+        #expect(document.blocks.map(\.kind) == [.paragraph, .paragraph, .code, .paragraph])
+        #expect(document.blocks.map(\.margins) == [[], [.quote], [], []])
         #expect(document.plainText == "One two.\n\n> said\n\n  a\n    b\n\nSee https://example.com/long")
         #expect(document.blocks[0].runs.map(\.style) == [.plain, .emphasis, .plain])
         #expect(document.links == ["https://example.com/long"])

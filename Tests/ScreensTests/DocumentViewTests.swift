@@ -41,10 +41,25 @@ struct DocumentViewTests {
         #expect(lines(address, prose: 50).flatMap(\.spans).map(\.link) == [address, address, address])
     }
 
+    @Test func aLongLineOfCodeGoesOnBehindAMark() {
+        #expect(
+            lines("<pre>  0123456789abcdefg\nx</pre>", prose: 10).map(\.text) == [
+                "  01234567", "↪ 89abcdef", "↪ g", "x",
+            ])
+    }
+
+    @Test func aTableTooWideForItsColumnsIsListed() {
+        let rows = [["Port", "Tide"], ["Saltmarsh Quay", "Spring tide at noon"]].map { $0.map { [Document.Run($0)] } }
+        let document = Document(blocks: [Document.Block(kind: .table(Document.Table(rows: rows, hasHeader: true)))])
+        let lines = DocumentView(document, width: DocumentView.Width(prose: 20, links: 20)).lines
+        #expect(lines.map(\.text) == ["Port: Saltmarsh Quay", "Tide: Spring tide at", "noon"])
+    }
+
     @Test func headingsAndListsHaveTheirLayout() {
         let document = Document(blocks: [
-            Document.Block(kind: .heading, runs: [Document.Run("Tides")]),
-            Document.Block(kind: .listItem(marker: "1.", depth: 1), runs: [Document.Run("high and low water")]),
+            Document.Block(kind: .heading(level: 3), runs: [Document.Run("Tides")]),
+            Document.Block(
+                kind: .paragraph, runs: [Document.Run("high and low water")], margins: [.indent(2), .marker("1.")]),
         ])
         let lines = DocumentView(document, width: DocumentView.Width(prose: 16, links: 16)).lines
         #expect(lines.map(\.text) == ["Tides", "", "  1. high and", "     low water"])

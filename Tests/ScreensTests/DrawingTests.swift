@@ -9,7 +9,7 @@ import Text
 
 struct DrawingTests {
     static let screens: [String: [Key]] = [
-        "news": [], "top": ["2", .down], "empty": ["3"], "digest": ["4"], "details": ["4", " "],
+        "news": [], "top": ["2", .down], "empty": ["3"], "digest": ["4"], "details": ["4", " "], "article": [" ", "]"],
         "discussion": ["c", .down], "links": ["c", .down, "l"], "help": ["?"], "search": ["/"], "sources": ["S"],
         "publisher": ["S", .enter], "preferences": ["P"], "categories": ["C"],
     ]

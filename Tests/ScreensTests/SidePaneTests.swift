@@ -28,12 +28,12 @@ struct SidePaneTests {
         #expect(fixture.screen.contains("┼") == isSplit)
     }
 
-    @Test func aKeyGoesThroughCommentsDetailsAndOff() async {
+    @Test func aKeyGoesThroughCommentsArticleAndOff() async {
         let fixture = await ScreenFixture(["v"], columns: 100)
         await fixture.wait(1)
         #expect(fixture.screen.contains(/│ +First\. See/))
         await fixture.press("v")
-        #expect(fixture.screen.contains("│ Details"))
+        #expect(fixture.screen.contains("│ example.com"))
         await fixture.press("v")
         #expect(!fixture.screen.contains("┼"))
         #expect(await ScreenFixture(["v"], columns: 60).screen.contains("needs 80 columns"))
@@ -95,7 +95,7 @@ struct SidePaneTests {
     @Test func theOtherPageOpensThereTooUntilItIsLeft() async {
         let fixture = await rested()
         await fixture.press(" ")
-        #expect(fixture.screen.contains("│ Details"))
+        #expect(fixture.screen.contains("│ example.com"))
         await fixture.press("q")
         await fixture.wait(1)
         #expect(fixture.screen.contains("The last word"))

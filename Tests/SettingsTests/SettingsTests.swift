@@ -72,7 +72,7 @@ struct SettingsTests {
         (["--intervl", "3"], "did you mean --interval"), (["--interval", "0"], "--interval"),
         (["--feed"], "--feed needs"),
         (["--json=1"], "--json takes no"), (["lst"], "did you mean list"), (["comments", "x"], "neither"),
-        (["https://example.com/"], "neither"), (["0"], "neither"),
+        (["comments", "https://example.com/"], "neither"), (["read", "example.com"], "http://"), (["0"], "neither"),
         (["search", "x"], "did you mean list search:x?"), (["top"], "did you mean --feed top?"),
         (["--unread"], "--unread; see newsbell --help"), (["frobnicate"], "see newsbell --help"),
         (["--newsapi-key=abc"], "process list"), (["list", "--limit", "-1"], "--limit"),

@@ -14,6 +14,8 @@ final class FakeServices: HTTPTransport {
         var updates: [Int] = []
         /// By category; searches and publishers get `everything`.
         var articles: [String: [Fields]] = [:]
+        /// Pages and feeds, by their address. Behind `LoopbackServer`, that is their path.
+        var documents: [String: HTTPResponse] = [:]
         var fault: Fault?
         var delay: @Sendable (String) -> Seconds = { _ in 0 }
         var allowsStreams = false
@@ -51,6 +53,13 @@ final class FakeServices: HTTPTransport {
 
     func fail(_ pattern: String = "/", status: Int = 500, body: String = "") {
         fault = { $0.url.contains(pattern) ? HTTPResponse(status: status, body: Data(body.utf8)) : nil }
+    }
+
+    func publish(
+        _ url: String, _ body: Data, type: String = "text/html", status: Int = 200, headers: [String: String] = [:]
+    ) {
+        let fields = HTTPHeaders(headers.merging(["Content-Type": type]) { own, _ in own })
+        state.withLock { $0.documents[url] = HTTPResponse(status: status, body: body, headers: fields) }
     }
 
     /// Answers 429, and asks for a pause of that many seconds.
@@ -152,6 +161,7 @@ final class FakeServices: HTTPTransport {
     func answer(_ request: HTTPRequest) throws(HTTPError) -> HTTPResponse {
         state.withLock { $0.log.append((clock.now.instant, request)) }
         if let response = try fault?(request) { return response }
+        if let document = state.withLock({ $0.documents[request.url] }) { return document }
         let value = state.withLock { Self.value(at: URLComponents(string: request.url), in: $0) }
         let body =
             (try? JSONSerialization.data(withJSONObject: value, options: [.fragmentsAllowed, .sortedKeys])) ?? Data()

@@ -33,10 +33,14 @@ final class Installation {
         environment = [
             "HOME": home.path, "LANG": "C.UTF-8", "NEWSBELL_HN_URL": server.url, "NEWSBELL_SEARCH_URL": server.url,
             "NEWSBELL_NEWSAPI_URL": server.url,
+            // So that no story's link leads out of the machine.
+            "all_proxy": server.url, "no_proxy": "127.0.0.1",
             "BROWSER": try home.write(
                 "browser", "#!/bin/sh\necho noise >&2\nprintf '%s\\n' \"$@\" >>\"$HOME/opened\"\n"),
         ]
     }
+
+    func address(_ path: String) -> String { server.url + path }
 
     func newsbell(_ arguments: String...) async throws -> (status: Int32, output: String, errors: String) {
         try await run([Self.binary] + arguments, environment: environment)

@@ -1,3 +1,4 @@
+import Articles
 import Discussions
 import FeedEngine
 import NewsModel
@@ -33,6 +34,22 @@ enum Sample {
         article.text = Markup(html: "After forty years.")
         return article
     }
+
+    static let page = """
+        <title>The clock</title><meta name="author" content="mossgrid"><nav><a href="/">Home</a></nav>
+        <article><h1>The clock</h1>
+        <p>The harbour clock gained <em>four</em> seconds a day, which nobody minded until the ferry left early.
+        <h2>Finding the fault</h2>
+        <p>We compared it with the <a href="/signal">time signal</a> each noon, and let <code>awk</code> add up:
+        <pre>awk '{ drift += $2 } END { print drift / NR, "seconds a day, on the average of all days" }' noon.log</pre>
+        <table><tr><th>Week<th>Weather<tr><td>1<td>Mild at first, then frost from the east on most of the nights</table>
+        <h2>What changed</h2>
+        <ol><li>Moved the <strong>clock</strong>.<li>Kept a <a href="/book">lab book</a>.</ol>
+        <blockquote>Wrong in a known way.</blockquote>
+        <figure><img src="/hills.png" alt="Hills"><figcaption>The view at noon</figcaption></figure></article>
+        """
+    static let pageState: ArticleState? = ArticleState(
+        article: try? Article(extractingFrom: page, url: "https://tides.example/clock"))
 
     static var snapshot: Snapshot {
         var snapshot = Snapshot()

@@ -1,3 +1,4 @@
+import Articles
 import Discussions
 import FeedEngine
 import InstalledServices
@@ -20,11 +21,13 @@ final class ScreenFixture {
     private(set) var effects: [Effect] = []
     /// The sizes that pictures were asked for in.
     let pictureSizes = Locked<[Size]>([])
+    let pageRequests = Locked<[PageLink]>([])
     private let channels = Locked<[Int: Channel]>([:])
     private var finishedLoads: [any BackgroundLoad] = []
 
     init(
-        _ keys: [Key] = [], columns: Int = 80, rows: Int = 24, discussion: DiscussionSnapshot = Sample.discussion
+        _ keys: [Key] = [], columns: Int = 80, rows: Int = 24, discussion: DiscussionSnapshot = Sample.discussion,
+        page: ArticleState? = Sample.pageState
     ) async {
         var configuration = Configuration.standard(tabs: [.news, .top, .saved, .digest])
         configuration.feeds.options[.newsAPIKey] = "secret-key"
@@ -34,6 +37,10 @@ final class ScreenFixture {
             loadDiscussion: { [channels] id, _, channel in
                 channels.withLock { $0[id] = channel }
                 if id == discussion.id { channel.deliver(discussion) }
+            },
+            loadArticle: { [pageRequests] link, _, deliver in
+                pageRequests.withLock { $0.append(link) }
+                page.map(deliver)
             },
             drawPicture: { [pictureSizes] _, size in
                 pictureSizes.withLock { $0.append(size) }

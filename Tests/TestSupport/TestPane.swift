@@ -1,3 +1,4 @@
+import Articles
 import Discussions
 import FeedEngine
 import InstalledServices
@@ -17,10 +18,19 @@ struct TestServices {
     let gate: GatedTransport
     let directory: ServiceDirectory
 
-    init(_ site: FakeServices, clock: any TimeSource, ledger: SQLiteStore = SQLiteStore(.memory)) {
+    init(
+        _ site: FakeServices, clock: any TimeSource, ledger: SQLiteStore = SQLiteStore(.memory),
+        hackerNewsAddress: String? = nil
+    ) {
         gate = GatedTransport(site, clock: clock)
-        let context = ServiceContext(transport: gate, ledger: ledger, clock: clock, retries: .immediate)
-        directory = ServiceDirectory(catalog: .installed, context: context)
+        let context = ServiceContext(
+            transport: RedirectFollower(gate), ledger: ledger, clock: clock, retries: .immediate)
+        let addresses = hackerNewsAddress.map { [StoryID.item(1).service: $0] } ?? [:]
+        directory = ServiceDirectory(catalog: .installed, context: context, otherAddresses: addresses)
+    }
+
+    var articles: ArticleFetcher {
+        ArticleFetcher(services: directory) { .success("Text of\n\($0.count) bytes.\u{0C}") }
     }
 }
 
@@ -62,7 +72,7 @@ final class TestPane {
             canRing: { [canRing] in canRing.current },
             publish: { [outputs] output in outputs.withLock { $0.append(output) } })
         let screenServices = ScreenServices(
-            directory: services.directory, loadDiscussion: { _, _, _ in },
+            directory: services.directory, loadDiscussion: { _, _, _ in }, loadArticle: { _, _, _ in },
             drawPicture: { _, _ in .failure(.noColors) },
             storedText: store.text)
         reader = Reader(

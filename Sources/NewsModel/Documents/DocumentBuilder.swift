@@ -126,7 +126,8 @@ struct DocumentBuilder {
         if isQuote {
             runs[0].text = String(first.text.dropFirst().drop { $0 == " " })
         }
-        blocks.append(Document.Block(kind: isQuote ? .quote : .paragraph, runs: runs.flatMap(\.withAddressesLinked)))
+        let linked = runs.flatMap(\.withAddressesLinked)
+        blocks.append(Document.Block(kind: .paragraph, runs: linked, margins: isQuote ? [.quote] : []))
     }
 
     private mutating func addCodeBlock(_ code: String) {

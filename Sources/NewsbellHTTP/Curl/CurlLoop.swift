@@ -38,7 +38,7 @@ final class CurlLoop {
         switch order {
         case .start(let ticket, let request, let continuation):
             let busyHosts = transfers.values.lazy.map(\.pool.host)
-            let pool = pools.pool(for: request.url.hostAndPort, busyHosts: busyHosts)
+            let pool = pools.pool(for: request.url.hostAndPort, reach: request.reach, busyHosts: busyHosts)
             transfers[ticket] = Transfer(request, on: multi, pool: pool, network: network, continuation: continuation)
         case .cancel(let ticket):
             transfers.removeValue(forKey: ticket)?.fail(with: .cancelled)

@@ -1,5 +1,6 @@
 import CCurl
 import FoundationEssentials
+import SystemCalls
 
 /// One request in flight. It lives on the curl thread alone.
 final class Transfer {
@@ -14,6 +15,8 @@ final class Transfer {
     private let errorText: UnsafeMutablePointer<CChar> = .allocate(capacity: Int(CURL_ERROR_SIZE))
     private var requestHeaders: UnsafeMutablePointer<curl_slist>?
     private var body: Data = Data()
+    private var isBodyDeclined: Bool = false
+    private var hasMetPrivateAddress: Bool = false
 
     init(
         _ request: HTTPRequest, on multi: UnsafeMutableRawPointer?, pool: ConnectionPool, network: NetworkSettings,
@@ -28,6 +31,10 @@ final class Transfer {
         setRequestOptions()
         setBodyWriter()
         network.configure(easy, for: request.url)
+        // Through a proxy, the connection is to the proxy, which is often local.
+        if request.reach == .publicHosts, network.proxyName(for: request.url) == nil {
+            refusePrivateAddresses()
+        }
         curl_multi_add_handle(multi, easy)
     }
 
@@ -47,7 +54,7 @@ final class Transfer {
     }
 
     func finish(with code: CURLcode) {
-        guard code == CURLE_OK else {
+        guard code == CURLE_OK || isBodyDeclined else {
             fail(with: error(for: code))
             return
         }
@@ -104,7 +111,25 @@ final class Transfer {
         }
     }
 
+    /// The check is on the address that a name has resolved to, so that no name can lead around it.
+    private func refusePrivateAddresses() {
+        // Unretained is safe for the same reason as in `setBodyWriter`.
+        easy_set_pointer(easy, CURLOPT_OPENSOCKETDATA, Unmanaged.passUnretained(self).toOpaque())
+        easy_set_socket_opener(easy) { context, _, target in
+            guard let context, let target else { return CURL_SOCKET_BAD }
+            guard !PrivateAddress.contains(target.addressBytes) else {
+                Unmanaged<Transfer>.fromOpaque(context).takeUnretainedValue().hasMetPrivateAddress = true
+                return CURL_SOCKET_BAD
+            }
+            return socket(target.pointee.family, target.pointee.socktype, target.pointee.protocol)
+        }
+    }
+
     private func accept(_ bytes: UnsafeRawBufferPointer) -> Bool {
+        if body.isEmpty, let wantsBody = request.wantsBody, !wantsBody(replyHeaders["Content-Type"] ?? "") {
+            isBodyDeclined = true
+            return false
+        }
         if let receiver = request.receiver, easy_status(easy) == 200 {
             receiver(bytes)
             return true
@@ -124,11 +149,23 @@ final class Transfer {
         case CURLE_PEER_FAILED_VERIFICATION: .refused("untrusted certificate (\(detail))")
         case CURLE_SSL_CACERT_BADFILE: .refused("cannot read the trusted certificates; check SSL_CERT_FILE")
         case CURLE_UNSUPPORTED_PROTOCOL, CURLE_URL_MALFORMAT: .refused("not an http(s) address")
+        case CURLE_COULDNT_CONNECT where hasMetPrivateAddress: .privateAddress
         case CURLE_COULDNT_CONNECT: .unreachable("cannot connect" + route)
         case CURLE_COULDNT_RESOLVE_HOST, CURLE_COULDNT_RESOLVE_PROXY: .unreachable("host not found" + route)
         case CURLE_OPERATION_TIMEDOUT: .timedOut("timed out" + route)
         case CURLE_GOT_NOTHING, CURLE_PARTIAL_FILE: .unreachable("connection closed" + route)
         default: .unreachable(detail + route)
         }
+    }
+}
+
+extension UnsafeMutablePointer<curl_sockaddr> {
+    /// The 4 or 16 bytes of the address. libcurl gives `addr` the room that its family needs.
+    fileprivate var addressBytes: [UInt8] {
+        guard let start = pointer(to: \.addr).map(UnsafeRawPointer.init) else { return [] }
+        if pointee.family == AF_INET {
+            return withUnsafeBytes(of: start.loadUnaligned(as: sockaddr_in.self).sin_addr, Array.init)
+        }
+        return withUnsafeBytes(of: start.loadUnaligned(as: sockaddr_in6.self).sin6_addr, Array.init)
     }
 }

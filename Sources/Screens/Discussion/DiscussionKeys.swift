@@ -14,48 +14,52 @@ extension Action {
     static let fewerLevels: Action = Action("fewer-levels")
     static let moreLevels: Action = Action("more-levels")
     static let nextNew: Action = Action("next-new")
-    static let links: Action = Action("links")
-    static let findNext: Action = Action("find-next")
-    static let findPrevious: Action = Action("find-previous")
+
 }
 
 extension KeyContext {
     static let discussion: KeyContext = KeyContext("A discussion")
-    static let finding: KeyContext = KeyContext("Finding text in a discussion", takesText: true)
+
 }
 
 extension DiscussionScreen {
     static var keys: [Keymap.Section] {
-        var bindings = [
+        let stepping = [
             Binding([.down, "j"], .down, "Next comment, or next line of a long one"),
             Binding([.up, "k"], .up, "Previous comment, or previous line"),
             Binding(["J"], .nextComment, "Next comment"),
             Binding(["K"], .previousComment, "Previous comment"),
             Binding([.pageDown, " "], .pageDown, "Page down"),
         ]
-        bindings += [Binding].movement.without([.up, .down, .pageDown])
-        bindings += [
-            Binding([.enter, .tab], .fold, "Fold or unfold", hint: "fold"),
-            Binding(["z"], .overview, "Top-level comments only; again for all", hint: "overview"),
-            Binding(["-"], .fewerLevels, "One level of replies fewer"),
-            Binding(["+"], .moreLevels, "One level of replies more"),
+        let jumping = [
             Binding(["p", .left], .parent, "Parent comment", hint: "parent"),
             Binding(["]", .right], .nextThread, "Next top-level comment", hint: "next thread"),
             Binding(["["], .previousThread, "Previous top-level comment"),
             Binding(["}"], .nextSibling, "Next reply to the same comment"),
             Binding(["{"], .previousSibling, "Previous reply to the same comment"),
             Binding(["x"], .nextNew, "Next new comment"),
-            Binding(["/"], .search, "Find text", hint: "find"),
-            Binding(["n"], .findNext, "Next match"),
-            Binding(["N"], .findPrevious, "Previous match"),
+        ]
+        let folding = [
+            Binding([.enter, .tab], .fold, "Fold or unfold", hint: "fold"),
+            Binding(["z"], .overview, "Top-level comments only; again for all", hint: "overview"),
+            Binding(["-"], .fewerLevels, "One level of replies fewer"),
+            Binding(["+"], .moreLevels, "One level of replies more"),
+        ]
+        let comment = [
             Binding(["l"], .links, "Pick one of the comment's links"),
-            Binding(["o"], .open, "Open the story's link"),
             Binding(["O"], .openDiscussion, "Open the comment in the browser"),
-            Binding(["y"], .copyLink, "Copy the story's link"),
             Binding(["Y"], .copyDiscussionLink, "Copy the comment's link"),
         ]
+        let story = [
+            Binding(["a"], .read, "Read the article", hint: "article"),
+            Binding(["o"], .open, "Open the story's link"),
+            Binding(["y"], .copyLink, "Copy the story's link"),
+        ]
+
+        var bindings = (stepping + [Binding].movement.without([.up, .down, .pageDown])).grouped(as: .moving)
+        bindings += folding.grouped(as: "Folding") + (jumping + .finding).grouped(as: "Jumping")
+        bindings += comment.grouped(as: "The comment") + story.grouped(as: .story)
         bindings += [Binding].story.only([.save, .follow]) + [.refresh, .back, .help]
-        let finding = [Binding([.enter], .accept, "Find", hint: "find"), .cancel]
-        return [Keymap.Section(.discussion, bindings), Keymap.Section(.finding, finding), ItemScreen.keys]
+        return [Keymap.Section(.discussion, bindings), ItemScreen.keys]
     }
 }

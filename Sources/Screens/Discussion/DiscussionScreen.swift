@@ -50,12 +50,10 @@ struct DiscussionScreen: Screen {
     }
 
     func chrome(in context: ScreenContext) -> Chrome {
-        if let editor {
-            let field = editor.field(prompt: Line(" Find ", .heading), width: context.size.columns)
-            return Chrome(field: field, keys: .finding)
-        }
+        if let editor { return Chrome(finding: editor, in: context) }
         let title = Line(" " + (story?.title ?? ""), .pageTitle).truncated(to: context.size.columns - 1)
         var chrome = Chrome(header: title, keys: .discussion)
+        chrome.signs = Sign.inDiscussion
         chrome.status = view.summary.status(unviewedCount: view.unviewedCount, context: context)
         if let depthLimit = view.folds.depthLimit {
             chrome.status.append(Line(depthLimit == 0 ? "overview" : (depthLimit + 1).counting("level"), .accent))
@@ -115,13 +113,13 @@ struct DiscussionScreen: Screen {
             return view.selectNextNew(in: context) ? [] : [.remark("No new comments")]
         case .links:
             let links = selectedLinks
-            return links.isEmpty
-                ? [.remark("There is no link in this comment")] : [.open(LinkPickerScreen(links: links))]
+            guard !links.isEmpty, let story else { return [.remark("There is no link in this comment")] }
+            return [.open(LinkPickerScreen(links: links, from: .story(story.id)))]
         case .openDiscussion:
             return [.effect(.open(selectedAddress(in: context)))]
         case .copyDiscussionLink:
             return [.effect(.copy(selectedAddress(in: context)))]
-        case .open, .copyLink, .save, .follow:
+        case .read, .open, .copyLink, .save, .follow:
             return story.map { [.act(action, on: $0)] } ?? [.remark("The story has not loaded yet")]
         default:
             view.move(action, in: context)
@@ -141,8 +139,8 @@ struct DiscussionScreen: Screen {
         context.services.directory.discussions?.address(ofItem: view.selectedRow?.id ?? link.id) ?? link.url
     }
 
-    private mutating func find(_ direction: ThreadView.Direction, in context: ScreenContext) -> [Intent] {
-        guard let search = view.search else { return [.remark("Press \(keyOf: .search) to say what to find")] }
+    private mutating func find(_ direction: SearchDirection, in context: ScreenContext) -> [Intent] {
+        guard let search = view.search else { return [.remark(.nothingToFind)] }
         guard search.count > 0 else { return [.remark("“\(search.words)” is not in this discussion")] }
         view.selectMatch(direction, in: context)
         return []

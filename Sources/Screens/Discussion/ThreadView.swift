@@ -5,11 +5,6 @@ import Text
 
 /// A view on a discussion: the selection, the folds, and which new comments have been on screen.
 struct ThreadView {
-    enum Direction {
-        case forward, backward
-        /// The selection itself may be the match.
-        case hereOrForward
-    }
 
     private(set) var discussion: DiscussionSnapshot
     private(set) var summary: DiscussionSummary
@@ -133,7 +128,7 @@ struct ThreadView {
     }
 
     /// Selects the next comment that holds the sought words, or else the story.
-    mutating func selectMatch(_ direction: Direction, in context: ScreenContext) {
+    mutating func selectMatch(_ direction: SearchDirection, in context: ScreenContext) {
         guard let search else { return }
         let matches = Set(search.comments)
         let staysOnStory = direction == .hereOrForward && selectedRow == nil && search.isInStory
@@ -150,7 +145,7 @@ struct ThreadView {
 
     /// Goes round at the ends, and unfolds what hides the match.
     private mutating func selectRow(
-        _ direction: Direction, in context: ScreenContext, where matches: (CommentRow) -> Bool
+        _ direction: SearchDirection, in context: ScreenContext, where matches: (CommentRow) -> Bool
     ) -> Bool {
         guard let index = searchOrder(direction).first(where: { matches(discussion.rows[$0]) }) else { return false }
         awaitedPlace = nil
@@ -160,7 +155,7 @@ struct ThreadView {
         return true
     }
 
-    private func searchOrder(_ direction: Direction) -> [Int] {
+    private func searchOrder(_ direction: SearchDirection) -> [Int] {
         let all = discussion.rows.indices
         guard let current = outline.rowIndex(of: scroll.selected) else {
             return direction == .backward ? all.reversed() : Array(all)

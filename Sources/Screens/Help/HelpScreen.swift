@@ -6,13 +6,13 @@ extension KeyContext {
     fileprivate static let help: KeyContext = KeyContext("Help")
 }
 
-/// The keys of the screen below it, in two columns where one would not fit.
+/// The keys of the screen below it, by their purpose, and its signs. They stand in as many columns as fit.
 struct HelpScreen: Screen {
     static let keys: Keymap.Section = Keymap.Section(
         .help, .movement + [Binding(["q", .escape, "?"], .back, "Back", hint: "back")])
 
     private static let widestColumn: Int = 58
-    private static let narrowestForTwoColumns: Int = 78
+    private static let narrowestColumn: Int = 39
 
     private let subject: Chrome
     private var scroll: TextScroll = TextScroll()
@@ -35,26 +35,37 @@ struct HelpScreen: Screen {
     }
 
     private func lines(in context: ScreenContext) -> [Line] {
-        let keymap = context.configuration.keymap
-        let rows = (subject.usefulBindings(in: keymap) + keymap.everywhere).descriptions
-        guard context.size.columns >= Self.narrowestForTwoColumns, rows.count > context.size.rows else {
-            return column(rows[...], width: min(Self.widestColumn, context.size.columns))
-        }
-        let width = min(Self.widestColumn, context.size.columns / 2)
-        let half = (rows.count + 1) / 2
-        let left = column(rows[..<half], width: width)
-        let right = column(rows[half...], width: width)
-        let height = max(left.count, right.count)
-        return zip(left.fitted(toRows: height), right.fitted(toRows: height)).map { $0.padded(to: width) + $1 }
-    }
+        let columnCount = min(3, max(1, context.size.columns / Self.narrowestColumn))
+        let width = min(Self.widestColumn, context.size.columns / columnCount)
+        let groups = groups(in: context.configuration.keymap).map { $0.lines(width: width) }
 
-    private func column(_ rows: ArraySlice<KeyDescription>, width: Int) -> [Line] {
-        let names = rows.map { Line(" " + $0.keyNames.joined(separator: " "), .accent) }
-        let indent = (names.map(\.width).max() ?? 0) + 2
-        return zip(names, rows).flatMap { name, row in
-            Line.wrapping(row.summary, to: width - indent - 1).enumerated().map { index, line in
-                (index == 0 ? name : Line()).padded(to: indent) + line
+        // A column takes whole groups, until it has about its share of the lines.
+        let share = groups.asParagraphs.count / columnCount
+        var columns: [[Line]] = [[]]
+        for group in groups {
+            let filled = columns[columns.count - 1]
+            if filled.count + group.count / 2 > share, !filled.isEmpty, columns.count < columnCount {
+                columns.append(group)
+            } else {
+                columns[columns.count - 1] = [filled, group].asParagraphs
             }
         }
+        let height = columns.map(\.count).max() ?? 0
+        let fitted = columns.map { $0.fitted(toRows: height) }
+        return (0..<height).map { row in fitted.map { $0[row].padded(to: width) }.joined(by: Line()) }
+    }
+
+    private func groups(in keymap: Keymap) -> [HelpGroup] {
+        let bindings = subject.usefulBindings(in: keymap) + keymap.everywhere
+        let titles: [String?] = bindings.compactMap(\.group).withoutRepeats + [nil]
+        let keyGroups = titles.map { title in
+            let rows = bindings.filter { $0.group == title }.descriptions.map { key in
+                HelpGroup.Row(label: Line(key.keyNames.joined(separator: " "), .accent), meaning: key.summary)
+            }
+            return HelpGroup(title: title ?? "Other keys", rows: rows)
+        }
+        let signs = HelpGroup(
+            title: "Signs", rows: subject.signs.map { HelpGroup.Row(label: $0.look, meaning: $0.meaning) })
+        return (keyGroups + [signs]).filter { !$0.rows.isEmpty }
     }
 }

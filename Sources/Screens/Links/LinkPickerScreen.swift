@@ -7,27 +7,39 @@ extension KeyContext {
     fileprivate static let links: KeyContext = KeyContext("Picking a link")
 }
 
-/// A choice among the links of a text.
+/// A choice among the links of a text. Typing a link's number goes to it.
 struct LinkPickerScreen: Screen {
     static let keys: Keymap.Section = Keymap.Section(
         .links,
         .movement + [
             Binding([.enter, "o"], .open, "Open; a discussion opens here", hint: "open"),
+            Binding([" "], .read, "Read it here", hint: "read"),
             Binding(["O"], .openDiscussion, "Open in the browser"),
             Binding(["y"], .copyLink, "Copy", hint: "copy"), .back, .help,
         ])
 
+    private let links: [String]
+    private let origin: PageLink.Origin
     private var picker: Picker
+    /// The number that the latest digits make.
+    private var typedNumber: Int = 0
 
     /// There must be at least one.
-    init(links: [String]) {
-        picker = Picker(options: links)
+    init(links: [String], from origin: PageLink.Origin, startingAt index: Int = 0) {
+        self.links = links
+        self.origin = origin
+        let digits = String(links.count).count
+        let rows = zip(1..., links).map { number, link in .spaces(digits - String(number).count) + "\(number)  \(link)"
+        }
+        picker = Picker(options: rows, chosen: index)
     }
+
+    private var choice: String { links[picker.chosenIndex] }
 
     func chrome(in context: ScreenContext) -> Chrome {
         var chrome = Chrome(title: "Links", keys: .links)
         if picker.isChoiceCut(width: context.size.columns) {
-            chrome.status = [Line(picker.choice, .detail)]
+            chrome.status = [Line(choice, .detail)]
         }
         return chrome
     }
@@ -36,14 +48,24 @@ struct LinkPickerScreen: Screen {
         picker.lines(size: context.size)
     }
 
+    mutating func type(_ key: Key, in context: ScreenContext) {
+        guard case .character(let scalar) = key, let digit = Int(String(scalar)) else { return }
+        let longer = typedNumber * 10 + digit
+        typedNumber = longer <= links.count ? longer : digit
+        picker.choose(typedNumber - 1)
+    }
+
     mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
+        typedNumber = 0
         if picker.handle(action, height: context.size.rows) { return [] }
-        if action == .open, let item = context.services.directory.discussions?.item(atAddress: picker.choice) {
+        let item = context.services.directory.discussions?.item(atAddress: choice)
+        if action == .open || action == .read, let item {
             return [.close, .open(ItemScreen(item: item, context: context))]
         }
         return switch action {
-        case .open, .openDiscussion: [.close, .effect(.open(picker.choice))]
-        case .copyLink: [.close, .effect(.copy(picker.choice))]
+        case .read: [.close, .open(ArticleScreen(link: PageLink(choice, from: origin), context: context))]
+        case .open, .openDiscussion: [.close, .effect(.open(choice))]
+        case .copyLink: [.close, .effect(.copy(choice))]
         default: [.close]
         }
     }

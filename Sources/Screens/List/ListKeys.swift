@@ -22,22 +22,24 @@ extension ListScreen {
         let numbered = zip("123456789".unicodeScalars, Action.numberedTabs).map { digit, action in
             Binding([.character(digit)], action, "Feed by number")
         }
-        var bindings = [
+        let switching = [
             Binding(
                 [.left, "h", .backTab], .previous, "Previous feed", hint: Binding.Hint("feeds", sharedWith: .next)),
             Binding([.right, "l", .tab], .next, "Next feed"),
         ]
-        bindings += numbered + .movement + .story
-        bindings += [
-            Binding(["v"], .cycleSidePane, "Side pane: comments, details, off"),
-            Binding(["/"], .search, "Search"),
-            .refresh,
+        let keepingUp = [
             Binding(["m"], .markSeen, "Mark the feed seen"),
             Binding(["a"], .nextAlert, "Go to the next alert"),
-            Binding(["'"], .returnToStory, "Back to the story you left"),
             Binding(["b"], .cycleBell, "Bell: all, alerts, off"),
+            .refresh,
         ]
-        bindings += routes + [Binding(["q"], .quit, "Quit", hint: "quit"), .help]
+        var bindings = (switching + numbered + [Binding(["/"], .search, "Search")] + routes).grouped(as: "Feeds")
+        bindings += .story + keepingUp.grouped(as: "Keeping up")
+        bindings += .movement + [Binding(["'"], .returnToStory, "Back to the story you left")].grouped(as: .moving)
+        bindings += [
+            Binding(["v"], .cycleSidePane, "Side pane: comments, article, off"),
+            Binding(["q"], .quit, "Quit", hint: "quit"), .help,
+        ]
         return Keymap.Section(.list, bindings)
     }
 }

@@ -37,7 +37,8 @@ struct ListScreen: Screen {
         if unseenAbove > 0 {
             chrome.banner = Line("↑ \(unseenAbove) new", .badge)
         }
-        chrome.status = FeedStatus(feed: feed, context: context).parts
+        chrome.status = FeedStatus(feed: feed, context: context).parts + stories.position
+        chrome.signs = Sign.inList
         chrome.idleActions = feed.has(.hasDiscussions) ? [] : Action.needingDiscussion
         return chrome
     }
@@ -109,7 +110,7 @@ struct ListScreen: Screen {
             candidates.insert(.saved, at: 0)
         }
         let tabWithStory = candidates.first { tab in context.snapshot[tab].rows.contains { $0.id == story.id } }
-        guard let tabWithStory else { return [.act(.details, on: story)] }
+        guard let tabWithStory else { return [.act(.read, on: story)] }
         feed = tabWithStory
         stories.select(story.id)
         return switch alert.reason {

@@ -36,7 +36,7 @@ struct RowFacts {
         return feed == .saved ? nil : Line("saved", .accent)
     }
 
-    func points(isBrief: Bool) -> Line? {
+    var points: Line? {
         guard let score = story.score else { return nil }
         let role: Role =
             switch score {
@@ -44,13 +44,13 @@ struct RowFacts {
             case Self.highScore...: .highScore
             default: .detail
             }
-        return Line(score.counting(isBrief ? "pt" : "point"), role)
+        return Line(score.counting("point"), role)
     }
 
     /// With the number gained since the story was read.
-    func comments(isBrief: Bool) -> Line? {
+    var comments: Line? {
         guard let count = story.comments, count > 0 else { return nil }
-        var line = Line(isBrief ? "\(count) com" : count.counting("comment"), .detail)
+        var line = Line(count.counting("comment"), .detail)
         if let countWhenRead = marks.read[story.id], count > countWhenRead {
             line += Line(" (+\(count - countWhenRead))", .fresh)
         }

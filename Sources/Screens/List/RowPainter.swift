@@ -1,9 +1,10 @@
 import FeedEngine
 import NewsModel
+import Settings
 import TerminalUI
 import Text
 
-/// Draws one row: a title and a line of details, or all in one line where the pane is short.
+/// Draws one row: a title and a line of details, or all in one line where the list is compact.
 struct RowPainter {
     /// A part of the details line. Where they do not all fit, those of the lowest rank go first.
     private struct Detail {
@@ -12,6 +13,8 @@ struct RowPainter {
     }
 
     private static let narrowColumns: Int = 60
+    private static let narrowestWithAge: Int = 44
+    private static let narrowestWithComments: Int = 88
     /// Enough of a comment to fill its row.
     private static let excerptScalars: Int = 1000
     private static let excerptLines: Int = 2
@@ -23,8 +26,9 @@ struct RowPainter {
     /// The width of the rank or the time of posting.
     private let gutter: Int
     private let isNarrow: Bool
-    /// In a pane that is narrow as well as short, whole titles matter more than many.
     private let isOneLine: Bool
+    /// The blank lines below each story.
+    private let gap: Int
 
     init(feed: Feed, context: ScreenContext) {
         self.feed = feed
@@ -32,7 +36,18 @@ struct RowPainter {
         snapshot = context.snapshot[feed]
         alerted = Set(context.snapshot.marks.waitingAlerts.map(\.story))
         isNarrow = context.size.columns < Self.narrowColumns
-        isOneLine = context.isShort && !isNarrow
+        switch context.configuration.density {
+        case .auto:
+            // In a narrow pane the titles wrap. Whole ones matter more than many, and need a gap to be told apart.
+            isOneLine = context.isShort && !isNarrow
+            gap = isNarrow && !context.isShort ? 1 : 0
+        case .compact:
+            isOneLine = true
+            gap = 0
+        case .roomy:
+            isOneLine = false
+            gap = 1
+        }
         gutter =
             switch feed.kind.order {
             case .ranked, .reachedFrontPage: context.size.columns < 30 ? 0 : 4
@@ -47,19 +62,20 @@ struct RowPainter {
 
     func height(of story: Story?) -> Int {
         if isOneLine { return 1 }
-        guard let story else { return 2 }
-        return story.title.lineRanges(width: width).count + excerpt(of: story).count + 1
+        guard let story else { return 2 + gap }
+        return story.title.lineRanges(width: width).count + excerpt(of: story).count + 1 + gap
     }
 
     func lines(_ row: FeedRow, story: Story?, isSelected: Bool) -> [Line] {
-        content(of: story, isSelected: isSelected).enumerated().map { index, line in
+        let lines = content(of: story, isSelected: isSelected).enumerated().map { index, line in
             let margin = margin(ofLine: index, row: row, story: story)
             return Line.cursorBar(isSelected: isSelected) + margin.padded(to: indent - 1) + line
         }
+        return lines.fitted(toRows: lines.count + gap)
     }
 
     private func content(of story: Story?, isSelected: Bool) -> [Line] {
-        guard let story else { return [Line("…", .detail)].fitted(toRows: height(of: nil)) }
+        guard let story else { return [Line("…", .detail)].fitted(toRows: height(of: nil) - gap) }
         let facts = RowFacts(story: story, feed: feed, context: context)
         let role = titleRole(of: story, isSelected: isSelected)
         return isOneLine ? [oneLine(facts, titleRole: role)] : fullLines(facts, titleRole: role)
@@ -89,10 +105,10 @@ struct RowPainter {
             if let line { details.append(Detail(line: line, rank: rank)) }
         }
         add(facts.publisher, rank: 5)
-        add(facts.points(isBrief: isNarrow), rank: 4)
+        add(facts.points, rank: 4)
         add(isNarrow ? nil : facts.author, rank: 0)
         add(facts.age, rank: 7)
-        add(facts.comments(isBrief: isNarrow), rank: 5)
+        add(facts.comments, rank: 5)
         add(site, rank: 2)
         add(facts.savedMark, rank: 6)
         add(facts.readMark, rank: 1)
@@ -103,12 +119,7 @@ struct RowPainter {
     }
 
     private func oneLine(_ facts: RowFacts, titleRole: Role) -> Line {
-        var columns = (facts.age ?? Line()).rightAligned(in: 8)
-        if width >= Self.narrowColumns, feed.has(.hasDiscussions) {
-            let points = facts.points(isBrief: true) ?? Line()
-            let comments = .spaces(1) + (facts.comments(isBrief: true) ?? Line())
-            columns = points.rightAligned(in: 9) + comments.rightAligned(in: 9) + columns
-        }
+        let columns = numberColumns(facts)
         let room = width - columns.width
         var line = Line(commentText(of: facts.story) ?? facts.story.title, titleRole).truncated(to: room)
 
@@ -118,6 +129,24 @@ struct RowPainter {
             line += extra
         }
         return line.padded(to: room) + columns
+    }
+
+    /// As many as leave the title its room. Each number ends in the same column, whatever its noun.
+    private func numberColumns(_ facts: RowFacts) -> Line {
+        func column(_ line: Line?, count: Int?, noun: String) -> Line {
+            guard let line else { return .spaces(6 + noun.count) }
+            let number = String(count ?? 0)
+            return (.spaces(5 - number.count) + line).clipped(to: 6 + noun.count).padded(to: 6 + noun.count)
+        }
+        var columns = width >= Self.narrowestWithAge ? (facts.age ?? Line()).rightAligned(in: 8) : Line()
+        guard feed.has(.hasDiscussions) else { return columns }
+        if width >= Self.narrowestWithComments {
+            columns = column(facts.comments, count: facts.story.comments, noun: "comments") + columns
+        }
+        if width >= Self.narrowColumns {
+            columns = column(facts.points, count: facts.story.score, noun: "points") + columns
+        }
+        return columns
     }
 
     /// The start of a comment's text, as one line. Nil for a story.

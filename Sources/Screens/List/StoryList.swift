@@ -27,6 +27,11 @@ package struct StoryList {
 
     var visibleIDs: [StoryID] { rows[window].map(\.id) }
 
+    /// Such as `2/500`, for a list that does not fit on the screen.
+    var position: [Line] {
+        window.count < rows.count ? [Line("\(cursor + 1)/\(rows.count)", .detail)] : []
+    }
+
     func story(_ id: StoryID, in context: ScreenContext) -> Story? {
         if let story = context.snapshot.stories[id] { return story }
         return selectedStory?.id == id ? selectedStory : nil

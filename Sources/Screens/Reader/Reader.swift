@@ -121,6 +121,9 @@ package struct Reader {
             reconfigure { $0 = newConfiguration }
         case .openItem(let item):
             navigator.push(ItemScreen(item: item, context: ReaderLayout(self).context(of: .main)), in: .main)
+        case .openPage(let url):
+            let context = ReaderLayout(self).context(of: .main)
+            navigator.push(ArticleScreen(link: PageLink(url, from: .user), context: context), in: .main)
         case .notice(let text):
             notice = Notice(text)
         case .announcement, .wake:

@@ -13,6 +13,8 @@ package enum Event: Sendable {
     case configuration(Configuration)
     /// The command line has named a story or a comment to open.
     case openItem(Int)
+    /// The command line has named a page to open.
+    case openPage(String)
     /// Shown until the next key.
     case notice(String)
     /// A deadline has come, or a load has delivered something.
@@ -28,6 +30,7 @@ package enum Effect: Equatable, Sendable {
     case notify(String)
     case refresh(LoadID)
     case storePlace(discussion: Int, DiscussionPlace)
+    case storeArticlePlace(url: String, ArticlePlace)
     case saveSettings([SettingChange])
     case ring, repaint, suspend, quit
 }

@@ -44,8 +44,8 @@ struct SidePane {
     mutating func advance(from page: StoryPage?) {
         switch page {
         case nil: choice = .page(.comments)
-        case .comments: choice = .page(.details)
-        case .details: choice = .off
+        case .comments, .summary: choice = .page(.article)
+        case .article: choice = .off
         }
     }
 

@@ -14,15 +14,15 @@ struct StoryActions {
             return story.link.map { [.effect(.open($0, reading: story))] } ?? []
         case .copyLink:
             return story.link.map { [.effect(.copy($0))] } ?? []
-        case .details:
-            return [.read(.details, of: story), mark(.visitAlerts)]
+        case .read:
+            return [.read(.article, of: story), mark(.visitAlerts)]
         case .toggleRead:
             return [mark(.toggleRead)]
         case .save:
             return [mark(.toggleSaved)]
         case _ where Action.needingDiscussion.contains(action):
             guard let discussion = story.discussion else {
-                return [.remark("This article has no discussion; \(keyOf: .details) shows its details")]
+                return [.remark("This article has no discussion; \(keyOf: .read) reads it")]
             }
             return intents(for: action, discussion: discussion)
         default:

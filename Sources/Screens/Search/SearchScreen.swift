@@ -34,7 +34,7 @@ struct SearchScreen: Screen {
             chrome.banner = [Line(refinement.order.rawValue), Line(refinement.period.rawValue)].dotted
         }
         if let storyList {
-            chrome.status = FeedStatus(feed: storyList.feed, context: context).parts
+            chrome.status = FeedStatus(feed: storyList.feed, context: context).parts + storyList.position
         }
         return chrome
     }

@@ -7,13 +7,20 @@ extension Action {
     package static let open: Action = Action("open")
     package static let comments: Action = Action("comments")
     package static let openDiscussion: Action = Action("open-comments")
-    package static let details: Action = Action("details")
+    package static let read: Action = Action("read")
+    static let links: Action = Action("links")
     package static let copyLink: Action = Action("copy")
     package static let copyDiscussionLink: Action = Action("copy-comments")
     package static let toggleRead: Action = Action("toggle-read")
     package static let search: Action = Action("search")
 
     static let needingDiscussion: [Action] = [.comments, .openDiscussion, .copyDiscussionLink, .follow]
+}
+
+/// The groups of keys that several screens have.
+extension String {
+    static let moving: String = "Moving"
+    static let story: String = "The story"
 }
 
 extension Binding {
@@ -34,19 +41,20 @@ extension [Binding] {
         Binding([.control("d")], .halfPageDown, "Half a page down"),
         Binding(["g", .home], .first, "First"),
         Binding(["G", .end], .last, "Last"),
-    ]
+    ].grouped(as: .moving)
 
     package static let story: [Binding] = [
         Binding([.enter, "o"], .open, "Open the link", hint: "open"),
+        Binding([" "], .read, "Read it here", hint: "read"),
         Binding(["c"], .comments, "Comments", hint: "comments"),
         Binding(["O"], .openDiscussion, "Comments in browser"),
-        Binding([" "], .details, "Text and picture"),
+
         Binding(["y"], .copyLink, "Copy the link"),
         Binding(["Y"], .copyDiscussionLink, "Copy comments link"),
         Binding(["s"], .save, "Save or unsave"),
         Binding(["u"], .toggleRead, "Mark read or unread"),
         Binding(["f"], .follow, "Follow the comments for a week"),
-    ]
+    ].grouped(as: .story)
 
     /// For a story that has no discussion.
     package static let article: [Binding] = story.without(Action.needingDiscussion)

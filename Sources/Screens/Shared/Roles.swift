@@ -19,6 +19,8 @@ extension Role {
     package static let outage: Role = Role("outage")
     package static let link: Role = Role("link")
     package static let emphasis: Role = Role("emphasis")
+    package static let strong: Role = Role("strong")
+    package static let caption: Role = Role("caption")
     package static let quote: Role = Role("quote")
     package static let code: Role = Role("code")
     /// The lines that show a reply's depth. They take turns, so that the eye can follow one.
@@ -38,7 +40,8 @@ extension Theme {
             .cursor: colored, .fresh: colored, .highScore: colored, .accent: colored, .warning: colored,
             .heading: strong, .badge: strong, .alert: strong, .veryHighScore: strong, .outage: strong,
             .currentTab: reversed, .match: reversed,
-            .link: Style(.underline), .emphasis: Style(.italic),
+            .link: Style(.underline), .emphasis: Style(.italic), .strong: bold, .caption: Style([.dim, .italic]),
+            .code: Style(foreground: .indexed(6)),
         ])
         // Cyan, magenta, green and yellow. Blue is too dark on black, and red may be the accent.
         let guideColors: [UInt8] = [6, 5, 2, 3]

@@ -52,6 +52,9 @@ package struct Chrome {
     /// Actions that are of no use here, and so get no hint and no help.
     package var idleActions: [Action] = []
 
+    /// For the help.
+    var signs: [Sign] = []
+
     package init(header: Line, keys: KeyContext) {
         self.header = header
         self.keys = keys

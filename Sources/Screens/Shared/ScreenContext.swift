@@ -1,3 +1,4 @@
+import Articles
 import Discussions
 import FeedEngine
 import NewsModel
@@ -49,20 +50,24 @@ package struct ScreenContext {
 /// The ways in which screens load things. Each is run inside a `Load`, off the main thread.
 package struct ScreenServices: Sendable {
     package typealias DiscussionLoader = @Sendable (_ id: Int, Story?, Load<DiscussionSnapshot>.Channel) async -> Void
+    package typealias PageLoader =
+        @Sendable (PageLink, _ refreshes: AsyncStream<Void>, _ deliver: @Sendable (ArticleState) -> Void) async -> Void
     /// Gives the picture as coloured characters.
-    package typealias PictureLoader = @Sendable (_ url: String, Size) async -> Result<String, PictureFailure>
+    package typealias PictureLoader = @Sendable (PageLink, Size) async -> Result<String, PictureFailure>
 
     package let directory: ServiceDirectory
     let loadDiscussion: DiscussionLoader
+    let loadArticle: PageLoader
     let drawPicture: PictureLoader
     let storedText: @Sendable (StoryID) async -> Markup?
 
     package init(
-        directory: ServiceDirectory, loadDiscussion: @escaping DiscussionLoader, drawPicture: @escaping PictureLoader,
-        storedText: @escaping @Sendable (StoryID) async -> Markup?
+        directory: ServiceDirectory, loadDiscussion: @escaping DiscussionLoader, loadArticle: @escaping PageLoader,
+        drawPicture: @escaping PictureLoader, storedText: @escaping @Sendable (StoryID) async -> Markup?
     ) {
         self.directory = directory
         self.loadDiscussion = loadDiscussion
+        self.loadArticle = loadArticle
         self.drawPicture = drawPicture
         self.storedText = storedText
     }

@@ -4,7 +4,8 @@ extension Keymap {
     /// The keys of every screen, before the user has changed any.
     package static func standard(routes: [Route]) -> Keymap {
         let list = ListScreen.keys(opening: routes.map(\.binding))
-        let opened = DiscussionScreen.keys + [DetailsScreen.keys] + SearchScreen.keys + routes.flatMap(\.keys)
+        let opened =
+            DiscussionScreen.keys + [ArticleScreen.keys, .finding] + SearchScreen.keys + routes.flatMap(\.keys)
         return Keymap(
             sections: [list] + opened + [LinkPickerScreen.keys, HelpScreen.keys],
             everywhere: [

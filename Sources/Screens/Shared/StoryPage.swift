@@ -2,17 +2,19 @@ import NewsModel
 
 /// The screens that are about one story. Each can fill the window or stand beside the list.
 package enum StoryPage: Sendable {
-    case comments, details
+    case comments, article
+    /// What a story says of itself, without its page. Nothing is fetched for it.
+    case summary
 
-    /// A story that has no discussion gets its details.
+    /// A story that has no discussion gets its summary.
     func available(for story: Story) -> StoryPage {
-        story.discussion == nil ? .details : self
+        self == .comments && story.discussion == nil ? .summary : self
     }
 
     func screen(for story: Story, context: ScreenContext) -> any Screen {
-        guard self == .comments, let link = story.discussion else {
-            return DetailsScreen(story: story, context: context)
+        if self == .comments, let link = story.discussion {
+            return DiscussionScreen(link, row: story, context: context)
         }
-        return DiscussionScreen(link, row: story, context: context)
+        return ArticleScreen(story: story, link: self == .article ? story.pageLink : nil, context: context)
     }
 }

@@ -61,9 +61,14 @@ package struct TimeFormatter: Sendable {
         return isRecent ? clockTime(of: time) : monthAndDay(of: time)
     }
 
+    /// `2026-03-05`.
+    package func day(of time: Int) -> String {
+        "\(localTime(of: time).year)-\(monthAndDay(of: time))"
+    }
+
     /// `2026-03-05 14:02`.
     func date(of time: Int) -> String {
-        "\(localTime(of: time).year)-\(monthAndDay(of: time)) \(clockTime(of: time))"
+        "\(day(of: time)) \(clockTime(of: time))"
     }
 
     private func monthAndDay(of time: Int) -> String {

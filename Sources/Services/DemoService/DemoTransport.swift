@@ -22,10 +22,20 @@ package struct DemoTransport: HTTPTransport {
             query[item.name] = item.value
         }
         let fileName = String(address?.path.split(separator: "/").last ?? "")
+        if address?.host?.hasSuffix(".example") == true, !fileName.contains(".") {
+            let page = DemoPage(title: title(ofPage: fileName))
+            return HTTPResponse(
+                status: 200, body: Data(page.html.utf8), headers: HTTPHeaders(["Content-Type": "text/html"]))
+        }
         return HTTPResponse(status: 200, body: Data(body(of: fileName, query: query).utf8))
     }
 
     package func dropConnections(to url: String) {}
+
+    private func title(ofPage name: String) -> String {
+        let story = Int(name).flatMap { DemoStory.holding(item: $0, start: start.wallTime, now: start.wallTime) }
+        return story?.title ?? "The clock that was almost right"
+    }
 
     private func body(of fileName: String, query: [String: String]) -> String {
         let site = DemoHackerNews(start: start.wallTime, now: start.wallTime(at: clock.now.instant))

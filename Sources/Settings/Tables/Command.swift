@@ -2,7 +2,7 @@
 package enum Command: String, CaseIterable, Sendable {
     /// What runs when no command is named.
     case reader
-    case list, watch, comments, sources, status, config, completions
+    case list, watch, read, comments, sources, status, config, completions
 
     /// Those that are typed by name.
     package static let named: [Command] = allCases.filter { $0 != .reader }
@@ -12,6 +12,7 @@ package enum Command: String, CaseIterable, Sendable {
         case .reader: "[ID|URL] [--feed FEED] [--demo]"
         case .list: "list [FEED] [--limit N] [--json]"
         case .watch: "watch [FEED] [--json]"
+        case .read: "read ID|URL [--json]"
         case .comments: "comments ID|URL [--json]"
         case .sources: "sources [WORDS] [--country CC] [--json]"
         case .status: "status [--json]"
@@ -22,9 +23,10 @@ package enum Command: String, CaseIterable, Sendable {
 
     package var summary: String {
         switch self {
-        case .reader: "Run the reader, on that discussion if one is named; piped, it acts as list or comments"
+        case .reader: "Run the reader, on that discussion or page if one is named; piped, it prints"
         case .list: "Print stories and exit"
         case .watch: "Print each arrival until stopped"
+        case .read: "Print an article as Markdown"
         case .comments: "Print a discussion"
         case .sources: "Print NewsAPI's publishers"
         case .status: "Print unseen and alert counts"

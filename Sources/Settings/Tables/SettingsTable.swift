@@ -22,8 +22,9 @@ package struct SettingsTable: Sendable {
             Self.rules("mute", \.feeds.mutes, catalog, "Hide stories that match", example: "site:example.com"),
             Self.toggle("notify", \.notifies, defaults, "Send a desktop notification for each alert"),
             Self.browser,
-            Self.toggle("pictures", \.showsPictures, defaults, "Draw an article's picture in its details"),
+            Self.toggle("pictures", \.showsPictures, defaults, "Draw a story's own picture above its article"),
             Self.split,
+            Self.density,
         ]
         all = own + catalog.options.map(Self.setting)
     }
@@ -86,6 +87,19 @@ package struct SettingsTable: Sendable {
             } else {
                 draft.values.split = try SettingValue.choice(value)
             }
+            return []
+        }
+    }
+
+    private static var density: Setting {
+        let choices = Density.allCases.map(\.rawValue)
+        return Setting(
+            name: "density", placeholder: choices.joined(separator: "|"),
+            summary: "One line a story, or a blank line between stories; auto goes by the pane's size",
+            defaultValue: "auto",
+            choices: choices
+        ) { value, draft throws(UsageError) in
+            draft.values.density = try SettingValue.choice(value)
             return []
         }
     }

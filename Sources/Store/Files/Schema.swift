@@ -23,25 +23,43 @@ extension Schema {
         """
 
     /// `newsbell.db`: what the user made, and what cannot be fetched again.
-    static let userData: Schema = Schema(versions: [versionOneTables, userDataTables], isDurable: true)
+    static let userData: Schema = Schema(
+        versions: [versionOneTables, userDataTables, userDataTables + userDataAdditions], isDurable: true)
 
     /// `cache.db`: what can be fetched again, and a spare copy of the saves.
-    static let cache: Schema = Schema(
-        versions: [
-            """
-            CREATE TABLE lists (
-                feed TEXT PRIMARY KEY, ids TEXT NOT NULL, former TEXT NOT NULL, oldest INTEGER, validator TEXT,
-                edition TEXT NOT NULL, stored_at REAL NOT NULL DEFAULT (unixepoch()));
-            CREATE TABLE stories (\(storyColumns));
-            CREATE TABLE discussions (
-                id INTEGER PRIMARY KEY, story TEXT NOT NULL, url TEXT NOT NULL, visited_at REAL NOT NULL,
-                content TEXT NOT NULL);
-            CREATE TABLE replies (query TEXT PRIMARY KEY, at REAL NOT NULL, body TEXT NOT NULL);
-            CREATE TABLE spare_saves (story TEXT PRIMARY KEY, saved_at REAL NOT NULL) WITHOUT ROWID;
-            CREATE TABLE spare_stories (\(storyColumns));
-            CREATE TABLE spare_origin (only INTEGER PRIMARY KEY CHECK (only = 1), file INTEGER NOT NULL);
-            """
-        ], isDurable: false)
+    static let cache: Schema = Schema(versions: [cacheTables, cacheTables + cacheAdditions], isDurable: false)
+
+    /// What version 3 of `newsbell.db` adds to version 2.
+    static let userDataAdditions: String = """
+        CREATE TABLE article_places (
+            url TEXT PRIMARY KEY, block INTEGER NOT NULL, lines_passed INTEGER NOT NULL,
+            read_at REAL NOT NULL DEFAULT (unixepoch())) WITHOUT ROWID;
+        CREATE TABLE wanted_copies (story TEXT PRIMARY KEY) WITHOUT ROWID;
+        CREATE TABLE kept_articles (url TEXT PRIMARY KEY, content TEXT NOT NULL);
+        CREATE TABLE kept_discussions (\(discussionColumns));
+        PRAGMA user_version = 3;
+        """
+
+    /// What version 2 of `cache.db` adds to version 1.
+    static let cacheAdditions: String = """
+        CREATE TABLE articles (url TEXT PRIMARY KEY, fetched_at REAL NOT NULL, content TEXT NOT NULL);
+        PRAGMA user_version = 2;
+        """
+
+    private static let discussionColumns: String =
+        "id INTEGER PRIMARY KEY, story TEXT NOT NULL, url TEXT NOT NULL, visited_at REAL NOT NULL, content TEXT NOT NULL"
+
+    private static let cacheTables: String = """
+        CREATE TABLE lists (
+            feed TEXT PRIMARY KEY, ids TEXT NOT NULL, former TEXT NOT NULL, oldest INTEGER, validator TEXT,
+            edition TEXT NOT NULL, stored_at REAL NOT NULL DEFAULT (unixepoch()));
+        CREATE TABLE stories (\(storyColumns));
+        CREATE TABLE discussions (\(discussionColumns));
+        CREATE TABLE replies (query TEXT PRIMARY KEY, at REAL NOT NULL, body TEXT NOT NULL);
+        CREATE TABLE spare_saves (story TEXT PRIMARY KEY, saved_at REAL NOT NULL) WITHOUT ROWID;
+        CREATE TABLE spare_stories (\(storyColumns));
+        CREATE TABLE spare_origin (only INTEGER PRIMARY KEY CHECK (only = 1), file INTEGER NOT NULL);
+        """
 
     /// Version 1 has `visits` and `requests` too, and they stay as they are. The other names are new, so that a pane
     /// of that release which is still running fails to write, and says so, instead of writing what cannot be read.

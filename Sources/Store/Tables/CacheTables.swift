@@ -10,11 +10,14 @@ struct CacheTables {
     /// A story stored moments ago may belong to a list that another pane is about to write.
     private static let unlistedStoryLifetime: Seconds = 10 * .minute
     private static let discussionBytes: Int = 7 << 20
+    private static let articleBytes: Int = 4 << 20
     private static let replyBytes: Int = 3 << 20
 
     let database: Database
 
     var stories: StoryRows { StoryRows(.cached, in: database) }
+
+    var discussions: DiscussionRows { DiscussionRows(.cached, in: database) }
 
     func list(of feed: String) throws -> StoredList? {
         let query = "SELECT ids, former, oldest, validator, edition FROM lists WHERE feed = :feed"
@@ -46,27 +49,19 @@ struct CacheTables {
             ])
     }
 
-    func addContent(of discussion: Int, to visit: inout Visit) throws {
-        try database.forEachRow("SELECT story, url, content FROM discussions WHERE id = :id", ["id": discussion]) {
-            row in
-            guard let id = row.storyID("story"), let record = row.text("content").flatMap(DiscussionRecord.init(json:))
-            else { return }
-            visit.story = record.story.story(id: id, link: DiscussionLink(id: discussion, url: row.text("url") ?? ""))
-            visit.comments = record.comments.map(\.comment)
+    func article(at url: String) throws -> Article? {
+        let records = try database.rows("SELECT content FROM articles WHERE url = :url", ["url": url]) {
+            $0.text("content").flatMap(ArticleRecord.init(json:))
         }
+        return records.first?.article
     }
 
-    func write(_ discussion: StoredDiscussion) throws {
-        let story = discussion.story
+    /// It makes room at once, since a command that stores articles never stays long enough to prune.
+    func write(_ article: Article, for url: String) throws {
         try database.run(
-            """
-            REPLACE INTO discussions (id, story, url, visited_at, content) VALUES (:id, :story, :url, :time, :content)
-            """,
-            [
-                "id": discussion.id, "story": story.id, "url": story.discussion?.url ?? "",
-                "time": discussion.visitedAt,
-                "content": try DiscussionRecord(story: story, comments: discussion.comments).json(),
-            ])
+            "REPLACE INTO articles (url, fetched_at, content) VALUES (:url, :time, :content)",
+            ["url": url, "time": article.fetchedAt, "content": try ArticleRecord(article).json()])
+        try trim("articles", column: "content", toBytes: Self.articleBytes, newestBy: "fetched_at")
     }
 
     func reply(to query: String) throws -> KeptReply? {

@@ -47,6 +47,9 @@ struct MarkTables {
             try database.run(
                 "INSERT OR IGNORE INTO saved_stories (story, saved_at) VALUES (:story, :time)",
                 ["story": id, "time": time])
+            if database.changedRows > 0 {
+                try CopyTables(database: database).want(id)
+            }
         case .unsaved(let id):
             try remove(id, from: "saved_stories")
             try remove(id, from: "followed_stories")

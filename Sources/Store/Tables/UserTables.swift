@@ -8,6 +8,7 @@ enum UserWrite: Sendable {
     case mark(MarkChange)
     case keptStory(Story)
     case place(discussion: Int, DiscussionPlace)
+    case articlePlace(url: String, ArticlePlace)
     case visit(discussion: Int, at: Timestamp, newestAtFirstVisit: Int?)
 }
 
@@ -67,6 +68,10 @@ struct UserTables {
                     INSERT INTO visits (id, visited_at, place) VALUES (:id, unixepoch(), :place)
                     ON CONFLICT DO UPDATE SET place = :place
                     """, ["id": discussion, "place": try PlaceRecord(place).json()])
+            case .articlePlace(let url, let place):
+                try database.run(
+                    "REPLACE INTO article_places (url, block, lines_passed) VALUES (:url, :block, :lines)",
+                    ["url": url, "block": place.block, "lines": place.linesPassed])
             case .visit(let discussion, let time, let newest):
                 try database.run(
                     """
@@ -90,6 +95,14 @@ struct UserTables {
         return visits.first
     }
 
+    func place(inArticle url: String) throws -> ArticlePlace? {
+        let places = try database.rows("SELECT block, lines_passed FROM article_places WHERE url = :url", ["url": url])
+        {
+            ArticlePlace(block: $0.integer("block") ?? 0, linesPassed: $0.integer("lines_passed") ?? 0)
+        }
+        return places.first
+    }
+
     func requests(since start: Timestamp) throws -> [SpentRequest] {
         try database.rows("SELECT at, query, automatic FROM requests WHERE at > :start", ["start": start]) { row in
             SpentRequest(at: row.real("at"), query: row.text("query") ?? "", isAutomatic: row.flag("automatic"))
@@ -110,6 +123,8 @@ struct UserTables {
         try remove(from: "read_stories", where: "read_at < :time AND \(isUnsaved)", now - Self.markLifetime)
         try remove(from: "story_alerts", where: "raised_at < :time", now - Self.markLifetime)
         try remove(from: "visits", where: "visited_at < :time", now - Self.markLifetime)
+        try remove(from: "article_places", where: "read_at < :time", now - Self.markLifetime)
+        try CopyTables(database: database).prune(now: now)
         try remove(from: "followed_stories", where: "until < :time", now)
         try remove(from: "requests", where: "at < :time", now - .day)
         try database.run(

@@ -50,7 +50,7 @@ extension UserWrite {
         switch self {
         case .mark(let change): change.chosenStory == nil
         case .visit: true
-        case .keptStory, .place: false
+        case .keptStory, .place, .articlePlace: false
         }
     }
 }

@@ -10,7 +10,8 @@ struct DamageAccount {
         "alerts": ["story_alerts", "alerts"],
         "unseen marks": ["feed_arrivals", "arrivals"],
         "the recap": ["recap_entries", "recap"],
-        "places in discussions": ["visits"],
+        "places in discussions and articles": ["visits", "article_places"],
+        "offline copies": ["kept_articles", "kept_discussions"],
         "the count of requests": ["requests"],
         "stories, which may be saved ones": ["stories"],
         "stored lists and discussions": ["lists", "discussions", "replies"],
@@ -32,7 +33,7 @@ struct DamageAccount {
         let affected = Self.contents.filter { !report.incompleteTables.isDisjoint(with: $0.value) }.map(\.key)
         if affected.isEmpty {
             parts.append("nothing was lost")
-        } else if affected.count >= Self.contents.count - 2 {
+        } else if affected.count >= Self.contents.count - 3 {
             parts.append("none of its saves and marks could be read")
         } else {
             parts.append("all was carried over but part of: \(affected.joined(separator: ", "))")

@@ -11,7 +11,7 @@ struct UserData {
             switch write {
             case .mark(let change): marks.apply(change)
             case .keptStory(let story): keep(story)
-            case .place, .visit: break
+            case .place, .articlePlace, .visit: break
             }
         }
     }

@@ -19,6 +19,10 @@ static inline void easy_set_writer(CURL *easy, curl_write_callback writer) {
     curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, writer);
 }
 
+static inline void easy_set_socket_opener(CURL *easy, curl_opensocket_callback opener) {
+    curl_easy_setopt(easy, CURLOPT_OPENSOCKETFUNCTION, opener);
+}
+
 static inline long easy_status(CURL *easy) {
     long status = 0;
     curl_easy_getinfo(easy, CURLINFO_RESPONSE_CODE, &status);

@@ -18,6 +18,13 @@ package struct Picker {
         choice.cellWidth > width - 3
     }
 
+    /// An index that no option has is ignored.
+    package mutating func choose(_ index: Int) {
+        if options.indices.contains(index) {
+            cursor = RowCursor(index: index)
+        }
+    }
+
     /// Returns whether the action was a movement.
     package mutating func handle(_ action: Action, height: Int) -> Bool {
         cursor.handle(action, count: options.count, height: height)

@@ -23,6 +23,8 @@ package struct Binding: Equatable, Sendable {
     package let action: Action
     package let summary: String
     let hint: Hint?
+    /// The heading that it stands under in the help. Nil for the last, which holds what is left.
+    package var group: String?
 
     package init(_ keys: [Key], _ action: Action, _ summary: String, hint: Hint? = nil) {
         self.keys = keys
@@ -45,6 +47,14 @@ package struct KeyHint: Equatable, Sendable {
 }
 
 extension [Binding] {
+    package func grouped(as group: String) -> [Binding] {
+        map { binding in
+            var binding = binding
+            binding.group = group
+            return binding
+        }
+    }
+
     package var hints: [KeyHint] {
         compactMap { binding in
             guard let hint = binding.hint, let key = binding.keys.first else { return nil }

@@ -21,14 +21,18 @@ package struct LoadRunner {
         self.wake = wake
     }
 
-    package mutating func runExactly(_ loads: [any BackgroundLoad]) {
+    /// Returns whether it has stopped any.
+    @discardableResult
+    package mutating func runExactly(_ loads: [any BackgroundLoad]) -> Bool {
         let wanted = Set(loads.map(LoadID.init))
-        for id in running.keys where !wanted.contains(id) {
+        let unwanted = running.keys.filter { !wanted.contains($0) }
+        for id in unwanted {
             running.removeValue(forKey: id)?.task.cancel()
         }
         for load in loads where running[LoadID(load)] == nil {
             start(load)
         }
+        return !unwanted.isEmpty
     }
 
     package func refresh(_ id: LoadID) {

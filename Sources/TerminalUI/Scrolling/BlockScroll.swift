@@ -5,7 +5,7 @@
 package struct BlockScroll {
     /// The blocks, and the room for them.
     package struct Layout {
-        let count: Int
+        package let count: Int
         let rows: Int
         package let height: (Int) -> Int
 

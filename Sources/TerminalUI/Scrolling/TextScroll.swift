@@ -22,6 +22,6 @@ package struct TextScroll {
         let shown = Array(lines[start...].prefix(height)).indented(by: margin)
         let hasMoreBelow = start + height < lines.count
         guard hasMoreBelow, height > 2 else { return shown }
-        return shown.dropLast() + [Line(" ↓ more", .detail)]
+        return shown.dropLast() + [Line(" ↓ more · \(100 * (start + height) / lines.count)%", .detail)]
     }
 }

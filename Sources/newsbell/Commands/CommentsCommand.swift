@@ -14,9 +14,9 @@ struct CommentsCommand: Sendable {
     private var reporter: Reporter { Reporter(dependencies: dependencies) }
 
     func run() async -> Bool {
-        guard let source = dependencies.services.discussions, let discussion = await load(from: source) else {
-            return false
-        }
+        guard let source = dependencies.services.discussions,
+            let discussion = await DiscussionViewModel.loadOnce(id, from: source, store: nil, clock: dependencies.clock)
+        else { return false }
         guard let story = discussion.story else {
             reporter.complain(of: discussion.failure ?? source.failure(forUnknownItem: id), about: "item \(id)")
             return false
@@ -34,18 +34,6 @@ struct CommentsCommand: Sendable {
             Console.complain("the discussion is too long; only its start is printed")
         }
         return failures.isEmpty && !discussion.isCutShort
-    }
-
-    private func load(from source: any DiscussionSource) async -> DiscussionSnapshot? {
-        let (snapshots, continuation) = AsyncStream.makeStream(
-            of: DiscussionSnapshot.self, bufferingPolicy: .bufferingNewest(1))
-        let viewModel = DiscussionViewModel(id: id, source: source, store: nil, clock: dependencies.clock) {
-            continuation.yield($0)
-        }
-        await viewModel.start(story: nil)
-        let loaded = await snapshots.first(where: \.isLoaded)
-        await viewModel.stop()
-        return loaded
     }
 
     private func printText(of discussion: DiscussionSnapshot) {

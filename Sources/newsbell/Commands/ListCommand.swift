@@ -58,6 +58,7 @@ struct ListCommand: Sendable {
     }
 
     private func printStories(from candidates: Candidates) async -> Tally {
+        let printer = StoryPrinter(dependencies: dependencies)
         var tally = Tally()
         var remaining = candidates.ids[...]
         while tally.placesUsed < limit, !remaining.isEmpty {
@@ -67,7 +68,7 @@ struct ListCommand: Sendable {
             for task in tasks {
                 switch await task.value {
                 case .found(let story, _) where mutes.letThrough(story, in: feed):
-                    reporter.print(story)
+                    await printer.print(story)
                     tally.printed += 1
                 case .failed(let failure): tally.failures.append(failure)
                 case .missing: tally.unpublished += 1

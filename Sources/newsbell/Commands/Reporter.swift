@@ -2,13 +2,9 @@ import NewsModel
 import Screens
 import Text
 
-/// Prints stories and failures, in the same way for every command.
+/// Reports failures, in the same way for every command.
 struct Reporter: Sendable {
     let dependencies: Dependencies
-
-    func print(_ story: Story) {
-        Console.print(dependencies.invocation.wantsJSON ? Self.json(story).text : line(story))
-    }
 
     func complain(of failure: Failure, about subject: String) {
         guard failure.isOutage else { return Console.complain(failure.sentence) }
@@ -28,26 +24,4 @@ struct Reporter: Sendable {
         return false
     }
 
-    private static func json(_ story: Story) -> JSON {
-        JSON(fields: [
-            "id": JSON(story.id.key),
-            "title": JSON(story.title),
-            "url": JSON(story.url),
-            "by": JSON(story.author),
-            "time": JSON(story.time),
-            "score": JSON(story.score),
-            "comments": JSON(story.comments),
-        ])
-    }
-
-    /// One line, so that `grep` and `head` work on whole stories.
-    private func line(_ story: Story) -> String {
-        let age = story.time.map { dependencies.time.age(of: $0).text }
-        var details = [story.publisher, story.score?.counting("point"), story.author, age].compactMap { $0 }
-        if let comments = story.comments, comments > 0 {
-            details.append(comments.counting("comment"))
-        }
-        let summary = details.isEmpty ? nil : "(\(details.joined(separator: " · ")))"
-        return [story.title, summary, story.link].compactMap { $0 }.joined(separator: "  ")
-    }
 }

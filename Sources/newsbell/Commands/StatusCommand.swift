@@ -20,7 +20,7 @@ struct StatusCommand {
     let dependencies: Dependencies
 
     func run() -> Bool {
-        let stored = hasStore ? dependencies.store.recall(.unseen) : StoredState()
+        let stored = dependencies.hasStore ? dependencies.store.recall(.unseen) : StoredState()
         let counts = unseenCounts(in: stored)
         let alertCount = stored.marks.waitingAlerts.count
         if dependencies.invocation.wantsJSON {
@@ -30,12 +30,6 @@ struct StatusCommand {
             printLine(counts, alertCount: alertCount)
         }
         return Reporter(dependencies: dependencies).checkStore()
-    }
-
-    /// Opening the store would create it, which a status line has no business doing.
-    private var hasStore: Bool {
-        guard let folder = dependencies.storeFolder else { return false }
-        return access("\(folder)/\(SQLiteStore.userFileName)", F_OK) == 0
     }
 
     private func printLine(_ counts: [UnseenCount], alertCount: Int) {

@@ -28,7 +28,7 @@ struct WatchCommand: Sendable {
         for await output in outputs {
             switch output {
             case .announcement(let announcement):
-                print(announcement)
+                await print(announcement)
             case .snapshot(let snapshot):
                 if snapshot.bells > bells {
                     Console.sendToTerminal("\u{07}")
@@ -48,10 +48,10 @@ struct WatchCommand: Sendable {
         return EngineStart(configuration: configuration, attention: attention, stored: StoredState())
     }
 
-    private func print(_ announcement: Announcement) {
+    private func print(_ announcement: Announcement) async {
         switch announcement {
         case .arrival(let story, _):
-            reporter.print(story)
+            await StoryPrinter(dependencies: dependencies).print(story)
         case .alert(let alert, let story):
             Console.complain("alert: \(alert.headline(for: story))")
             if dependencies.configuration.notifies {

@@ -40,7 +40,10 @@ struct EffectRunner {
     }
 
     mutating func runExactly(_ wanted: [any BackgroundLoad]) {
-        loads.runExactly(wanted)
+        if loads.runExactly(wanted) {
+            // A screen has closed. What it held is free once its loads have ended.
+            DispatchQueue.global().asyncAfter(deadline: .now() + 1, execute: Platform.returnFreedMemory)
+        }
     }
 
     func perform(_ effects: ArraySlice<Effect>, for reader: Reader) {
@@ -59,6 +62,8 @@ struct EffectRunner {
                 loads.refresh(load)
             case .storePlace(let discussion, let place):
                 dependencies.store.keep(place, in: discussion)
+            case .storeArticlePlace(let url, let place):
+                dependencies.store.keep(place, inArticle: url)
             case .saveSettings(let changes):
                 save(changes)
             case .ring:

@@ -1,6 +1,7 @@
 import FeedEngine
 import InstalledServices
 import NewsModel
+import OfflineCopies
 import Screens
 import Settings
 import Store
@@ -48,8 +49,10 @@ struct EventLoop {
         reader = Reader(
             configuration: dependencies.configuration, environment: environment, snapshot: viewModel.firstSnapshot,
             size: terminal.size, time: dependencies.time)
-        if let item = dependencies.invocation.item {
-            inbox.post(.openItem(item))
+        switch dependencies.invocation.subject {
+        case .item(let item): inbox.post(.openItem(item))
+        case .page(let url): inbox.post(.openPage(url))
+        case .key, nil: break
         }
         if !dependencies.settingsWarnings.isEmpty {
             inbox.post(.notice(dependencies.settingsWarnings.joined(separator: "\n")))
@@ -65,6 +68,12 @@ struct EventLoop {
         let start = EngineStart(
             configuration: configuration.feeds, attention: Attention(feed: configuration.firstFeed),
             stored: dependencies.store.recall(.feeds(selection.polled.map(\.name))))
+        let copier = OfflineCopier(
+            store: dependencies.store, fetcher: dependencies.articleFetcher,
+            discussions: dependencies.services.discussions,
+            clock: dependencies.clock)
+        Task { await copier.start() }
+
         return FeedViewModel(
             start: start, services: dependencies.services, store: dependencies.store, clock: dependencies.clock,
             canRing: canRing
@@ -73,7 +82,11 @@ struct EventLoop {
             case .snapshot(let snapshot): inbox.post(.snapshot(snapshot))
             // The screens learn of an arrival from the snapshot.
             case .announcement(.arrival): break
-            case .announcement(let announcement): inbox.post(.announcement(announcement))
+            case .announcement(let announcement):
+                inbox.post(.announcement(announcement))
+                if case .receipt = announcement {
+                    Task { await copier.noteSave() }
+                }
             }
         }
     }

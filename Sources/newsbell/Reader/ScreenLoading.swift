@@ -1,3 +1,4 @@
+import Articles
 import Desktop
 import Discussions
 import NewsModel
@@ -10,7 +11,7 @@ extension ScreenServices {
         let directory = dependencies.services
         let store = dependencies.store
         let renderer = PictureRenderer(
-            downloader: directory.pictures, chafa: Chafa(desktop: dependencies.desktop), colorCount: colorCount)
+            services: directory, chafa: Chafa(desktop: dependencies.desktop), colorCount: colorCount)
         self.init(
             directory: directory,
             loadDiscussion: { id, story, channel in
@@ -23,21 +24,22 @@ extension ScreenServices {
                     id: id, source: source, store: store, clock: dependencies.clock, publish: channel.deliver)
                 await viewModel.run(story: story, refreshes: channel.refreshes)
             },
+            loadArticle: { await dependencies.articles.run($0, refreshes: $1, deliver: $2) },
             drawPicture: renderer.draw, storedText: store.text)
     }
 }
 
 /// Fetches a picture and has chafa draw it.
 private struct PictureRenderer: Sendable {
-    let downloader: PictureDownloader
+    let services: ServiceDirectory
     let chafa: Chafa
     let colorCount: Int
 
-    func draw(_ url: String, size: Size) async -> Result<String, PictureFailure> {
+    func draw(_ link: PageLink, size: Size) async -> Result<String, PictureFailure> {
         guard colorCount >= 8 else { return .failure(.noColors) }
         let bytes: [UInt8]
         do {
-            bytes = try await downloader.bytes(at: url)
+            bytes = try await services.pictures.bytes(at: link.url, reach: services.reach(of: link))
         } catch {
             return .failure(error)
         }

@@ -9,27 +9,28 @@ struct PictureView {
         case unavailable(PictureFailure)
     }
 
-    private let url: String?
-    private var state: State
+    private let link: PageLink
+    private var state: State = .loading
     /// The size that was last asked for.
     private var size: Size?
-    /// Replacing it cancels the one before.
+    /// Nil once it has delivered. Replacing it cancels the one before.
     private(set) var load: Load<Result<String, PictureFailure>>?
 
-    init(url: String?) {
-        self.url = url
-        state = url == nil ? .unavailable(.noAddress) : .loading
+    init(_ link: PageLink) {
+        self.link = link
     }
 
-    mutating func update(in context: ScreenContext) {
+    mutating func update(width: Int, in context: ScreenContext) {
         if let size, let result = load?.takeNewest() {
             state = Self.state(after: result, size: size)
+            load = nil
         }
         if case .unavailable = state { return }
-        guard let url, size?.columns != context.proseWidth else { return }
-        let newSize = Size(columns: context.proseWidth, rows: min(20, max(6, context.size.rows / 2)))
+        guard size?.columns != width else { return }
+
+        let newSize = Size(columns: width, rows: min(20, max(6, context.size.rows / 2)))
         size = newSize
-        load = Load(result: { [services = context.services] in await services.drawPicture(url, newSize) })
+        load = Load(result: { [link, services = context.services] in await services.drawPicture(link, newSize) })
     }
 
     func lines(width: Int) -> [Line] {

@@ -1,0 +1,79 @@
+import Dispatch
+import FoundationEssentials
+import NewsModel
+import NewsbellHTTP
+import ServiceKit
+import SystemCalls
+import Text
+
+/// Fetches a link, and makes an article of what comes. It sends no cookie and no referrer.
+package struct ArticleFetcher: Sendable {
+    package typealias PDFReader = @Sendable ([UInt8]) async -> Result<String, ArticleFailure>
+
+    private static let sizeLimit: Int = 16 << 20
+
+    private let services: ServiceDirectory
+    private let readPDF: PDFReader
+    /// A large page takes a second, for which it must not hold a thread that the actors need.
+    private let queue: DispatchQueue = DispatchQueue(label: "articles")
+
+    package init(services: ServiceDirectory, readPDF: @escaping PDFReader) {
+        self.services = services
+        self.readPDF = readPDF
+    }
+
+    package func article(at link: PageLink) async -> Result<Article, ArticleFailure> {
+        do {
+            var article = try await article(in: try await download(link))
+            article.fetchedAt = services.sharedContext.clock.now.wallTime
+            return .success(article)
+        } catch {
+            return .failure(error)
+        }
+    }
+
+    private func download(_ link: PageLink) async throws(ArticleFailure) -> PageContent {
+        guard WebAddress(link.url) != nil else { throw .unreadable("its address is not http(s)") }
+        var request = HTTPRequest(url: link.url, headers: ["Accept": "text/html, text/*;q=0.9, */*;q=0.5"])
+        request.reach = await services.reach(of: link)
+        request.sizeLimit = Self.sizeLimit
+        request.deadline = .seconds(20)
+        request.wantsBody = { PageContent.unreadableKind(ofType: $0) == nil }
+
+        let response: HTTPResponse
+        do {
+            response = try await services.sharedContext.transport.send(request)
+        } catch .tooLarge(let limit) {
+            throw .tooLarge(mebibytes: limit >> 20)
+        } catch {
+            throw .unreachable(Failure(error))
+        }
+        switch response.status {
+        case 200, 203: return PageContent(response)
+        case 402: throw .paywall
+        case 401, 403, 451: throw .refusedBySite(status: response.status)
+        case 404, 410: throw .notFound(status: response.status)
+        default: throw .unreachable(.status(response.status))
+        }
+    }
+
+    private func article(in content: PageContent) async throws(ArticleFailure) -> Article {
+        if content.isPDF {
+            let text = try await readPDF(content.bytes).get()
+            return try await onOwnQueue { () throws(ArticleFailure) in try Article(pdfText: text, url: content.url) }
+        }
+        return try await onOwnQueue(content.article)
+    }
+
+    private func onOwnQueue(_ work: @escaping @Sendable () throws(ArticleFailure) -> Article)
+        async throws(ArticleFailure) -> Article
+    {
+        let result: Result<Article, ArticleFailure> = await withCheckedContinuation { continuation in
+            queue.async {
+                continuation.resume(returning: Result(catching: work))
+                Platform.returnFreedMemory()
+            }
+        }
+        return try result.get()
+    }
+}

@@ -1,0 +1,44 @@
+import Parsing
+
+/// Removes what stands inside an article's region without belonging to its text.
+struct BodyCleaner {
+
+    private static let boxNames: Set<String> = ["div", "section", "article", "header", "form", "center"]
+
+    let body: Region
+
+    func clean() {
+        var unwanted: Set<ObjectIdentifier> = []
+        var waiting = body.children
+        while let region = waiting.popLast() {
+            if isUnwanted(region) {
+                unwanted.insert(ObjectIdentifier(region.element))
+            } else if region.element.name != "code" {
+                waiting += region.children
+            }
+        }
+        body.element.removeDescendants { unwanted.contains(ObjectIdentifier($0)) }
+    }
+
+    private func isUnwanted(_ region: Region) -> Bool {
+        // Whatever it is called, what holds most of the text is the text.
+        guard region.prose * 2 <= body.prose else { return false }
+        if region.holdsCode { return region.label == .comments }
+        if region.label.isUnwanted { return region.element.isBlock || !isPartOfSentence(region) }
+        guard region.element.isBlock else { return false }
+        if region.element.isHidden || region.element.name == "form" { return true }
+        return region.isTeaser && region.element.headingLevel == nil || isMostlyLinks(region)
+    }
+
+    private func isPartOfSentence(_ region: Region) -> Bool {
+        guard let paragraph = region.ancestors.first(where: \.element.isBlock) else { return false }
+        return paragraph.element.name == "p" && region.length < 60 && paragraph.length > 2 * region.length
+    }
+
+    private func isMostlyLinks(_ region: Region) -> Bool {
+        // A section that a heading starts is judged by that heading's words, once it has been written.
+        let isSection = region.children.first { $0.length > 0 }?.element.headingLevel != nil
+        return Self.boxNames.contains(region.element.name) && !isSection && region.linkShare > 0.5
+            && region.prose * 4 < region.length
+    }
+}

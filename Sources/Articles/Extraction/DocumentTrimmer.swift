@@ -1,0 +1,76 @@
+import NewsModel
+import Text
+
+/// Removes the lines that only their wording or their place shows not to be the article's: its own title and date
+/// at the top, fillers, and appeals at the end.
+struct DocumentTrimmer {
+    /// A block with this much text is where the article has begun.
+    private static let openingLength: Int = 120
+    private static let fillers: Set<String> = [
+        "advertisement", "advertisements", "ad", "sponsored", "share", "share this", "share this article", "tweet",
+        "copy",
+        "loading", "comments", "continue reading", "story continues below", "article continues below", "read more",
+    ]
+
+    private static let appeals: [String] = [
+        "follow ", "subscribe", "sign up", "share this", "click here", "copyright ", "filed under", "tags ",
+        "posted in",
+        "posted on", "last updated", "was this ", "edit this page", "this entry was",
+    ]
+
+    let facts: PageFacts
+
+    func trim(_ document: Document) -> Document {
+        var blocks = Pointers(base: facts.base).removed(from: document.blocks.filter { !Self.isFiller($0) })
+        let opening = blocks.firstIndex(where: Self.isSubstantial) ?? min(3, blocks.count)
+        blocks = blocks[..<opening].filter { !repeatsFacts($0) } + blocks[opening...]
+
+        while blocks.first?.kind == .rule {
+            blocks.removeFirst()
+        }
+        while blocks.count > 1, let last = blocks.last, Self.isLooseEnd(last) {
+            blocks.removeLast()
+        }
+        return Document(blocks: blocks)
+    }
+
+    private static func isSubstantial(_ block: Document.Block) -> Bool {
+        block.kind == .code || (block.kind == .paragraph && block.text.utf8.count >= openingLength)
+    }
+
+    private func repeatsFacts(_ block: Document.Block) -> Bool {
+        guard block.isHeading || (block.kind == .paragraph && block.margins.isEmpty) else { return false }
+        let words = block.text.plainWords
+        if words == facts.title?.plainWords { return true }
+        guard !block.isHeading, words.utf8.count < 100 else { return false }
+        if let author = facts.author?.plainWords.nonEmpty, words.contains(author) { return true }
+        let endsSentence = block.text.last.map(".!?:。".contains) ?? false
+        let hasYear = words.split(separator: " ").contains { (1990...2100).contains(Int($0) ?? 0) }
+        return !endsSentence && (words.hasPrefix("by ") || words.hasSuffix("min read") || hasYear)
+    }
+
+    private static func isFiller(_ block: Document.Block) -> Bool {
+        guard block.kind == .paragraph, block.margins.isEmpty, block.text.utf8.count < 40 else { return false }
+        return fillers.contains(block.text.plainWords)
+    }
+
+    private static func isLooseEnd(_ block: Document.Block) -> Bool {
+        if block.isHeading || block.kind == .rule { return true }
+        guard block.kind == .paragraph, block.text.utf8.count < 250 else { return false }
+        return block.text.hasPrefix("©") || appeals.contains(where: block.text.plainWords.hasPrefix)
+    }
+}
+
+extension Document.Block {
+    var linkShare: Double {
+        let linked = runs.filter { $0.address != nil }.text
+        return Double(linked.utf8.count) / Double(max(1, runs.text.utf8.count))
+    }
+}
+
+extension String {
+    /// In lower case, with one space for all that is between the words.
+    var plainWords: String {
+        lowercased().split { !$0.isLetter && !$0.isNumber }.joined(separator: " ")
+    }
+}

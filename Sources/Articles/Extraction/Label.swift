@@ -1,0 +1,106 @@
+import Parsing
+
+/// What a page says that one of its elements is, by its tag, its role and the words of its class.
+enum Label {
+    /// The text of an article, by the page's own markup for machines.
+    case articleBody
+    /// Something that holds content, which the article may be.
+    case content
+    case none
+    /// A fact about the article, such as its byline.
+    case metadata
+    /// Menus, advertisements, teasers, notices and their like.
+    case clutter
+    /// What readers have written below the article.
+    case comments
+    /// A notice about cookies, which can be the longest text on a page.
+    case consent
+
+    private static let clutterTags: Set<String> = ["nav", "aside", "footer", "dialog", "menu"]
+    private static let clutterRoles: Set<String> = [
+        "navigation", "complementary", "contentinfo", "banner", "dialog", "alertdialog", "menu", "menubar", "search",
+        "toolbar", "tablist", "tooltip",
+    ]
+    private static let commentWords: Set<String> = [
+        "comment", "comments", "commentlist", "disqus", "respond", "replies",
+    ]
+    private static let consentWords: Set<String> = ["consent", "cookie", "cookies", "gdpr", "onetrust"]
+    private static let clutterWords: Set<String> = [
+        "ad", "ads", "adv", "banner", "breadcrumb", "breadcrumbs", "carousel",
+        "copyright", "cta", "disclaimer", "disclosure", "donate", "editsection",
+        "feedback", "follow", "gallery", "latest", "login", "masthead", "menu", "modal", "nav", "navbar",
+        "navbox", "navigation", "nocontent", "noprint", "outbrain", "overlay", "pager", "pagination", "popular",
+        "popup", "print", "promo", "promotion", "rail", "rating", "recirc", "share", "sharedaddy", "sharing", "signup",
+        "slideshow", "social", "sponsor",
+        "sponsored", "subscribe", "subscription", "taboola", "tags", "teaser", "toc", "toolbar", "trending", "widget",
+    ]
+    /// These count inside a longer word too, as in `relatedposts`.
+    private static let clutterStems: [String] = [
+        "related", "sidebar", "newsletter", "dialog", "footer", "advert", "recommend",
+    ]
+    private static let metadataWords: Set<String> = [
+        "author", "authors", "bio", "byline", "categories", "date", "dateline", "meta", "metadata", "published",
+        "timestamp",
+    ]
+    /// What stands beside the text and is part of it all the same.
+    private static let noteWords: Set<String> = [
+        "admonition", "caution", "footnote", "footnotes", "sidebarblock", "sidenote", "note", "tip", "warning",
+    ]
+    private static let contentWords: Set<String> = [
+        "article", "body", "content", "entry", "markdown", "post", "prose", "story", "text",
+    ]
+    /// A class that starts so describes the page or its subject, as `has-sidebar` and `tag-social` do.
+    private static let describingWords: Set<String> = [
+        "has", "with", "no", "is", "tag", "category", "hentry", "without",
+    ]
+
+    init(of element: Element) {
+        if element["itemprop"]?.contains("articleBody") == true {
+            self = .articleBody
+        } else if Self.clutterTags.contains(element.name) || element["role"].map(Self.clutterRoles.contains) == true {
+            self = element.labelWords.contains(where: Self.noteWords.contains) ? .none : .clutter
+            if element.labelWords.contains(where: Self.consentWords.contains) {
+                self = .consent
+            }
+        } else if ["html", "body", "pre", "code"].contains(element.name) || element.headingLevel != nil {
+            self = .none
+        } else if element.name == "main" {
+            self = .content
+        } else {
+            self = Self.label(fromWords: Self.words(naming: element)) ?? (element.name == "article" ? .content : .none)
+        }
+    }
+
+    var isUnwanted: Bool { ![.articleBody, .content, .none].contains(self) }
+
+    private static func label(fromWords words: [String]) -> Label? {
+        if words.contains(where: consentWords.contains) { return .consent }
+        if words.contains(where: noteWords.contains) { return nil }
+        if words.contains(where: { commentWords.contains($0) || $0.holds("comments") }) { return .comments }
+        if words.contains(where: { clutterWords.contains($0) || clutterStems.contains(where: $0.holds) }) {
+            return .clutter
+        }
+        if words.contains(where: metadataWords.contains) { return .metadata }
+        return words.contains(where: contentWords.contains) ? .content : nil
+    }
+
+    private static func words(naming element: Element) -> [String] {
+        var names = (element["class"] ?? "")[...].utf8.split { $0 <= 0x20 }
+        // The id of a section, or of a part of its heading, is usually made of that heading's words, which can be any.
+        let isNamedAfterHeading = !element.isBlock || element.children.prefix(2).contains { $0.headingLevel != nil }
+        if let id = element["id"], !isNamedAfterHeading || id == "comments" {
+            names.append(id[...].utf8)
+        }
+        // A class with a colon or a bracket is a rule of style, and names nothing.
+        let plainNames = names.filter { !$0.contains { $0 == UInt8(ascii: ":") || $0 == UInt8(ascii: "[") } }
+        return plainNames.flatMap { String(Substring($0)).labelWords.prefix { !describingWords.contains($0) } }
+    }
+}
+
+extension String {
+    fileprivate func holds(_ stem: String) -> Bool {
+        let bytes = utf8
+        guard bytes.count >= stem.utf8.count else { return false }
+        return bytes.indices.contains { bytes[$0...].starts(with: stem.utf8) }
+    }
+}

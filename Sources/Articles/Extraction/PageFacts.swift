@@ -1,0 +1,96 @@
+import FoundationEssentials
+import NewsbellHTTP
+import Parsing
+import ServiceKit
+import Text
+
+/// What a page says about itself, mostly for search engines. It must be read before the scripts are removed.
+struct PageFacts {
+    private(set) var title: String?
+    private(set) var author: String?
+    private(set) var time: Int?
+    /// The address that its links are relative to.
+    let base: String
+    let isVideo: Bool
+    let hasPlayer: Bool
+    let isForSubscribers: Bool
+    let hasScripts: Bool
+    /// The heading that holds the title.
+    private(set) var headline: Element?
+
+    init(page: Element, url: String) {
+        var meta: [String: String] = [:]
+        for element in page.descendants(where: { $0.name == "meta" }).reversed() {
+            guard let name = element["property"] ?? element["name"] ?? element["itemprop"] else { continue }
+            meta[name.lowercased()] = element["content"]?.cleanedLine.nonEmpty
+        }
+        let scripts = page.descendants { $0.name == "script" }
+        let records = scripts.filter { $0["type"] == "application/ld+json" }.flatMap(Self.records)
+        let record = records.first { $0.text("headline") != nil }
+
+        let statedBase = page.firstDescendant { $0.name == "base" }?["href"]
+        base = statedBase.flatMap { WebAddress($0, relativeTo: url)?.text } ?? url
+        isVideo = meta["og:type"]?.hasPrefix("video") == true
+        isForSubscribers =
+            meta["article:content_tier"] == "locked" || records.contains(where: Self.isForSubscribers)
+        hasPlayer = meta["twitter:card"] == "player" || page.firstDescendant { $0.name == "video" } != nil
+        hasScripts = !scripts.isEmpty
+
+        let windowTitle = page.firstDescendant { $0.name == "title" }?.text
+        findTitle(
+            among: [meta["og:title"], record?.text("headline"), windowTitle].compactMap { $0?.asTitle }, in: page)
+
+        let byline = page.firstDescendant {
+            $0["rel"] == "author" || $0["class"] == "byline" || $0["class"] == "author"
+        }
+        let names = [record.flatMap(Self.author), meta["author"], meta["article:author"], byline?.text]
+        author = names.compactMap { $0.flatMap(Self.name) }.first
+
+        let stamp = page.firstDescendant { $0.name == "time" }?["datetime"]
+        let dates = [
+            meta["article:published_time"], record?.text("datePublished"), meta["datepublished"], meta["date"], stamp,
+        ]
+        time = dates.compactMap { $0.flatMap(unixTime(ofISODate:))?.asTime }.first
+    }
+
+    /// The stated titles often have the site's name added, which the heading on the page has not.
+    private mutating func findTitle(among stated: [String], in page: Element) {
+        let statedWords = stated.map(\.plainWords)
+        let headings = page.descendants { $0.name == "h1" } + page.descendants { $0.name == "h2" }.prefix(10)
+        headline = headings.prefix(30).first { heading in
+            let words = heading.text.limited(to: 1000).plainWords
+            return !words.isEmpty && statedWords.contains { $0.contains(words) && words.count * 5 >= $0.count * 2 }
+        }
+        if headline == nil, headings.count(where: { $0.name == "h1" }) == 1,
+            headings[0].firstDescendant(where: { $0.name == "a" }) == nil
+        {
+            headline = headings[0]
+        }
+        headline?.removeUnseen()
+        title = headline?.text.asTitle ?? stated.first
+    }
+
+    /// A script holds one record, or a list of them, or a graph.
+    private static func records(in script: Element) -> [LenientObject] {
+        let json = Data(script.text.utf8)
+        if let list = try? json.decodeJSON(as: [LenientObject].self) { return list }
+        guard let record = try? json.decodeJSON(as: LenientObject.self) else { return [] }
+        return record.objects("@graph") ?? [record]
+    }
+
+    private static func isForSubscribers(_ record: LenientObject) -> Bool {
+        record.flag("isAccessibleForFree") == false || record.text("isAccessibleForFree")?.lowercased() == "false"
+    }
+
+    private static func author(in record: LenientObject) -> String? {
+        let names = record.objects("author")?.compactMap { $0.text("name") } ?? []
+        return names.joined(separator: ", ").nonEmpty ?? record.object("author")?.text("name") ?? record.text("author")
+    }
+
+    /// Nil for the address of a profile, and for a whole biography.
+    private static func name(in byline: String) -> String? {
+        let text = byline.decodingEntities.cleanedLine
+        guard WebAddress(text) == nil, text.count <= 80 else { return nil }
+        return (text.lowercased().hasPrefix("by ") ? String(text.dropFirst(3)) : text).nonEmpty
+    }
+}

@@ -1,0 +1,126 @@
+import Parsing
+
+/// An element, with the measures of its text by which an article is told from what surrounds it.
+///
+/// Lengths are in bytes without white space, which weighs a Chinese character about as it should.
+final class Region {
+    /// A paragraph of this length counts in full.
+    private static let sentenceLength: Int = 60
+    private static let proseNames: Set<String> = ["p", "li", "dd", "dt", "blockquote", "td", "th"]
+
+    let element: Element
+    let label: Label
+    private(set) weak var parent: Region?
+    private(set) var children: [Region] = []
+    /// Its place among all elements, in the order of the page.
+    let position: Int
+
+    private(set) var length: Int = 0
+    private(set) var linkLength: Int = 0
+    /// The length of what reads as prose or code, at any depth.
+    private(set) var prose: Int = 0
+    /// Of that, what is in no block inside it.
+    private(set) var ownProse: Int = 0
+    private(set) var holdsCode: Bool = false
+    private(set) var holdsLinkedHeading: Bool = false
+
+    private var ownLength: Int = 0
+    private var ownLinkLength: Int = 0
+
+    convenience init(root: Element) {
+        var count = 0
+        self.init(root, isInLink: false, count: &count)
+    }
+
+    private init(_ element: Element, isInLink: Bool, count: inout Int) {
+        self.element = element
+        label = Label(of: element)
+        position = count
+        count += 1
+
+        if element.name == "pre" {
+            measureAsCode()
+            return
+        }
+        let isInLink = isInLink || element.leadsAway
+        for node in element.nodes {
+            switch node {
+            case .text(let text): addOwnText(length: text.lengthWithoutSpaces, isInLink: isInLink)
+            case .element(let child): add(Region(child, isInLink: isInLink, count: &count))
+            }
+        }
+        if element.isBlock {
+            ownProse = proseInOwnText
+            prose += ownProse
+        }
+        if element.headingLevel != nil, linkShare > 0.9 {
+            holdsLinkedHeading = true
+        }
+    }
+
+    var linkShare: Double { Double(linkLength) / Double(max(1, length)) }
+
+    /// Its parent first.
+    var ancestors: some Sequence<Region> { sequence(first: self, next: \.parent).dropFirst() }
+
+    /// Itself and all inside it, in the order of the page.
+    var all: [Region] {
+        var found: [Region] = []
+        var waiting = [self]
+        while let region = waiting.popLast() {
+            found.append(region)
+            waiting += region.children.reversed()
+        }
+        return found
+    }
+
+    private func measureAsCode() {
+        length = element.text.lengthWithoutSpaces
+        // A long listing says no more about where the article is than a short one.
+        ownProse = min(length, 1000)
+        prose = ownProse
+        holdsCode = length > 0
+    }
+
+    private func addOwnText(length added: Int, isInLink: Bool) {
+        length += added
+        ownLength += added
+        if isInLink {
+            linkLength += added
+            ownLinkLength += added
+        }
+    }
+
+    private func add(_ child: Region) {
+        child.parent = self
+        children.append(child)
+        length += child.length
+        linkLength += child.linkLength
+        prose += child.prose
+        holdsCode = holdsCode || child.holdsCode
+        holdsLinkedHeading = holdsLinkedHeading || child.holdsLinkedHeading
+        if !child.element.isBlock {
+            ownLength += child.ownLength
+            ownLinkLength += child.ownLinkLength
+        }
+    }
+
+    private var proseInOwnText: Int {
+        let unlinked = ownLength - ownLinkLength
+        guard element.headingLevel == nil, unlinked * 2 > ownLinkLength else { return 0 }
+        if unlinked >= Self.sentenceLength { return unlinked }
+        return Self.proseNames.contains(element.name) ? unlinked / 2 : 0
+    }
+}
+
+extension Element {
+    /// A link to a place on the same page, as headings and footnotes have, is no way out of it.
+    fileprivate var leadsAway: Bool {
+        guard name == "a", let target = self["href"] else { return false }
+        return !target.hasPrefix("#") || target == "#"
+    }
+}
+
+extension String {
+    var lengthWithoutSpaces: Int { utf8.count { $0 > 0x20 } }
+}

@@ -1,0 +1,51 @@
+import Parsing
+import Text
+
+extension Element {
+    private static let unseenClasses: Set<Substring> = [
+        "sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text", "screen-reader-only", "skip-link",
+        "hidden",
+        "hide", "headerlink", "hash-link", "anchor-link",
+    ]
+    /// A hidden text of this length, or of several paragraphs, may be the article, waiting behind a notice or for a script to show it.
+    private static let longestHiddenText: Int = 600
+
+    /// Removes what a browser would not show as text, and the controls.
+    func removeUnseen() {
+        removeDescendants { element in
+            if element.isWordless || element.name == "label" { return true }
+            if element.name == "button" { return element.firstDescendant { $0.name == "img" } == nil }
+            if element.name == "noscript" {
+                return element.isShort && element.firstDescendant { $0.name == "img" } == nil
+            }
+            guard element.isHidden, element.isShort else { return false }
+            let parts = element.descendants { $0.name == "p" || $0.name == "pre" }
+            return parts.count < 2 && parts.first?.name != "pre"
+        }
+    }
+
+    var isHidden: Bool {
+        attributes.contains { attribute in
+            switch attribute.name {
+            case "hidden": true
+            case "aria-hidden": attribute.value == "true" && name != "img"
+            case "style": Self.hides(style: attribute.value)
+            case "class": Self.hides(classes: attribute.value)
+            default: false
+            }
+        }
+    }
+
+    private var isShort: Bool { text.lengthWithoutSpaces < Self.longestHiddenText }
+
+    private static func hides(style: String) -> Bool {
+        let words = style.labelWords
+        return zip(words, words.dropFirst()).contains { $0 == ("display", "none") || $0 == ("visibility", "hidden") }
+    }
+
+    /// A class such as `md:block` shows the element again on a wide screen.
+    private static func hides(classes: String) -> Bool {
+        let names = classes.utf8.split(separator: UInt8(ascii: " ")).map(Substring.init)
+        return names.contains(where: unseenClasses.contains) && !classes.utf8.contains(UInt8(ascii: ":"))
+    }
+}

@@ -1,0 +1,84 @@
+import Parsing
+import Text
+
+/// The text of a block of code, with its spacing and without the numbers that highlighters put beside it.
+struct CodeText {
+    private static let numberingWords: Set<String> = [
+        "gutter", "lineno", "linenos", "linenumber", "ln", "lnt", "rownum",
+    ]
+
+    private var text: String = ""
+
+    static func of(_ element: Element) -> String {
+        var code = CodeText()
+        code.add(element)
+        return String(code.text.cleanedBlock.drop { $0 == "\n" }).withoutTrailingSpace
+    }
+
+    /// The code in a table whose first column only numbers its lines. Nil for any other table.
+    static func inNumberedTable(_ table: Element) -> String? {
+        let rows = table.tableRows.map(\.tableCells)
+        guard !rows.isEmpty, rows.allSatisfy({ $0.count == 2 && $0[0].holdsOnlyNumbers }) else { return nil }
+        let cells = rows.map { $0[1] }
+        let isCode = cells.allSatisfy { cell in
+            let labels = table.labelWords + cell.labelWords
+            return labels.contains { ["code", "highlight", "hljs"].contains($0) }
+                || cell.firstDescendant { $0.name == "pre" } != nil
+        }
+        return isCode ? cells.map(of).joined(separator: "\n") : nil
+    }
+
+    private mutating func add(_ element: Element) {
+        for node in element.nodes {
+            switch node {
+            case .text(let piece): text += piece.utf8.contains(0xA0) ? piece.replacing("\u{A0}", with: " ") : piece
+            case .element(let child): add(child: child)
+            }
+        }
+    }
+
+    private mutating func add(child: Element) {
+        if child.name == "br" {
+            text += "\n"
+        } else if child.isWordless || child.name == "button" || Self.isNumbering(child) {
+            return
+        } else if child.isBlock, child.name != "td" {
+            endLine()
+            let lengthBefore = text.utf8.count
+            add(child)
+            // Some highlighters make a block of each line, and leave it empty for a blank one.
+            let isBlankLine = text.utf8.count == lengthBefore && child.labelWords.contains("line")
+            if isBlankLine { text += "\n" } else { endLine() }
+        } else {
+            add(child)
+        }
+    }
+
+    private mutating func endLine() {
+        if let last = text.utf8.last, last != UInt8(ascii: "\n") {
+            text += "\n"
+        }
+    }
+
+    private static func isNumbering(_ element: Element) -> Bool {
+        let words = element.labelWords
+        let namesLineNumbers =
+            words.contains("line") && words.contains { ["number", "numbers", "num", "no"].contains($0) }
+        return (namesLineNumbers || words.contains(where: numberingWords.contains)) && element.holdsOnlyNumbers
+    }
+}
+
+extension Element {
+    fileprivate var holdsOnlyNumbers: Bool {
+        text.allSatisfy { $0.isWhitespace || $0.isNumber }
+    }
+
+    /// Its own, and not those of a table inside it.
+    var tableRows: [Element] {
+        children.flatMap { child in
+            ["thead", "tbody", "tfoot"].contains(child.name) ? child.tableRows : [child].filter { $0.name == "tr" }
+        }
+    }
+
+    var tableCells: [Element] { children.filter { $0.name == "td" || $0.name == "th" } }
+}

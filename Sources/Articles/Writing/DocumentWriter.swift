@@ -1,0 +1,219 @@
+import NewsModel
+import Parsing
+import Text
+
+/// Turns elements into a clean document. It keeps all that they hold; choosing is the extraction's job.
+struct DocumentWriter {
+    /// Deeper lists and quotes would leave no room for their text.
+    private static let deepestMargins: Int = 8
+    private static let inlinePictureWords: Set<String> = ["math", "latex", "tex", "emoji", "smiley"]
+    private static let bullets: [String] = ["•", "◦"]
+    /// A table with a longer cell than this is there to lay out the page.
+    private static let longestCell: Int = 1200
+
+    private let base: String
+    private var blocks: [Document.Block] = []
+    private var paragraph: RunCollector = RunCollector()
+    private var kind: Document.Block.Kind = .paragraph
+    private var style: Document.Run.Style = .plain
+    private var margins: [Document.Margin] = []
+    /// Those met inside a paragraph wait for its end.
+    private var waitingPictures: [Document.Block] = []
+
+    /// - Parameters:
+    ///   - elements: The parts of the text, in order.
+    ///   - base: The address that their links are relative to.
+    static func document(of elements: [Element], base: String) -> Document {
+        var writer = DocumentWriter(base: base)
+        for element in elements {
+            writer.write(element)
+        }
+        writer.endParagraph()
+        return Document(blocks: writer.blocks)
+    }
+
+    private mutating func write(_ element: Element) {
+        guard !element.isWordless else { return }
+        if let level = element.headingLevel {
+            writeBlock(element, as: .heading(level: level))
+            return
+        }
+        switch element.name {
+        case "a": writeInline(element, as: element.linkAddress(base: base).map { .link(address: $0) } ?? style)
+        case "em", "i", "cite", "var": writeInline(element, as: .emphasis)
+        case "strong", "b": writeInline(element, as: .strong)
+        case "code", "kbd", "samp", "tt": writeInlineCode(element)
+        case "math": writeFormula(element)
+        case "br": breakLine()
+        case "img": notePicture(element)
+        case "hr": add(.rule)
+        case "pre": addCode(CodeText.of(element))
+        case "blockquote": writeBlock(element, inside: .quote)
+        case "ul", "ol": writeList(element)
+        case "li": writeBlock(element, inside: .marker(bullet))
+        case "dd": writeBlock(element, inside: .indent(2))
+        case "table": writeTable(element)
+        case _ where element.isCaption: writeBlock(element, as: .caption)
+        case _ where element.isBlock: writeBlock(element, as: kind)
+        default: writeContent(of: element)
+        }
+    }
+
+    private mutating func writeContent(of element: Element) {
+        for node in element.nodes {
+            switch node {
+            case .text(let text): paragraph.add(text, style: style)
+            case .element(let child): write(child)
+            }
+        }
+    }
+
+    /// A link stays one, whatever is inside it.
+    private mutating func writeInline(_ element: Element, as innerStyle: Document.Run.Style) {
+        let outerStyle = style
+        if case .link = outerStyle {} else { style = innerStyle }
+        writeContent(of: element)
+        style = outerStyle
+    }
+
+    /// Some pages make a block of code by style alone.
+    private mutating func writeInlineCode(_ element: Element) {
+        let code = CodeText.of(element)
+        if code.utf8.count(where: { $0 == UInt8(ascii: "\n") }) > 1 {
+            addCode(code)
+        } else {
+            writeInline(element, as: .code)
+        }
+    }
+
+    private mutating func writeBlock(_ element: Element, as innerKind: Document.Block.Kind) {
+        endParagraph()
+        let outerKind = kind
+        kind = innerKind
+        writeContent(of: element)
+        endParagraph()
+        kind = outerKind
+    }
+
+    private mutating func writeBlock(_ element: Element, inside margin: Document.Margin) {
+        guard margins.count < Self.deepestMargins else { return writeBlock(element, as: kind) }
+        endParagraph()
+        margins.append(margin)
+        writeBlock(element, as: kind)
+        margins.removeLast()
+    }
+
+    private var bullet: String {
+        Self.bullets[margins.count { $0 != .quote } % Self.bullets.count]
+    }
+
+    private mutating func writeList(_ list: Element) {
+        endParagraph()
+        var number = Int(list["start"].flatMap { Int32($0) } ?? 1)
+        for node in list.nodes {
+            switch node {
+            case .element(let item) where item.name == "li" && list.name == "ol":
+                writeBlock(item, inside: .marker("\(number)."))
+                number += 1
+            case .element(let other): write(other)
+            case .text(let text): paragraph.add(text, style: style)
+            }
+        }
+        endParagraph()
+    }
+
+    private mutating func writeTable(_ table: Element) {
+        if let code = CodeText.inNumberedTable(table) {
+            return addCode(code)
+        }
+        let rows = table.tableRows.map(\.tableCells).filter { !$0.isEmpty }
+        let holdsLayout = table.firstDescendant { $0.name == "table" || $0.name == "pre" } != nil
+        guard rows.count > 1, rows.contains(where: { $0.count > 1 }), !holdsLayout,
+            rows.joined().allSatisfy({ $0.text.utf8.count <= Self.longestCell })
+        else { return writeBlock(table, as: kind) }
+
+        if let caption = table.child("caption") {
+            writeBlock(caption, as: .paragraph)
+        }
+        let cells = rows.map { $0.flatMap(columns) }.filter { row in row.contains { !$0.isEmpty } }
+        guard !cells.isEmpty else { return }
+        add(.table(Document.Table(rows: cells, hasHeader: rows[0].allSatisfy { $0.name == "th" })))
+    }
+
+    /// The cell's text on one line, and an empty cell for each further column that it spans.
+    private func columns(of cell: Element) -> [Document.Table.Cell] {
+        let paragraphs = Self.document(of: [cell], base: base).blocks.filter { block in
+            if case .picture = block.kind { false } else { !block.runs.isEmpty }
+        }
+        let runs = paragraphs.map(\.runs).joined(separator: [Document.Run(" ")])
+        let oneLine = runs.map { Document.Run($0.text.replacing("\n", with: " "), style: $0.style) }
+        let span = min(max(1, Int(cell["colspan"] ?? "") ?? 1), 20)
+        return [oneLine] + Array(repeating: [], count: span - 1)
+    }
+
+    /// Two breaks in a row are how old pages part their paragraphs.
+    private mutating func breakLine() {
+        if paragraph.hasLineBreakPending {
+            endParagraph()
+        } else if kind == .paragraph {
+            paragraph.addLineBreak()
+        } else {
+            paragraph.addSpace()
+        }
+    }
+
+    /// Its TeX source, where it has that, says more than its symbols would in a row.
+    private mutating func writeFormula(_ math: Element) {
+        let source = math.firstDescendant { $0.name == "annotation" }?.text ?? math["alttext"]
+        paragraph.add((source ?? math.text).cleanedLine, style: .code)
+    }
+
+    private mutating func notePicture(_ image: Element) {
+        if image.labelWords.contains(where: Self.inlinePictureWords.contains) {
+            let source = (image["alt"] ?? "").replacing("{\\displaystyle ", with: "{")
+            return paragraph.add(source.cleanedLine, style: .inlinePicture)
+        }
+        guard let address = image.pictureAddress(base: base) else { return }
+        let description = image["alt"]?.cleanedLine.limited(to: 300).nonEmpty
+        let runs = description.map { [Document.Run($0)] } ?? []
+        waitingPictures.append(Document.Block(kind: .picture(address: address), runs: runs))
+    }
+
+    private mutating func addCode(_ code: String) {
+        guard !code.isEmpty else { return }
+        add(.code, runs: Document.Run(code).withAddressesLinked)
+    }
+
+    private mutating func add(_ kind: Document.Block.Kind, runs: [Document.Run] = []) {
+        endParagraph()
+        append(Document.Block(kind: kind, runs: runs))
+    }
+
+    private mutating func endParagraph() {
+        let runs = paragraph.take()
+        if runs.contains(where: { !$0.text.drawable.allSatisfy(\.isWhitespace) }) {
+            append(Document.Block(kind: kind, runs: runs))
+        }
+        // A page often has a picture twice, once for browsers that run no scripts.
+        for picture in waitingPictures where picture.kind != blocks.last?.kind {
+            append(picture)
+        }
+        waitingPictures = []
+    }
+
+    /// Only the first block of an item gets its marker.
+    private mutating func append(_ block: Document.Block) {
+        blocks.append(Document.Block(kind: block.kind, runs: block.runs, margins: margins))
+        margins = margins.map(\.continued)
+    }
+}
+
+extension Element {
+    var isCaption: Bool {
+        if name == "figcaption" { return true }
+        guard !attributes.isEmpty,
+            labelWords.contains(where: { ["caption", "credit", "cutline", "thumbcaption"].contains($0) })
+        else { return false }
+        return text.cleanedLine.utf8.count < 700
+    }
+}

@@ -1,0 +1,48 @@
+import NewsModel
+import Text
+
+/// Gathers the clean words of one paragraph, with single spaces between them.
+struct RunCollector {
+    private var runs: [Document.Run] = []
+    /// What is to stand before the next word.
+    private var separator: String = ""
+
+    var hasLineBreakPending: Bool { separator == "\n" }
+
+    mutating func add(_ text: String, style: Document.Run.Style) {
+        if text.unicodeScalars.first?.separatesWords == true {
+            addSpace()
+        }
+        let words = text.cleanedLine
+        guard !words.isEmpty else { return }
+        if let last = runs.last, !separator.isEmpty {
+            append(separator, style: last.style == style && !hasLineBreakPending ? style : .plain)
+        }
+        append(words, style: style)
+        separator = text.unicodeScalars.last?.separatesWords == true ? " " : ""
+    }
+
+    mutating func addSpace() {
+        if separator.isEmpty {
+            separator = " "
+        }
+    }
+
+    mutating func addLineBreak() {
+        separator = "\n"
+    }
+
+    /// Returns the paragraph, and starts another.
+    mutating func take() -> [Document.Run] {
+        defer { self = RunCollector() }
+        return runs.flatMap { $0.style == .code ? [$0] : $0.withAddressesLinked }
+    }
+
+    private mutating func append(_ text: String, style: Document.Run.Style) {
+        if runs.last?.style == style {
+            runs[runs.count - 1].text += text
+        } else {
+            runs.append(Document.Run(text, style: style))
+        }
+    }
+}

@@ -1,0 +1,89 @@
+/// An element of a page or a feed. Its text is as it came, and has not been cleaned.
+package final class Element {
+    package enum Node {
+        case text(String)
+        case element(Element)
+    }
+
+    package struct Attribute {
+        package let name: String
+        package let value: String
+    }
+
+    package let name: String
+    package internal(set) var attributes: [Attribute] = []
+    package var nodes: [Node] = []
+
+    init(name: String) {
+        self.name = name
+    }
+
+    package subscript(attribute: String) -> String? {
+        attributes.first { $0.name == attribute }?.value
+    }
+
+    package var children: [Element] {
+        nodes.compactMap { node in
+            guard case .element(let child) = node else { return nil }
+            return child
+        }
+    }
+
+    /// All the text inside it, at any depth.
+    package var text: String {
+        var text = ""
+        appendText(to: &text)
+        return text
+    }
+
+    package func child(_ name: String) -> Element? {
+        for case .element(let child) in nodes where child.name == name {
+            return child
+        }
+        return nil
+    }
+
+    /// In the order of the text.
+    package func descendants(where isWanted: (Element) -> Bool) -> [Element] {
+        var found: [Element] = []
+        appendDescendants(to: &found, where: isWanted)
+        return found
+    }
+
+    package func firstDescendant(where isWanted: (Element) -> Bool) -> Element? {
+        for case .element(let child) in nodes {
+            if let found = isWanted(child) ? child : child.firstDescendant(where: isWanted) {
+                return found
+            }
+        }
+        return nil
+    }
+
+    package func removeDescendants(where isUnwanted: (Element) -> Bool) {
+        nodes.removeAll { node in
+            guard case .element(let child) = node else { return false }
+            return isUnwanted(child)
+        }
+        for case .element(let child) in nodes {
+            child.removeDescendants(where: isUnwanted)
+        }
+    }
+
+    private func appendText(to text: inout String) {
+        for node in nodes {
+            switch node {
+            case .text(let piece): text += piece
+            case .element(let child): child.appendText(to: &text)
+            }
+        }
+    }
+
+    private func appendDescendants(to found: inout [Element], where isWanted: (Element) -> Bool) {
+        for case .element(let child) in nodes {
+            if isWanted(child) {
+                found.append(child)
+            }
+            child.appendDescendants(to: &found, where: isWanted)
+        }
+    }
+}

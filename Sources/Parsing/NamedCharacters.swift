@@ -1,0 +1,57 @@
+/// Rewrites references such as `&mldr;` as numbers. libxml2 lacks most of HTML's names, and md4c has them all.
+struct NamedCharacters {
+    private static let ampersand: UInt8 = UInt8(ascii: "&")
+    private static let semicolon: UInt8 = UInt8(ascii: ";")
+    private static let longestName: Int = 32
+    /// More than HTML has, so that only invented names get there.
+    private static let mostLookups: Int = 3000
+
+    /// The names that every parser knows stand for themselves.
+    private var numbered: [String: [UInt8]?] = Dictionary(
+        uniqueKeysWithValues: ["amp", "lt", "gt", "quot", "apos"].map { ($0, Array("&\($0);".utf8)) })
+
+    static func spelledOut(in bytes: [UInt8]) -> [UInt8] {
+        var characters = NamedCharacters()
+        var result: [UInt8] = []
+        result.reserveCapacity(bytes.count)
+        var rest = bytes[...]
+        while let start = rest.firstIndex(of: ampersand) {
+            result += rest[..<start]
+            rest = rest[start...].dropFirst()
+            result += characters.takeReference(from: &rest) ?? [ampersand]
+        }
+        return result + rest
+    }
+
+    /// Takes a known name and its semicolon from the start of what follows an `&`.
+    mutating func takeReference(from rest: inout ArraySlice<UInt8>) -> [UInt8]? {
+        let name = rest.prefix(Self.longestName).prefix(while: \.isLetterOrDigit)
+        guard rest[name.endIndex...].first == Self.semicolon else { return nil }
+        guard let reference = numberedReference(to: String(decoding: name, as: UTF8.self)) else { return nil }
+        rest = rest[name.endIndex...].dropFirst()
+        return reference
+    }
+
+    private mutating func numberedReference(to name: String) -> [UInt8]? {
+        if let known = numbered[name] { return known }
+        guard numbered.count < Self.mostLookups else { return nil }
+        let reference = Self.lookUp(name)
+        numbered[name] = .some(reference)
+        return reference
+    }
+
+    private static func lookUp(_ name: String) -> [UInt8]? {
+        guard let paragraph = try? "&\(name);".markdownAsHTML() else { return nil }
+        let meaning = paragraph.unicodeScalars.dropFirst("<p>".count).dropLast("</p>\n".count)
+        // It leaves a name that it does not know as it is, and writes `<` and its like by their usual names.
+        guard meaning.first != "&" else { return String(meaning) == "&\(name);" ? nil : Array(String(meaning).utf8) }
+        return meaning.flatMap { "&#\($0.value);".utf8 }
+    }
+}
+
+extension UInt8 {
+    var isLetterOrDigit: Bool {
+        (UInt8(ascii: "a")...UInt8(ascii: "z")).contains(self | 0x20)
+            || (UInt8(ascii: "0")...UInt8(ascii: "9")).contains(self)
+    }
+}

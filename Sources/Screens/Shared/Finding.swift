@@ -1,0 +1,43 @@
+import TerminalUI
+import Text
+
+// What the screens that can find words in their text have in common.
+
+enum SearchDirection {
+    case forward, backward
+    /// The place where the user is may itself be the match.
+    case hereOrForward
+}
+
+extension Action {
+    static let findNext: Action = Action("find-next")
+    static let findPrevious: Action = Action("find-previous")
+}
+
+extension KeyContext {
+    static let finding: KeyContext = KeyContext("Finding text", takesText: true)
+}
+
+extension [Binding] {
+    static let finding: [Binding] = [
+        Binding(["/"], .search, "Find text", hint: "find"),
+        Binding(["n"], .findNext, "Next match"),
+        Binding(["N"], .findPrevious, "Previous match"),
+    ]
+}
+
+extension Keymap.Section {
+    static let finding: Keymap.Section = Keymap.Section(
+        .finding, [Binding([.enter], .accept, "Find", hint: "find"), .cancel])
+}
+
+extension Chrome {
+    /// While the words are being typed.
+    init(finding editor: LineEditor, in context: ScreenContext) {
+        self.init(field: editor.field(prompt: Line(" Find ", .heading), width: context.size.columns), keys: .finding)
+    }
+}
+
+extension Message {
+    static let nothingToFind: Message = "Press \(keyOf: .search) to say what to find"
+}

@@ -1,0 +1,41 @@
+/// The invented page behind every link of the demo. It has one of each thing that an article can hold.
+struct DemoPage {
+    static let text: String = """
+        <p>This page is invented, like everything in the demo. It is here to show how an article reads, so it
+        tells a small story about a clock that was <em>almost</em> right.</p>
+        <p>The harbour office kept its tide tables by a clock on the wall. The clock gained four seconds a day,
+        which nobody minded until the ferry began to leave with the water still rising.</p>
+        <h2>Finding the fault</h2>
+        <p>We compared it with the <a href="https://archive.example/time-signal">time signal</a> each noon for
+        a month, and let <code>awk</code> do the sums:</p>
+        <pre>awk '{ drift += $2 }
+             END { print drift / NR, "seconds a day" }' noon.log</pre>
+        <table>
+        <tr><th>Week</th><th>Weather</th><th>Seconds gained</th></tr>
+        <tr><td>1</td><td>Mild</td><td>27</td></tr>
+        <tr><td>2</td><td>Frost</td><td>41</td></tr>
+        <tr><td>3</td><td>Stove lit</td><td>12</td></tr>
+        </table>
+        <p>The pendulum was shorter in the cold. The clock had been a thermometer all along.</p>
+        <figure><img src="/1.svg" alt="Hills behind the harbour">
+        <figcaption>The view from the office, where the readings were taken.</figcaption></figure>
+        <h2>What we changed</h2>
+        <ol><li>Moved the clock away from the window.</li>
+        <li>Wrote the correction on a card beside it.</li>
+        <li>Kept <strong>one</strong> habit: the check at noon.</li></ol>
+        <blockquote>A clock that is wrong in a known way is a good clock.</blockquote>
+        <p>The ferry has left on the turn of the tide ever since. The card is in the
+        <a href="https://labbook.example/card">lab book</a>, for anyone who has such a clock.</p>
+        """
+
+    let title: String
+
+    var html: String {
+        """
+        <title>\(title)</title><meta name="author" content="mossgrid">
+        <nav><a href="/">Home</a> <a href="/about">About</a></nav>
+        <article><h1>\(title)</h1>\(Self.text)</article>
+        <footer>A footer, which the reader leaves out.</footer>
+        """
+    }
+}

@@ -1,0 +1,94 @@
+import Articles
+import NewsModel
+import Screens
+import ServiceKit
+import Settings
+import Store
+import Text
+
+/// Prints an article, as Markdown or as JSON.
+struct ReadCommand: Sendable {
+    let dependencies: Dependencies
+    let subject: Invocation.Subject
+
+    private var reporter: Reporter { Reporter(dependencies: dependencies) }
+
+    func run() async -> Bool {
+        switch subject {
+        case .page(let url): await printPage(PageLink(url, from: .user), of: nil)
+        case .item(let number): await printStory(withKey: String(number), item: number)
+        case .key(let key): await printStory(withKey: key, item: nil)
+        }
+    }
+
+    private func printStory(withKey key: String, item: Int?) async -> Bool {
+        guard let story = await story(withKey: key, item: item) else { return false }
+        if let link = story.pageLink {
+            return await printPage(link, of: story)
+        }
+        guard let text = story.text else {
+            Console.complain(
+                story.removal.map { "item \(key) is \($0.rawValue)" } ?? "item \(key) has no link and no text")
+            return false
+        }
+        print(Article(url: story.link ?? "", document: text.document), of: story)
+        return true
+    }
+
+    /// From its service, or else from the store.
+    private func story(withKey key: String, item: Int?) async -> Story? {
+        var failure = Failure.refused(advice: "No stored story has the id \(key.cleanedLine)")
+        if let item, let source = dependencies.services.discussions {
+            switch await source.story(ofDiscussion: item, validator: nil) {
+            case .found(let story, _): return story
+            case .failed(let cause): failure = cause
+            case .missing, .unchanged: failure = source.failure(forUnknownItem: item)
+            }
+        }
+        let ids = dependencies.services.catalog.services.map { StoryID(service: $0.id, key: key) }
+        if let stored = await dependencies.store.firstStory(among: ids) { return stored }
+        reporter.complain(of: failure, about: "item \(key)")
+        return nil
+    }
+
+    private func printPage(_ link: PageLink, of story: Story?) async -> Bool {
+        let state = await dependencies.articles.latest(link)
+        if let failure = state.failure {
+            Console.complain("\(link.url.withoutPassword): \(failure.sentence)")
+        }
+        guard let article = state.article else { return false }
+        if state.isStoredCopy {
+            Console.complain("this is a copy from \(dependencies.time.age(of: Int(article.fetchedAt)).text)")
+        }
+        print(article, of: story)
+        if article.isCutByPaywall {
+            Console.complain("the rest is behind a paywall")
+        }
+        return true
+    }
+
+    private func print(_ article: Article, of story: Story?) {
+        let title = article.title ?? story?.title
+        // A link's submitter did not write what it leads to.
+        let isSubmittedLink = story?.score != nil && story?.pageLink != nil
+        let author = article.author ?? (isSubmittedLink ? nil : story?.author)
+        let time = article.time ?? (isSubmittedLink ? nil : story?.time)
+
+        if dependencies.invocation.wantsJSON {
+            let json = JSON(fields: [
+                "title": JSON(title), "by": JSON(author), "time": JSON(time), "url": JSON(article.url),
+                "text": JSON(article.document.plainText),
+            ])
+            return Console.print(json.text)
+        }
+        let byline = [author, time.map(dependencies.time.day)].compactMap { $0 }.joined(separator: " · ")
+        var heading = [Document.Block(kind: .paragraph, runs: Document.Run(article.url).withAddressesLinked)]
+        if !byline.isEmpty {
+            heading[0].runs.insert(Document.Run(byline + " · "), at: 0)
+        }
+        if let title {
+            heading.insert(Document.Block(kind: .heading(level: 1), runs: [Document.Run(title)]), at: 0)
+        }
+        Console.print(Document(blocks: heading + article.document.blocks).markdown)
+    }
+}
