@@ -37,7 +37,7 @@ struct PageContent: Sendable {
         let text = try text()
         guard !text.utf8.prefix(1024).contains(0) else { throw .notText("a file") }
 
-        if isHTML { return try Article(extractingFrom: text.replacing("\0", with: ""), url: url) }
+        if isHTML { return try Article(extractingFrom: text, url: url) }
         if isMarkdown { return try Article(markdown: text, url: url) }
         let isText = mediaType.hasPrefix("text/") || ["json", "xml", "script"].contains(where: mediaType.hasSuffix)
         guard isText || mediaType.isEmpty else { throw .notText("a file") }

@@ -13,6 +13,8 @@ package final class Element {
     package let name: String
     package internal(set) var attributes: [Attribute] = []
     package var nodes: [Node] = []
+    /// The bytes of text that it was parsed with, without white space. Unlike `text`, it costs nothing to ask.
+    package internal(set) var textLength: Int = 0
 
     init(name: String) {
         self.name = name

@@ -6,7 +6,10 @@ extension Element {
         let builder = try TreeBuilder()
         // libxml2 knows only HTML 4, and would put all that follows one of these inside it.
         builder.emptyNames = ["source", "track", "wbr", "embed", "keygen"]
-        try builder.read(NamedCharacters.spelledOut(in: Array(html.utf8)), with: parse_html)
+        var bytes = Array(html.utf8)
+        // The library would take a NUL for the end of the page.
+        bytes.removeAll { $0 == 0 }
+        try builder.read(NamedCharacters.spelledOut(in: bytes), with: parse_html)
         return builder.root
     }
 }

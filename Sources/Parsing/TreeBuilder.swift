@@ -5,6 +5,7 @@ final class TreeBuilder {
     /// The code that walks a tree calls itself for each level.
     static let deepestNesting: Int = 1000
     static let mostElements: Int = 500_000
+    private static let mostAttributes: Int = 1000
     private static let isLibraryThere: Bool = start_libxml2()
 
     let root: Element = Element(name: "")
@@ -32,14 +33,15 @@ final class TreeBuilder {
 
     /// Runs one of the library's parsers over the bytes.
     func read(
-        _ bytes: [UInt8], with parse: (UnsafePointer<CChar>?, Int32, markup_handlers, UnsafeMutableRawPointer?) -> Void
+        _ bytes: [UInt8], with parse: (UnsafePointer<CChar>?, Int32, markup_handlers, UnsafeMutableRawPointer?) -> Bool
     ) throws(ParseFailure) {
-        bytes.withUnsafeBytes { buffer in
+        let hadRoom = bytes.withUnsafeBytes { buffer in
             let start = buffer.baseAddress?.assumingMemoryBound(to: CChar.self)
             // Unretained is safe, since the handlers run only during this call.
-            parse(start, Int32(clamping: buffer.count), Self.handlers, Unmanaged.passUnretained(self).toOpaque())
+            return parse(start, Int32(clamping: buffer.count), Self.handlers, Unmanaged.passUnretained(self).toOpaque())
         }
         if let failure { throw failure }
+        guard hadRoom else { throw .tooManyAttributes }
         flushText()
     }
 
@@ -76,6 +78,7 @@ final class TreeBuilder {
         let prefix = namespace.flatMap { prefixes[$0] } ?? writtenPrefix ?? ""
         let element = Element(name: prefix.isEmpty ? name : prefix + ":" + name)
         current.nodes.append(.element(element))
+        let hasMetTooManyAttributes = lastOpened?.attributes.count ?? 0 > Self.mostAttributes
         lastOpened = element
         elementCount += 1
         if !emptyNames.contains(name) {
@@ -86,6 +89,8 @@ final class TreeBuilder {
             failure = .tooDeep
         } else if elementCount > Self.mostElements {
             failure = .tooManyElements
+        } else if hasMetTooManyAttributes {
+            failure = .tooManyAttributes
         }
         return failure == nil
     }
@@ -93,7 +98,9 @@ final class TreeBuilder {
     private func close(_ name: String) {
         guard !emptyNames.contains(name) else { return }
         flushText()
-        if let element = openElements.popLast(), take(element, openElements) {
+        guard let element = openElements.popLast() else { return }
+        current.textLength += element.textLength
+        if take(element, openElements) {
             current.nodes.removeLast()
             elementCount -= 1 + element.descendants { _ in true }.count
         }
@@ -102,6 +109,7 @@ final class TreeBuilder {
     private func flushText() {
         guard !pendingText.isEmpty else { return }
         current.nodes.append(.text(String(decoding: pendingText, as: UTF8.self)))
+        current.textLength += pendingText.count { $0 > 0x20 }
         pendingText.removeAll(keepingCapacity: true)
     }
 }

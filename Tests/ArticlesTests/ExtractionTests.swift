@@ -132,6 +132,11 @@ struct ExtractionTests {
         }
     }
 
+    @Test(arguments: [2000, 200_000]) func anEndlessTagIsRefused(attributes: Int) {
+        let tag = "<div " + (0..<attributes).map { "a\($0)=1" }.joined(separator: " ") + ">"
+        #expect(throws: ArticleFailure.unreadable("it has too many attributes")) { try article(tag + Self.body) }
+    }
+
     @Test(arguments: SeededRandom.seeds) func randomPagesGiveCleanTextOrAFailure(seed: Int) {
         var random = SeededRandom(seed)
         let pieces = [

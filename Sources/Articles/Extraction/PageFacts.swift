@@ -43,7 +43,9 @@ struct PageFacts {
         let byline = page.firstDescendant {
             $0["rel"] == "author" || $0["class"] == "byline" || $0["class"] == "author"
         }
-        let names = [record.flatMap(Self.author), meta["author"], meta["article:author"], byline?.text]
+        let names = [
+            record.flatMap(Self.author), meta["author"], meta["article:author"], byline.flatMap(Self.firstLine),
+        ]
         author = names.compactMap { $0.flatMap(Self.name) }.first
 
         let stamp = page.firstDescendant { $0.name == "time" }?["datetime"]
@@ -85,6 +87,12 @@ struct PageFacts {
     private static func author(in record: LenientObject) -> String? {
         let names = record.objects("author")?.compactMap { $0.text("name") } ?? []
         return names.joined(separator: ", ").nonEmpty ?? record.object("author")?.text("name") ?? record.text("author")
+    }
+
+    /// A date often follows on the next.
+    private static func firstLine(of byline: Element) -> String? {
+        let paragraph = DocumentWriter.document(of: [byline], base: "").blocks.first { $0.kind == .paragraph }
+        return paragraph.map { String($0.text.prefix { $0 != "\n" }) }
     }
 
     /// Nil for the address of a profile, and for a whole biography.

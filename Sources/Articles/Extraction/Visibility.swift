@@ -36,7 +36,7 @@ extension Element {
         }
     }
 
-    private var isShort: Bool { text.lengthWithoutSpaces < Self.longestHiddenText }
+    private var isShort: Bool { textLength < Self.longestHiddenText }
 
     private static func hides(style: String) -> Bool {
         let words = style.labelWords

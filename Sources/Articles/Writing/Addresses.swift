@@ -9,7 +9,8 @@ extension Element {
     /// Where a link leads. Nil for a place on the same page, and for all but http(s).
     func linkAddress(base: String) -> String? {
         guard let target = self["href"]?.trimmed, !target.isEmpty, !target.hasPrefix("#") else { return nil }
-        return WebAddress(target, relativeTo: base)?.text.asAddress
+        guard let address = WebAddress(target, relativeTo: base)?.text.asAddress else { return nil }
+        return address.hasPrefix(base + "#") ? nil : address
     }
 
     /// Where the picture of an `img` is, if it is worth seeing.

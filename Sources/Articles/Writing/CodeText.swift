@@ -70,7 +70,7 @@ struct CodeText {
 
 extension Element {
     fileprivate var holdsOnlyNumbers: Bool {
-        text.allSatisfy { $0.isWhitespace || $0.isNumber }
+        textLength < 100_000 && text.allSatisfy { $0.isWhitespace || $0.isNumber }
     }
 
     /// Its own, and not those of a table inside it.

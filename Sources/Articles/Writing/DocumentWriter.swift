@@ -16,6 +16,7 @@ struct DocumentWriter {
     private var paragraph: RunCollector = RunCollector()
     private var kind: Document.Block.Kind = .paragraph
     private var style: Document.Run.Style = .plain
+    private var isInCode: Bool = false
     private var margins: [Document.Margin] = []
     /// Those met inside a paragraph wait for its end.
     private var waitingPictures: [Document.Block] = []
@@ -51,6 +52,7 @@ struct DocumentWriter {
         case "blockquote": writeBlock(element, inside: .quote)
         case "ul", "ol": writeList(element)
         case "li": writeBlock(element, inside: .marker(bullet))
+        case "dt": writeTerm(element)
         case "dd": writeBlock(element, inside: .indent(2))
         case "table": writeTable(element)
         case _ where element.isCaption: writeBlock(element, as: .caption)
@@ -78,6 +80,10 @@ struct DocumentWriter {
 
     /// Some pages make a block of code by style alone.
     private mutating func writeInlineCode(_ element: Element) {
+        guard !isInCode else { return writeContent(of: element) }
+        isInCode = true
+        defer { isInCode = false }
+
         let code = CodeText.of(element)
         if code.utf8.count(where: { $0 == UInt8(ascii: "\n") }) > 1 {
             addCode(code)
@@ -101,6 +107,12 @@ struct DocumentWriter {
         margins.append(margin)
         writeBlock(element, as: kind)
         margins.removeLast()
+    }
+
+    private mutating func writeTerm(_ term: Element) {
+        endParagraph()
+        writeInline(term, as: .strong)
+        endParagraph()
     }
 
     private var bullet: String {
@@ -129,7 +141,7 @@ struct DocumentWriter {
         let rows = table.tableRows.map(\.tableCells).filter { !$0.isEmpty }
         let holdsLayout = table.firstDescendant { $0.name == "table" || $0.name == "pre" } != nil
         guard rows.count > 1, rows.contains(where: { $0.count > 1 }), !holdsLayout,
-            rows.joined().allSatisfy({ $0.text.utf8.count <= Self.longestCell })
+            rows.joined().allSatisfy({ $0.textLength <= Self.longestCell })
         else { return writeBlock(table, as: kind) }
 
         if let caption = table.child("caption") {
@@ -214,6 +226,6 @@ extension Element {
         guard !attributes.isEmpty,
             labelWords.contains(where: { ["caption", "credit", "cutline", "thumbcaption"].contains($0) })
         else { return false }
-        return text.cleanedLine.utf8.count < 700
+        return textLength < 600
     }
 }

@@ -23,6 +23,8 @@ package struct DocumentView {
     /// It starts each further part of a line of code that is too long.
     private static let continuation: Line = Line("↪ ", .frame)
 
+    private static let narrowestToSetCodeIn: Int = 30
+
     package let lines: [Line]
 
     package init(_ document: Document, width: Width) {
@@ -71,7 +73,10 @@ package struct DocumentView {
         case .table(let table):
             return TableView(table, width: width.links).lines
         case .code:
-            return codeLines(of: block, width: width.links)
+            // Set in, code looks unlike prose without colours too. That of a comment comes set in already.
+            let isFlush = block.runs.first?.text.hasPrefix(" ") == false && width.links >= Self.narrowestToSetCodeIn
+            let indent = isFlush ? 2 : 0
+            return codeLines(of: block, width: width.links - indent).indented(by: .spaces(indent))
         }
     }
 

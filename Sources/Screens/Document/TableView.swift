@@ -29,20 +29,28 @@ struct TableView {
         }
     }
 
-    /// Narrow columns get all that they need, and the others share the rest.
+    /// Narrow columns get all that they need. The others share the rest, and one with more text gets more of it.
     private var columnWidths: [Int]? {
         var needed = [Int](repeating: 1, count: table.columnCount)
+        var amounts = needed
         for row in table.rows {
             for (column, cell) in row.enumerated() {
-                needed[column] = max(needed[column], cell.text.cellWidth)
+                let cellWidth = cell.text.cellWidth
+                needed[column] = max(needed[column], cellWidth)
+                amounts[column] += cellWidth
             }
         }
+        let weights = amounts.map { Double($0).squareRoot() }
         var widths = needed
         var room = width - (needed.count - 1) * Self.divider.width
-        for (settled, column) in needed.indices.sorted(by: { needed[$0] < needed[$1] }).enumerated() {
-            widths[column] = min(needed[column], room / (needed.count - settled))
-            guard widths[column] >= min(needed[column], Self.narrowestWrappedColumn) else { return nil }
+        var weightLeft = weights.reduce(0, +)
+        for column in needed.indices.sorted(by: { Double(needed[$0]) / weights[$0] < Double(needed[$1]) / weights[$1] })
+        {
+            let share = Int((Double(room) * weights[column] / weightLeft).rounded())
+            widths[column] = min(needed[column], max(share, Self.narrowestWrappedColumn))
             room -= widths[column]
+            weightLeft -= weights[column]
+            guard room >= 0 else { return nil }
         }
         return widths
     }

@@ -47,13 +47,16 @@ struct RowFacts {
         return Line(score.counting("point"), role)
     }
 
-    /// With the number gained since the story was read.
     var comments: Line? {
         guard let count = story.comments, count > 0 else { return nil }
-        var line = Line(count.counting("comment"), .detail)
-        if let countWhenRead = marks.read[story.id], count > countWhenRead {
-            line += Line(" (+\(count - countWhenRead))", .fresh)
+        return Line(count.counting("comment"), .detail)
+    }
+
+    /// Since the story was read.
+    var gainedComments: Line? {
+        guard let count = story.comments, let countWhenRead = marks.read[story.id], count > countWhenRead else {
+            return nil
         }
-        return line
+        return Line("(+\(count - countWhenRead))", .fresh)
     }
 }

@@ -108,7 +108,7 @@ struct RowPainter {
         add(facts.points, rank: 4)
         add(isNarrow ? nil : facts.author, rank: 0)
         add(facts.age, rank: 7)
-        add(facts.comments, rank: 5)
+        add(facts.comments.map { [$0, facts.gainedComments].compactMap { $0 }.joined(by: .spaces(1)) }, rank: 5)
         add(site, rank: 2)
         add(facts.savedMark, rank: 6)
         add(facts.readMark, rank: 1)
@@ -123,7 +123,9 @@ struct RowPainter {
         let room = width - columns.width
         var line = Line(commentText(of: facts.story) ?? facts.story.title, titleRole).truncated(to: room)
 
-        let marks = [move(of: facts.story.id), facts.savedMark].compactMap { $0 }.map { .spaces(1) + $0 }
+        let marks = [move(of: facts.story.id), facts.gainedComments, facts.savedMark].compactMap { $0 }.map {
+            .spaces(1) + $0
+        }
         let origin = (facts.publisher ?? facts.site).map { .spaces(2) + $0 } ?? Line()
         for extra in [marks.joined(by: Line()), origin] where line.width + extra.width < room {
             line += extra
@@ -138,7 +140,7 @@ struct RowPainter {
             let number = String(count ?? 0)
             return (.spaces(5 - number.count) + line).clipped(to: 6 + noun.count).padded(to: 6 + noun.count)
         }
-        var columns = width >= Self.narrowestWithAge ? (facts.age ?? Line()).rightAligned(in: 8) : Line()
+        var columns = width >= Self.narrowestWithAge ? (facts.age ?? Line()).rightAligned(in: 9) : Line()
         guard feed.has(.hasDiscussions) else { return columns }
         if width >= Self.narrowestWithComments {
             columns = column(facts.comments, count: facts.story.comments, noun: "comments") + columns

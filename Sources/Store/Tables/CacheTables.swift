@@ -58,6 +58,9 @@ struct CacheTables {
 
     /// It makes room at once, since a command that stores articles never stays long enough to prune.
     func write(_ article: Article, for url: String) throws {
+        // One article must not push out all the others.
+        let size = article.document.blocks.lazy.flatMap(\.allRuns).reduce(0) { $0 + $1.text.utf8.count }
+        guard size < Self.articleBytes / 4 else { return }
         try database.run(
             "REPLACE INTO articles (url, fetched_at, content) VALUES (:url, :time, :content)",
             ["url": url, "time": article.fetchedAt, "content": try ArticleRecord(article).json()])

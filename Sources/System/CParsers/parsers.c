@@ -75,9 +75,22 @@ static void close_xml_element(void *parser, const xmlChar *name, const xmlChar *
     report_close(parser, name);
 }
 
-void parse_html(const char *utf8, int length, markup_handlers handlers, void *owner) {
+// libxml2 compares each attribute of a tag with all before it, which takes hours for a million of them. Real texts
+// have a few kilobytes of different names.
+static const size_t room_for_names = 64 * 1024;
+
+static void limit_names(xmlParserCtxtPtr parser) { FROM(libxml2, xmlDictSetLimit)(parser->dict, room_for_names); }
+
+static bool had_room_for_names(xmlParserCtxtPtr parser) {
+    return FROM(libxml2, xmlDictGetUsage)(parser->dict) <= room_for_names;
+}
+
+
+
+bool parse_html(const char *utf8, int length, markup_handlers handlers, void *owner) {
     htmlParserCtxtPtr parser = FROM(libxml2, htmlNewParserCtxt)();
-    if (!parser) return;
+    if (!parser) return false;
+    limit_names(parser);
     parser->_private = &(listener){handlers, owner};
     *parser->sax = (xmlSAXHandler){
         .startElement = open_html_element,
@@ -88,12 +101,15 @@ void parse_html(const char *utf8, int length, markup_handlers handlers, void *ow
     int options = HTML_PARSE_RECOVER | HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC | HTML_PARSE_NOERROR |
                   HTML_PARSE_NOWARNING | XML_PARSE_HUGE;
     FROM(libxml2, htmlCtxtReadMemory)(parser, utf8, length, NULL, "UTF-8", options);
+    bool had_room = had_room_for_names(parser);
     FROM(libxml2, htmlFreeParserCtxt)(parser);
+    return had_room;
 }
 
-void parse_xml(const char *utf8, int length, markup_handlers handlers, void *owner) {
+bool parse_xml(const char *utf8, int length, markup_handlers handlers, void *owner) {
     xmlParserCtxtPtr parser = FROM(libxml2, xmlNewParserCtxt)();
-    if (!parser) return;
+    if (!parser) return false;
+    limit_names(parser);
     parser->_private = &(listener){handlers, owner};
     // With no handler for entities or for the document type, there is nothing to load them with.
     *parser->sax = (xmlSAXHandler){
@@ -108,7 +124,9 @@ void parse_xml(const char *utf8, int length, markup_handlers handlers, void *own
     int options = XML_PARSE_RECOVER | XML_PARSE_NONET | XML_PARSE_IGNORE_ENC;
     // It makes a document, even so, for a text that declares entities.
     FROM(libxml2, xmlFreeDoc)(FROM(libxml2, xmlCtxtReadMemory)(parser, utf8, length, NULL, NULL, options));
+    bool had_room = had_room_for_names(parser);
     FROM(libxml2, xmlFreeParserCtxt)(parser);
+    return had_room;
 }
 
 bool markdown_to_html(const char *utf8, unsigned length, html_writer write, void *owner) {

@@ -20,10 +20,11 @@ typedef struct {
 // Call it once, before the two parsers. Returns whether the library is installed.
 bool start_libxml2(void);
 
-void parse_html(const char *utf8, int length, markup_handlers handlers, void *owner);
+// Both parsers return false if they stop for want of room for the names in the text.
+bool parse_html(const char *utf8, int length, markup_handlers handlers, void *owner);
 
 // It reads no file and no address that the text names.
-void parse_xml(const char *utf8, int length, markup_handlers handlers, void *owner);
+bool parse_xml(const char *utf8, int length, markup_handlers handlers, void *owner);
 
 typedef void (*html_writer)(const char *html, unsigned length, void *owner);
 
