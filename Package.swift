@@ -19,7 +19,7 @@ let package = Package(
         .target(name: "SystemCalls", dependencies: ["CLibc"], path: "Sources/System/SystemCalls"),
         .target(name: "Scheduling", dependencies: ["SystemCalls"]),
         .target(name: "Text", dependencies: ["SystemCalls"]),
-        .target(name: "NewsbellHTTP", dependencies: ["CCurl", "Scheduling", "SystemCalls"]),
+        .target(name: "NewsbellHTTP", dependencies: ["CCurl", "Scheduling", "SystemCalls", "Text"]),
         .target(name: "HackerNews", dependencies: ["NewsbellHTTP"]),
         .target(name: "NewsModel", dependencies: ["Scheduling", "Text"]),
         .target(name: "ServiceKit", dependencies: ["NewsModel", "NewsbellHTTP", "Scheduling", "SystemCalls", "Text"]),
@@ -64,19 +64,31 @@ let package = Package(
             dependencies: ["NewsAPI", "NewsModel", "Screens", "ServiceKit", "Settings", "TerminalUI", "Text"],
             path: "Sources/Services/NewsAPIScreens"),
         .target(
+            name: "WebFeeds",
+            dependencies: ["NewsModel", "NewsbellHTTP", "Parsing", "Scheduling", "ServiceKit", "SystemCalls", "Text"],
+            path: "Sources/Services/WebFeeds"),
+        .target(
+            name: "WebFeedScreens",
+            dependencies: [
+                "FeedEngine", "NewsModel", "Scheduling", "Screens", "ServiceKit", "Settings", "TerminalUI", "Text",
+                "WebFeeds",
+            ], path: "Sources/Services/WebFeedScreens"),
+        .target(
             name: "DemoService", dependencies: ["NewsAPI", "NewsbellHTTP", "Scheduling", "Text"],
             path: "Sources/Services/DemoService"),
         .target(
             name: "InstalledServices",
-            dependencies: ["Algolia", "HackerNewsFeeds", "NewsAPI", "NewsAPIScreens", "Screens", "ServiceKit"],
-            path: "Sources/Services/InstalledServices"),
+            dependencies: [
+                "Algolia", "HackerNewsFeeds", "NewsAPI", "NewsAPIScreens", "Screens", "ServiceKit", "WebFeedScreens",
+                "WebFeeds",
+            ], path: "Sources/Services/InstalledServices"),
 
         .executableTarget(
             name: "newsbell",
             dependencies: [
                 "Articles", "DemoService", "Desktop", "Discussions", "FeedEngine", "InstalledServices", "NewsAPI",
                 "NewsModel", "NewsbellHTTP", "OfflineCopies", "Scheduling", "Screens", "ServiceKit", "Settings",
-                "Store", "SystemCalls", "Terminal", "TerminalUI", "Text",
+                "Store", "SystemCalls", "Terminal", "TerminalUI", "Text", "WebFeeds",
             ],
             // Packed relocations, and no duplicate or unused code: less to read at a start and to keep resident.
             linkerSettings: [
@@ -106,6 +118,7 @@ let package = Package(
             name: "DemoServiceTests",
             dependencies: [
                 "DemoService", "InstalledServices", "NewsAPI", "NewsModel", "ServiceKit", "Store", "TestSupport",
+                "WebFeeds",
             ]),
         .testTarget(name: "DesktopTests", dependencies: ["Desktop", "SystemCalls", "TestSupport"]),
         .testTarget(
@@ -118,7 +131,7 @@ let package = Package(
             name: "FeedEngineTests",
             dependencies: [
                 "FeedEngine", "InstalledServices", "NewsModel", "NewsbellHTTP", "Scheduling", "Screens", "ServiceKit",
-                "SystemCalls", "TestSupport",
+                "SystemCalls", "TestSupport", "WebFeeds",
             ]),
         .testTarget(
             name: "HackerNewsFeedsTests", dependencies: ["NewsModel", "Scheduling", "ServiceKit", "TestSupport"]),
@@ -168,6 +181,12 @@ let package = Package(
         .testTarget(name: "TerminalTests", dependencies: ["Terminal", "TerminalUI", "TestSupport"]),
         .testTarget(name: "TerminalUITests", dependencies: ["SystemCalls", "TerminalUI", "TestSupport", "Text"]),
         .testTarget(name: "TextTests", dependencies: ["TestSupport", "Text"]),
+        .testTarget(
+            name: "WebFeedsTests",
+            dependencies: [
+                "Articles", "NewsModel", "NewsbellHTTP", "ServiceKit", "Settings", "Store", "SystemCalls",
+                "TestSupport", "Text", "WebFeeds",
+            ]),
     ],
     swiftLanguageModes: [.v6]
 )

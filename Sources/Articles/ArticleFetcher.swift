@@ -24,7 +24,11 @@ package struct ArticleFetcher: Sendable {
 
     package func article(at link: PageLink) async -> Result<Article, ArticleFailure> {
         do {
-            var article = try await article(in: try await download(link))
+            var content = try await download(link)
+            if let target = content.forwardingAddress {
+                content = try await download(PageLink(target, from: .page(content.url)))
+            }
+            var article = try await article(in: content)
             article.fetchedAt = services.sharedContext.clock.now.wallTime
             return .success(article)
         } catch {

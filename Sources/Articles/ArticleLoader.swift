@@ -7,7 +7,6 @@ package struct ArticleState: Sendable {
     /// With an article too, that is a stored copy.
     package var failure: ArticleFailure?
     package var isStoredCopy: Bool = false
-    package var place: ArticlePlace?
 
     package init(article: Article? = nil, failure: ArticleFailure? = nil) {
         self.article = article
@@ -35,7 +34,7 @@ package struct ArticleLoader: Sendable {
     package func run(_ link: PageLink, refreshes: AsyncStream<Void>, deliver: (ArticleState) -> Void) async {
         let visit = await store.visit(toArticle: link.url)
         var state = ArticleState(article: visit.article)
-        state.place = visit.place
+
         let isYoung = visit.article.map { clock.now.isRecent($0.fetchedAt, within: Self.freshness) } ?? false
         state.isStoredCopy = visit.article != nil && !isYoung
         if state.article != nil {

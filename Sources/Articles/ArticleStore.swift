@@ -11,7 +11,6 @@ package struct ArticleVisit: Sendable {
     package var article: Article?
     /// The article is the copy that was made when its story was saved.
     package var isSavedCopy: Bool = false
-    package var place: ArticlePlace?
 
     package init() {}
 }

@@ -2,6 +2,7 @@ import FoundationEssentials
 import NewsModel
 import NewsbellHTTP
 import Parsing
+import ServiceKit
 import Text
 
 /// What came from a link, and how to read it.
@@ -20,6 +21,16 @@ struct PageContent: Sendable {
     }
 
     var isPDF: Bool { bytes.starts(with: "%PDF-".utf8) }
+
+    /// Where a page that only sends its visitor on does so.
+    var forwardingAddress: String? {
+        guard isHTML, bytes.count < Self.headLength / 4,
+            let page = try? Element.parsing(html: String(decoding: bytes, as: UTF8.self)),
+            let refresh = page.firstDescendant(where: { $0["http-equiv"]?.lowercased() == "refresh" })?["content"],
+            let sign = refresh.firstIndex(of: "=")
+        else { return nil }
+        return WebAddress(SettingValue.unquoted(refresh[sign...].dropFirst().cleanedLine), relativeTo: url)?.text
+    }
 
     /// What a reply of this content type is, if it cannot hold text. Such a reply is not downloaded.
     static func unreadableKind(ofType contentType: String) -> String? {
@@ -58,7 +69,7 @@ struct PageContent: Sendable {
 
     private func text() throws(ArticleFailure) -> String {
         do throws(ParseFailure) {
-            var declared = bytes.markedCharset ?? contentType.charsetParameter
+            var declared = bytes.markedCharset ?? contentType.charsetParameter ?? (isHTML ? bytes.xmlCharset : nil)
             if declared == nil, isHTML {
                 declared = try charsetInMarkup()
             }

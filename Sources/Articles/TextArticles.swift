@@ -22,15 +22,18 @@ extension Article {
 
     /// A heading at its very start is its title.
     init(markdown: String, url: String) throws(ArticleFailure) {
+        let (frontMatter, source) = markdown.withoutByteOrderMark.splittingFrontMatter
         let html: String
         do {
-            html = try markdown.withoutByteOrderMark.markdownAsHTML()
+            html = try source.markdownAsHTML()
         } catch {
             throw .unreadable(error.reason)
         }
         self.init(url: url, document: try Document(html: html, base: url))
         guard let first = document.blocks.first else { throw .noText }
-        if first.kind == .heading(level: 1), document.blocks.count > 1 {
+        let statedTitle = frontMatter.first { $0.hasPrefix("title:") }?.dropFirst("title:".count).cleanedLine
+        title = statedTitle.map(SettingValue.unquoted)?.limited(to: Story.longestTitle).nonEmpty
+        if title == nil, first.kind == .heading(level: 1), document.blocks.count > 1 {
             title = document.blocks.removeFirst().text.limited(to: Story.longestTitle)
         }
     }
@@ -47,6 +50,13 @@ extension String {
     fileprivate var paragraphs: [[String]] {
         let lines = split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)
         return lines.map { String($0).cleanedBlock.withoutTrailingSpace }.split(separator: "").map(Array.init)
+    }
+
+    /// Site generators keep a file's facts at its top, between two lines of dashes.
+    fileprivate var splittingFrontMatter: (facts: [Substring], text: String) {
+        let lines = split(maxSplits: 100, omittingEmptySubsequences: false, whereSeparator: \.isNewline)
+        guard lines.first == "---", let end = lines.dropFirst().firstIndex(of: "---") else { return ([], self) }
+        return (Array(lines[1..<end]), String(self[lines[end].endIndex...]))
     }
 
     fileprivate var withoutByteOrderMark: String {

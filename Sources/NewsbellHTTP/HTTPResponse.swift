@@ -9,6 +9,8 @@ package struct HTTPResponse: Sendable {
     package var url: String = ""
     /// The absolute address that a redirect leads to.
     package var redirectTarget: String?
+    /// Where the redirects have led for as long as each said that it was for good.
+    package var movedTo: String?
     /// The pause that this reply has started for its host.
     package var pause: HostPause?
 
@@ -40,4 +42,6 @@ package struct HostPause: Hashable, Sendable {
     /// The status of the reply that asked.
     package let status: Int
     package let end: Instant
+    /// What the host asked for, which may be later than a live pane can wait.
+    package let askedEnd: Instant
 }

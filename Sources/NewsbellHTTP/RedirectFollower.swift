@@ -1,3 +1,5 @@
+import Text
+
 /// Follows redirects one request at a time. libcurl's own following would slip past the next host's gate, and
 /// it cannot forbid only the step from https down to http.
 package struct RedirectFollower: HTTPTransport {
@@ -12,6 +14,8 @@ package struct RedirectFollower: HTTPTransport {
     package func send(_ request: HTTPRequest) async throws(HTTPError) -> HTTPResponse {
         var request = request
         let end = ContinuousClock.now + request.deadline
+        var movedTo: String?
+        var isMovedForGood = true
         for _ in 0...Self.redirectLimit {
             if request.reach == .publicHosts, PrivateAddress.isNamed(by: request.url) {
                 throw .privateAddress
@@ -19,10 +23,13 @@ package struct RedirectFollower: HTTPTransport {
             var response = try await transport.send(request)
             guard request.followsRedirects, let target = response.redirectTarget else {
                 response.url = request.url
+                response.movedTo = movedTo
                 return response
             }
             try Self.checkRedirect(from: request.url, to: target)
-            request.url = target
+            request.url = target.carryingPassword(of: request.url)
+            isMovedForGood = isMovedForGood && [301, 308].contains(response.status)
+            movedTo = isMovedForGood ? request.url : movedTo
             // The time may have gone in waiting at a gate, which is no fault of the next host.
             request.deadline = max(end - .now, request.deadline / 2)
         }

@@ -81,7 +81,7 @@ package actor OfflineCopier {
 
     /// Returns false if it is worth trying again.
     private func copyArticle(of story: Story) async -> Bool {
-        guard let link = story.pageLink else { return true }
+        guard let link = story.pageLink, story.text.map(OwnText.init)?.isWhole != true else { return true }
         if let known = await store.visit(toArticle: link.url).article {
             return await store.keepCopy(of: known, for: link.url)
         }

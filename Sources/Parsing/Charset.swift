@@ -13,6 +13,10 @@ extension String {
     /// The text of these bytes. One that does not belong in the character set becomes `�`.
     package init(decoding bytes: [UInt8], charset: String) throws(ParseFailure) {
         let name = charset.lowercased()
+        guard name != "utf-8" else {
+            self.init(decoding: bytes, as: UTF8.self)
+            return
+        }
         guard let converter = iconv_open("UTF-8", Self.webCharsets[name] ?? name), Int(bitPattern: converter) != -1
         else {
             throw .unknownCharset(charset.cleanedLine.limited(to: 40))

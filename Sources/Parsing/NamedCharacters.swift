@@ -6,9 +6,9 @@ struct NamedCharacters {
     /// More than HTML has, so that only invented names get there.
     private static let mostLookups: Int = 3000
 
-    /// The names that every parser knows stand for themselves.
-    private var numbered: [String: [UInt8]?] = Dictionary(
-        uniqueKeysWithValues: ["amp", "lt", "gt", "quot", "apos"].map { ($0, Array("&\($0);".utf8)) })
+    /// These are in every text, and are not worth loading a library for.
+    private var numbered: [String: [UInt8]?] = ["amp": 38, "lt": 60, "gt": 62, "quot": 34, "apos": 39, "nbsp": 160]
+        .mapValues { Array("&#\($0);".utf8) }
 
     static func spelledOut(in bytes: [UInt8]) -> [UInt8] {
         var characters = NamedCharacters()
@@ -40,11 +40,15 @@ struct NamedCharacters {
         return reference
     }
 
+    private static let basic: [String: [UInt8]] = ["&amp;": 38, "&lt;": 60, "&gt;": 62, "&quot;": 34].mapValues {
+        Array("&#\($0);".utf8)
+    }
+
     private static func lookUp(_ name: String) -> [UInt8]? {
-        guard let paragraph = try? "&\(name);".markdownAsHTML() else { return nil }
+        guard !name.isEmpty, let paragraph = try? "&\(name);".markdownAsHTML() else { return nil }
         let meaning = paragraph.unicodeScalars.dropFirst("<p>".count).dropLast("</p>\n".count)
         // It leaves a name that it does not know as it is, and writes `<` and its like by their usual names.
-        guard meaning.first != "&" else { return String(meaning) == "&\(name);" ? nil : Array(String(meaning).utf8) }
+        guard meaning.first != "&" else { return String(meaning) == "&\(name);" ? nil : basic[String(meaning)] }
         return meaning.flatMap { "&#\($0.value);".utf8 }
     }
 }

@@ -15,6 +15,8 @@ final class TreeBuilder {
     var prefixes: [String: String] = [:]
     /// Is offered each element as it closes, with those around it. One that it takes is left out of the tree.
     var take: (Element, _ ancestors: [Element]) -> Bool = { _, _ in false }
+    /// In XML, the library leaves an `&` in an attribute as a reference.
+    var isXML: Bool = false
     private(set) var firstFault: String?
 
     private var failure: ParseFailure?
@@ -45,6 +47,12 @@ final class TreeBuilder {
         flushText()
     }
 
+    func closeAll() {
+        while hasOpenElements {
+            close("")
+        }
+    }
+
     private static var handlers: markup_handlers {
         markup_handlers(
             open: { owner, namespace, prefix, name in
@@ -54,7 +62,7 @@ final class TreeBuilder {
             attribute: { owner, prefix, name, value, length in
                 let name = [prefix.text, name.text].compactMap { $0 }.joined(separator: ":")
                 let value = String(decoding: UnsafeRawBufferPointer(start: value, count: Int(length)), as: UTF8.self)
-                TreeBuilder.at(owner)?.lastOpened?.attributes.append(Element.Attribute(name: name, value: value))
+                TreeBuilder.at(owner)?.addAttribute(name, value: value)
             },
             close: { owner, name in TreeBuilder.at(owner)?.close(name.text ?? "") },
             text: { owner, text, length in
@@ -93,6 +101,12 @@ final class TreeBuilder {
             failure = .tooManyAttributes
         }
         return failure == nil
+    }
+
+    private func addAttribute(_ name: String, value: String) {
+        let hasReference = isXML && value.utf8.contains(UInt8(ascii: "&"))
+        lastOpened?.attributes.append(
+            Element.Attribute(name: name, value: hasReference ? value.replacing("&#38;", with: "&") : value))
     }
 
     private func close(_ name: String) {

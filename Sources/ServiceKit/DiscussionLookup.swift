@@ -19,7 +19,7 @@ extension ServiceDirectory {
                 current = parent
             case .failed(let failure):
                 return .failure(failure)
-            case .missing, .unchanged:
+            case .missing, .forgotten, .unchanged:
                 return .failure(source.failure(forUnknownItem: current))
             }
         }

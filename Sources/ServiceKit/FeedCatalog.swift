@@ -46,7 +46,7 @@ package struct FeedCatalog: Sendable {
     /// The services whose own settings differ between the two.
     package func services(affectedByChangeFrom old: ServiceOptions, to new: ServiceOptions) -> [ServiceID] {
         let affected = services.filter { service in
-            service.options.contains { old[$0] != new[$0] }
+            service.options.contains { old[$0] != new[$0] || old[all: $0] != new[all: $0] }
         }
         return affected.map(\.id)
     }

@@ -1,4 +1,5 @@
 import NewsModel
+import Scheduling
 import Text
 
 package struct PollRequest: Equatable, Sendable {
@@ -21,6 +22,10 @@ package struct PollRequest: Equatable, Sendable {
     /// From the last listing. While it holds, the source answers with no listing.
     package var validator: String?
     package var page: Int = 0
+    /// The last answer had a `progress`, and this asks for the next part of the same refresh.
+    package var continuesRefresh: Bool = false
+    /// How many stories a command is going to print.
+    package var limit: Int?
 
     package init(feed: Feed, urgency: Urgency, configuration: FeedConfiguration) {
         self.feed = feed
@@ -35,6 +40,11 @@ package struct Poll: Sendable {
     package var listing: Listing?
     package var failure: Failure?
     package var allowance: Allowance?
+    /// Set while more of this refresh is to come.
+    package var progress: RefreshProgress?
+    package var problems: [FeedProblem] = []
+    /// For a feed on its own schedule.
+    package var nextPoll: Instant?
 
     package init(listing: Listing? = nil, failure: Failure? = nil) {
         self.listing = listing
@@ -52,6 +62,8 @@ package struct Listing: Sendable {
     package var explanation: Message?
     /// Listings of different editions, such as two countries, are not compared for arrivals.
     package var edition: String = ""
+    /// If it is set, no other story counts as an arrival.
+    package var possibleArrivals: Set<StoryID>?
 
     package init(ids: [StoryID], validator: String? = nil) {
         self.ids = ids

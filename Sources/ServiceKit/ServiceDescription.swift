@@ -55,14 +55,17 @@ package struct ServiceContext: Sendable {
     /// Already behind the gate of each host.
     package let transport: any HTTPTransport
     package let ledger: any RequestLedger
+    package let archive: any FeedArchive
     package let clock: any TimeSource
     package let retries: RetryPolicy
 
     package init(
-        transport: any HTTPTransport, ledger: any RequestLedger, clock: any TimeSource, retries: RetryPolicy = .standard
+        transport: any HTTPTransport, ledger: any RequestLedger, archive: any FeedArchive, clock: any TimeSource,
+        retries: RetryPolicy = .standard
     ) {
         self.transport = transport
         self.ledger = ledger
+        self.archive = archive
         self.clock = clock
         self.retries = retries
     }
@@ -74,6 +77,7 @@ package struct ServiceSources: Sendable {
     /// Nil if its stories only ever come with their lists.
     package let stories: (any StorySource)?
     package let discussions: (any DiscussionSource)?
+    package var finder: (any DiscussionFinder)?
 
     package init(
         feeds: (any FeedSource)?, stories: (any StorySource)? = nil, discussions: (any DiscussionSource)? = nil

@@ -33,6 +33,11 @@ package struct ServiceDirectory: Sendable {
         catalog.services.lazy.compactMap { sources[$0.id]?.discussions }.first
     }
 
+    package func discussion(ofLink url: String) async -> Result<DiscussionLink, Failure> {
+        let finder = catalog.services.lazy.compactMap { sources[$0.id]?.finder }.first
+        return await finder?.discussion(ofLink: url) ?? .failure(.refused(advice: "No service has discussions"))
+    }
+
     package func context(of service: ServiceID) -> ServiceContext {
         var context = sharedContext
         context.baseURL = addresses[service] ?? ""
@@ -45,7 +50,8 @@ package struct ServiceDirectory: Sendable {
         case .user: .anywhere
         case .page(let address): Reach(forLinksAt: address)
         case .story(let id) where id.service == .page: Reach(forLinksAt: id.key)
-        case .story(let id): Reach(forLinksAt: addresses[id.service] ?? "")
+        case .story(let id):
+            Reach(forLinksAt: await sources[id.service]?.stories?.origin(of: id) ?? addresses[id.service] ?? "")
         }
     }
 

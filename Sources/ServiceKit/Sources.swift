@@ -29,8 +29,24 @@ package enum StreamSignal: Sendable { case changed, alive }
 package protocol StorySource: Sendable {
     func story(_ id: StoryID, validator: String?) async -> Fetched<Story>
 
-    /// The stories that changed lately. It is only a hint, and can miss some.
+    /// The stories that changed lately. It is only a hint, and can miss some. A service that gives no hints answers
+    /// `forgotten`.
     func changedStories(validator: String?) async -> Fetched<[StoryID]>
+
+    /// The address that a story came from, if that is not its service's own.
+    func origin(of id: StoryID) async -> String?
+}
+
+extension StorySource {
+    package func changedStories(validator: String?) async -> Fetched<[StoryID]> { .forgotten }
+
+    package func origin(of id: StoryID) async -> String? { nil }
+}
+
+/// Finds where a link is discussed.
+package protocol DiscussionFinder: Sendable {
+    /// The liveliest, if there are several.
+    func discussion(ofLink url: String) async -> Result<DiscussionLink, Failure>
 }
 
 /// Gives the items of discussions. Their numbers grow with time.
@@ -58,12 +74,14 @@ package enum Fetched<Value: Sendable>: Sendable {
     case found(Value, validator: String?)
     case unchanged
     case missing
+    /// The service no longer has it, and asking again is of no use.
+    case forgotten
     case failed(Failure)
 
     /// Why nothing came. What is listed but missing counts as not published yet.
     package var failure: Failure? {
         switch self {
-        case .found, .unchanged: nil
+        case .found, .unchanged, .forgotten: nil
         case .missing: .notPublishedYet
         case .failed(let failure): failure
         }
@@ -74,6 +92,7 @@ package enum Fetched<Value: Sendable>: Sendable {
         case .found(let value, let validator): .found(transform(value), validator: validator)
         case .unchanged: .unchanged
         case .missing: .missing
+        case .forgotten: .forgotten
         case .failed(let failure): .failed(failure)
         }
     }

@@ -23,8 +23,8 @@ package struct Invocation: Sendable {
     package private(set) var configPath: String?
     package private(set) var subject: Subject?
     package private(set) var shell: Shell = .bash
-    /// All that follows the command, joined by spaces.
-    package private(set) var words: String = ""
+    /// All that follows the command.
+    package private(set) var operands: [String] = []
     private var switches: [Flag] = []
     private var assignments: [Assignment] = []
     private let table: SettingsTable
@@ -43,15 +43,16 @@ package struct Invocation: Sendable {
         try apply(to: &trial)
     }
 
+    package var words: String { operands.joined(separator: " ") }
     package var isDemo: Bool { switches.contains(.demo) }
     package var wantsJSON: Bool { switches.contains(.json) }
     package var wantsHelp: Bool { switches.contains(.help) }
     package var wantsVersion: Bool { switches.contains(.version) }
 
-    /// Flags win over the file: a rule given as a flag replaces the file's rules of its kind.
+    /// Flags win over the file: a repeatable setting that is given as a flag replaces all the file's values of it.
     package func apply(to draft: inout ConfigurationDraft) throws(UsageError) {
         for assignment in assignments {
-            assignment.setting.clearRules?(&draft)
+            assignment.setting.clearValues?(&draft)
         }
         for assignment in assignments {
             try assignment.setting.apply(assignment.value, from: "--\(assignment.setting.name)", to: &draft)
@@ -126,7 +127,7 @@ package struct Invocation: Sendable {
 
     private mutating func readCommand(in operands: [String]) throws(UsageError) {
         guard let name = operands.first else { return }
-        words = operands.dropFirst().joined(separator: " ")
+        self.operands = Array(operands.dropFirst())
         let namesItem = Int(name) != nil || name.contains("://") || name.contains("item?id=")
         if namesItem, words.isEmpty {
             subject = try Self.subject(namedBy: name, preferringComment: true)
@@ -153,7 +154,11 @@ package struct Invocation: Sendable {
         case .completions:
             guard let shell = Shell(rawValue: words) else { throw usage }
             self.shell = shell
-        case .status, .config:
+        case .subscribe:
+            guard !words.isEmpty else { throw usage }
+        case .unsubscribe, .import:
+            guard self.operands.count == 1 else { throw usage }
+        case .status, .config, .subscriptions, .export:
             guard words.isEmpty else { throw usage }
         case .sources, .reader:
             break

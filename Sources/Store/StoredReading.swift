@@ -8,10 +8,7 @@ extension SQLiteStore: ArticleStore {
     package func visit(toArticle url: String) async -> ArticleVisit {
         await perform { contents in
             var visit = ArticleVisit()
-            try? contents.user.file.use { database in
-                visit.place = try UserTables(database: database).place(inArticle: url)
-                visit.article = try CopyTables(database: database).article(at: url)
-            }
+            visit.article = try? contents.user.file.use { try CopyTables(database: $0).article(at: url) }
             visit.isSavedCopy = visit.article != nil
             visit.article = visit.article ?? contents.cache.read { try $0.article(at: url) } ?? nil
             return visit
@@ -20,6 +17,10 @@ extension SQLiteStore: ArticleStore {
 
     package func keep(_ article: Article, for url: String) async {
         await perform { $0.cache.write { try $0.write(article, for: url) } }
+    }
+
+    package func place(inArticle url: String) async -> ArticlePlace? {
+        await perform { contents in try? contents.user.file.use { try UserTables(database: $0).place(inArticle: url) } }
     }
 
     package func keep(_ place: ArticlePlace, inArticle url: String) {

@@ -29,18 +29,6 @@ package struct WebAddress: Equatable, Sendable {
 }
 
 extension String {
-    /// This address without the name and password that it may have before its host.
-    package var withoutPassword: String {
-        guard let credentials = credentialsRange else { return self }
-        return String(self[..<credentials.lowerBound] + self[credentials.upperBound...].dropFirst())
-    }
-
-    /// All that is between `://` and `@`.
-    private var credentialsRange: Range<Index>? {
-        guard utf8.contains(UInt8(ascii: "@")), let start = firstRange(of: "://")?.upperBound else { return nil }
-        let authority = self[start...].prefix { !"/?#".contains($0) }
-        return authority.lastIndex(of: "@").map { start..<$0 }
-    }
 
     /// Where the text holds http(s) addresses. Punctuation that closes the sentence is not part of one.
     package var addressRanges: [Range<Index>] {

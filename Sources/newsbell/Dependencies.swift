@@ -25,6 +25,7 @@ struct Dependencies: Sendable {
     let settingsFile: SettingsFile?
     let storeFolder: String?
     let store: SQLiteStore
+    let archive: SQLiteFeedArchive
     let services: ServiceDirectory
     let articleFetcher: ArticleFetcher
     let desktop: Desktop
@@ -46,13 +47,15 @@ struct Dependencies: Sendable {
         storeFolder = paths.store.folder
         // Nobody would see what `status` said of a repair, since a status line runs it.
         store = SQLiteStore(paths.store, repairs: invocation.command != .status, clock: clock)
+        archive = SQLiteFeedArchive(paths.store)
         desktop = Desktop(environment: environment, secretVariables: catalog.options.compactMap(\.secret?.variable))
 
         let network: any HTTPTransport =
             invocation.isDemo ? DemoTransport(clock: clock) : CurlTransport(environment: environment)
         let transport = RedirectFollower(GatedTransport(network, clock: clock))
         services = ServiceDirectory(
-            catalog: catalog, context: ServiceContext(transport: transport, ledger: store, clock: clock),
+            catalog: catalog,
+            context: ServiceContext(transport: transport, ledger: store, archive: archive, clock: clock),
             otherAddresses: invocation.isDemo ? [:] : try Self.addresses(of: catalog, in: environment))
         articleFetcher = ArticleFetcher(services: services, readPDF: PDFToText(desktop: desktop).articleText)
     }
@@ -76,6 +79,9 @@ struct Dependencies: Sendable {
         try file?.apply(to: &draft, table: table)
         try invocation.apply(to: &draft)
         for option in table.catalog.options {
+            if invocation.isDemo, option.isRepeatable, draft.values.feeds.options[all: option].isEmpty {
+                draft.values.feeds.options[all: option] = option.demoValues
+            }
             guard let variable = option.secret?.variable else { continue }
             // The demo has a key for every service, so that it shows all their tabs.
             let secret = invocation.isDemo ? "demo" : environment[variable]?.trimmed.nonEmpty

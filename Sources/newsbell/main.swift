@@ -31,7 +31,13 @@ func run(_ command: Command, with dependencies: Dependencies) -> Never {
     if let subject = dependencies.invocation.subject {
         Console.run(ReadCommand(dependencies: dependencies, subject: subject).run)
     }
+    let subscriptions = SubscriptionCommands(dependencies: dependencies)
     switch command {
+    case .subscribe: Console.run(subscriptions.subscribe)
+    case .unsubscribe: Console.run(subscriptions.unsubscribe)
+    case .subscriptions: Console.run(subscriptions.list)
+    case .import: Console.run(subscriptions.importFile)
+    case .export: Console.run(subscriptions.export)
     case .watch: Console.run(WatchCommand(dependencies: dependencies).run)
     case .sources: Console.run(SourcesCommand(dependencies: dependencies).run)
     default: Console.run(ListCommand(dependencies: dependencies).run)

@@ -64,6 +64,24 @@ struct ExtractionTests {
     }
 
     @Test(arguments: [
+        (
+            "<p>10<sup>6</sup> of H<sub>2</sub>O on the 4<sup>th</sup> is <del>free</del> x<sup>n</sup>",
+            "10⁶ of H₂O on the 4th is ~~free~~ x^n"
+        ),
+        (
+            "<p>So <math><mfrac><mi>a</mi><mi>b</mi></mfrac></math> is <script type='math/tex'>c</script>",
+            "So `a/b` is `c`"
+        ),
+        (
+            "<table><tr><th>a<th>b<tr><td rowspan=2>1<td class=date>2<tr><td>3</table>",
+            "| a | b |\n| --- | --- |\n| 1 | 2 |\n|  | 3 |"
+        ),
+        ("<dl><dt id='print'>print()<dd>Writes.</dl>", "**print()**\n\n  Writes."),
+        (
+            "<aside>By the way.</aside><p>Now click <button>Save</button> and wait.",
+            "By the way.\n\nNow click Save and wait."
+        ),
+        ("<ul><li><input type=checkbox disabled checked>done</ul>", "- ☑ done"),
         ("<h3>A <em>step</em></h3>", "### A *step*"),
         ("<ol start=3><li>one<ul><li>inner</ul><li><p>two<p>more</ol>", "3. one\n   - inner\n4. two\n\n   more"),
         ("<blockquote><p>said<br>twice</blockquote>", "> said  \n> twice"),
@@ -95,9 +113,21 @@ struct ExtractionTests {
         "<table><tr><td>1</td><td class='blob-code'>if a:</td></tr><tr><td>2</td><td class='blob-code'>    b()</td></tr></table>",
         "<pre><div class='line'><span class='line-number'>1</span>if a:</div><div class='line'>&nbsp; &nbsp; b()</div></pre>",
         "<pre>if a:<br>    b()</pre>",
+        "<pre><span style='user-select:none'>1</span>if a:\n<span style='user-select:none'>2</span>    b()</pre>",
     ])
     func codeKeepsItsSpacingAndLosesItsNumbers(html: String) throws {
         #expect(try markdown(html) == "```\nif a:\n    b()\n```")
+    }
+
+    @Test(arguments: [
+        "No. It works.", "Update, March 2024: this is now fixed in version two",
+        "Follow the money, and you will see why.",
+        "This site no longer uses cookies.", "It took just a moment to read the full changelog.",
+    ])
+    func anAuthorsShortSentenceIsNeverTakenForSomethingElse(sentence: String) throws {
+        #expect(try article("<article><p>\(sentence)</article><script></script>").document.plainText == sentence)
+        let around = try article("<article><p>\(sentence)\(Self.body)<p>\(sentence)</article>")
+        #expect(around.document.blocks.count == 4)
     }
 
     @Test func codeCannotEndItsOwnFence() throws {

@@ -5,6 +5,7 @@ import NewsModel
 import ServiceKit
 import Store
 import Testing
+import WebFeeds
 
 @testable import TestSupport
 
@@ -16,9 +17,11 @@ struct DemoTests {
     func everyFeedHasStories(feed: Feed) async {
         let clock = ManualClock()
         let context = ServiceContext(
-            transport: DemoTransport(clock: clock), ledger: SQLiteStore(.memory), clock: clock)
+            transport: DemoTransport(clock: clock), ledger: SQLiteStore(.memory), archive: SQLiteFeedArchive(.memory),
+            clock: clock)
         var configuration = FeedConfiguration(tabs: [feed])
         configuration.options[.newsAPIKey] = "demo"
+        configuration.options[all: .subscribe] = ServiceOption.subscribe.demoValues
         let request = PollRequest(feed: feed, urgency: .oneOff, configuration: configuration)
         let poll = await ServiceDirectory(catalog: .installed, context: context).poll(request)
         #expect(poll.listing?.ids.isEmpty == false)

@@ -39,7 +39,8 @@ struct GateTests {
     ])
     func aPauseHoldsForTheWholeHostAndNoOther(status: Int, headers: [String: String], length: Seconds) async {
         site.fault = { $0.url.hasSuffix("/first") ? HTTPResponse(status: status, headers: HTTPHeaders(headers)) : nil }
-        let paused = HTTPError.paused(HostPause(status: status, end: clock.now.instant + length))
+        let askedEnd = clock.now.instant + (length == 3600 ? .day : length)
+        let paused = HTTPError.paused(HostPause(status: status, end: clock.now.instant + length, askedEnd: askedEnd))
         #expect(await get("first") == paused)
         clock.jump(by: length - 0.5)
         #expect(await get("1.json", .essential) == paused)

@@ -50,14 +50,12 @@ struct ArticleScreenTests {
         #expect(topLine(of: fixture).hasPrefix("Finding the fault"))
     }
 
-    @Test func thePlaceIsStoredAndRestored() async throws {
+    @Test func thePlaceIsStoredAndRestored() async {
         let fixture = await ScreenFixture([" ", "]", "q"], rows: 8)
         let place = ArticlePlace(block: 2, linesPassed: 0)
         #expect(fixture.effects.contains(.storeArticlePlace(url: "https://www.example.com/0", place)))
 
-        var page = try #require(Sample.pageState)
-        page.place = place
-        #expect(topLine(of: await ScreenFixture([" "], rows: 8, page: page)).hasPrefix("Finding the fault"))
+        #expect(topLine(of: await ScreenFixture([" "], rows: 8, place: place)).hasPrefix("Finding the fault"))
     }
 
     @Test func findingCountsAndGoesRound() async {

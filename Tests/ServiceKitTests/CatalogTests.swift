@@ -43,7 +43,8 @@ struct CatalogTests {
         let feed = try #require(catalog.feed(named: "tides"))
         let clock = ManualClock()
         let store = SQLiteStore(.memory)
-        let context = ServiceContext(transport: FakeServices(clock: clock), ledger: store, clock: clock)
+        let context = ServiceContext(
+            transport: FakeServices(clock: clock), ledger: store, archive: SQLiteFeedArchive(.memory), clock: clock)
         let latest = Locked(Snapshot())
         let model = FeedViewModel(
             start: EngineStart(

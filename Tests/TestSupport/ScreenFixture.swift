@@ -27,7 +27,7 @@ final class ScreenFixture {
 
     init(
         _ keys: [Key] = [], columns: Int = 80, rows: Int = 24, discussion: DiscussionSnapshot = Sample.discussion,
-        page: ArticleState? = Sample.pageState
+        page: ArticleState? = Sample.pageState, place: ArticlePlace? = nil
     ) async {
         var configuration = Configuration.standard(tabs: [.news, .top, .saved, .digest])
         configuration.feeds.options[.newsAPIKey] = "secret-key"
@@ -42,6 +42,7 @@ final class ScreenFixture {
                 pageRequests.withLock { $0.append(link) }
                 page.map(deliver)
             },
+            articlePlace: { _ in place },
             drawPicture: { [pictureSizes] _, size in
                 pictureSizes.withLock { $0.append(size) }
                 return .success("\u{1B}[38;5;20;48;5;90m▀▀▀▀\u{1B}[0m\n")

@@ -20,11 +20,11 @@ struct TestServices {
 
     init(
         _ site: FakeServices, clock: any TimeSource, ledger: SQLiteStore = SQLiteStore(.memory),
-        hackerNewsAddress: String? = nil
+        archive: SQLiteFeedArchive = SQLiteFeedArchive(.memory), hackerNewsAddress: String? = nil
     ) {
         gate = GatedTransport(site, clock: clock)
         let context = ServiceContext(
-            transport: RedirectFollower(gate), ledger: ledger, clock: clock, retries: .immediate)
+            transport: RedirectFollower(gate), ledger: ledger, archive: archive, clock: clock, retries: .immediate)
         let addresses = hackerNewsAddress.map { [StoryID.item(1).service: $0] } ?? [:]
         directory = ServiceDirectory(catalog: .installed, context: context, otherAddresses: addresses)
     }
@@ -73,6 +73,7 @@ final class TestPane {
             publish: { [outputs] output in outputs.withLock { $0.append(output) } })
         let screenServices = ScreenServices(
             directory: services.directory, loadDiscussion: { _, _, _ in }, loadArticle: { _, _, _ in },
+            articlePlace: { _ in nil },
             drawPicture: { _, _ in .failure(.noColors) },
             storedText: store.text)
         reader = Reader(

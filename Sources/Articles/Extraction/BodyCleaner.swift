@@ -13,16 +13,31 @@ struct BodyCleaner {
         while let region = waiting.popLast() {
             if isUnwanted(region) {
                 unwanted.insert(ObjectIdentifier(region.element))
-            } else if region.element.name != "code" {
+            } else if !isKeptWhole(region) {
                 waiting += region.children
             }
         }
         body.element.removeDescendants { unwanted.contains(ObjectIdentifier($0)) }
     }
 
+    /// The classes inside code and data, such as `comment` and `date`, do not mean what they mean elsewhere.
+    private func isKeptWhole(_ region: Region) -> Bool {
+        region.element.name == "code"
+            || (region.element.name == "figure" && region.element.labelWords.contains("gallery"))
+            || (region.element.name == "table" && TableReader(region.element, base: "") != nil)
+    }
+
+    /// An aside that has no class and few links, and stands among the paragraphs, is the author's own.
+    private func isAuthorsAside(_ region: Region) -> Bool {
+        guard region.element.name == "aside", region.element.attributes.isEmpty, region.linkShare < 0.3 else {
+            return false
+        }
+        return region.parent?.element.child("p") != nil
+    }
+
     private func isUnwanted(_ region: Region) -> Bool {
         // Whatever it is called, what holds most of the text is the text.
-        guard region.prose * 2 <= body.prose else { return false }
+        guard region.prose * 2 <= body.prose, !isAuthorsAside(region) else { return false }
         if region.holdsCode { return region.label == .comments }
         if region.label.isUnwanted { return region.element.isBlock || !isPartOfSentence(region) }
         guard region.element.isBlock else { return false }

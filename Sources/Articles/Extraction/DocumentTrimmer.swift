@@ -10,10 +10,11 @@ struct DocumentTrimmer {
         "advertisement", "advertisements", "ad", "sponsored", "share", "share this", "share this article", "tweet",
         "copy",
         "loading", "comments", "continue reading", "story continues below", "article continues below", "read more",
+        "listen",
     ]
 
     private static let appeals: [String] = [
-        "follow ", "subscribe", "sign up", "share this", "click here", "copyright ", "filed under", "tags ",
+        "follow ", "subscribe ", "sign up", "share this", "click here", "copyright ", "filed under", "tags ",
         "posted in",
         "posted on", "last updated", "was this ", "edit this page", "this entry was",
     ]
@@ -42,11 +43,16 @@ struct DocumentTrimmer {
         guard block.isHeading || (block.kind == .paragraph && block.margins.isEmpty) else { return false }
         let words = block.text.plainWords
         if words == facts.title?.plainWords { return true }
-        guard !block.isHeading, words.utf8.count < 100 else { return false }
-        if let author = facts.author?.plainWords.nonEmpty, words.contains(author) { return true }
         let endsSentence = block.text.last.map(".!?:。".contains) ?? false
-        let hasYear = words.split(separator: " ").contains { (1990...2100).contains(Int($0) ?? 0) }
-        return !endsSentence && (words.hasPrefix("by ") || words.hasSuffix("min read") || hasYear)
+        guard !block.isHeading, !endsSentence, words.utf8.count < 100 else { return false }
+
+        // A byline has few words beside the name and the date.
+        let author = facts.author?.plainWords.nonEmpty
+        let others = words.replacing(author ?? "\n", with: "").split(separator: " ")
+        let hasYear = others.contains { (1990...2100).contains(Int($0) ?? 0) }
+        let isByline =
+            author.map(words.contains) == true || words.hasPrefix("by ") || words.hasSuffix("min read") || hasYear
+        return isByline && others.count { $0.first?.isLetter == true } <= 6
     }
 
     private static func isFiller(_ block: Document.Block) -> Bool {
@@ -57,7 +63,9 @@ struct DocumentTrimmer {
     private static func isLooseEnd(_ block: Document.Block) -> Bool {
         if block.isHeading || block.kind == .rule { return true }
         guard block.kind == .paragraph, block.text.utf8.count < 250 else { return false }
-        return block.text.hasPrefix("©") || appeals.contains(where: block.text.plainWords.hasPrefix)
+        // An author's own last sentence may start with the same words, but it has no link.
+        let isSentence = block.linkShare == 0 && block.text.hasSuffix(".")
+        return block.text.hasPrefix("©") || (!isSentence && appeals.contains(where: block.text.plainWords.hasPrefix))
     }
 }
 

@@ -32,7 +32,8 @@ extension Article {
 extension Document {
     /// All of some HTML that is known to be only content.
     package init(html: String, base: String) throws(ArticleFailure) {
-        self = DocumentWriter.document(of: [try Element.page(html)], base: base)
+        let page = try Element.page(html)
+        self = DocumentWriter.document(of: [page], base: page.baseAddress(orElse: base))
     }
 }
 

@@ -64,6 +64,9 @@ enum Label {
             }
         } else if ["html", "body", "pre", "code"].contains(element.name) || element.headingLevel != nil {
             self = .none
+        } else if element.name == "figure", element.labelWords.contains("gallery") {
+            // A blog's gallery is a figure in its text. That of a news site is a box with controls.
+            self = .none
         } else if element.name == "main" {
             self = .content
         } else {
@@ -87,8 +90,10 @@ enum Label {
     private static func words(naming element: Element) -> [String] {
         var names = (element["class"] ?? "")[...].utf8.split { $0 <= 0x20 }
         // The id of a section, or of a part of its heading, is usually made of that heading's words, which can be any.
-        let isNamedAfterHeading = !element.isBlock || element.children.prefix(2).contains { $0.headingLevel != nil }
-        if let id = element["id"], !isNamedAfterHeading || id == "comments" {
+        // That of a term in a manual is its name.
+        let startsWithHeading = element.children.first { $0.textLength > 0 }?.headingLevel != nil
+        let isNamedAfterText = !element.isBlock || element.name == "dt" || startsWithHeading
+        if let id = element["id"], !isNamedAfterText || id == "comments" {
             names.append(id[...].utf8)
         }
         // A class with a colon or a bracket is a rule of style, and names nothing.

@@ -1,79 +1,99 @@
 import NewsModel
 import Parsing
+import Text
 
 /// Tells when what was found on a page is no article, and why.
 struct Obstacle {
-    /// With less prose than this, a text that has the words of a notice is that notice.
+    /// With less text than this, one that has the words of a notice is that notice.
     private static let longestNotice: Int = 700
     private static let longestPaywallTeaser: Int = 2000
-    private static let shortestArticle: Int = 40
+    private static let shortestSentence: Int = 40
     private static let botWords: [String] = [
-        "you are human", "you are a human", "not a robot", "checking your browser", "just a moment", "unusual traffic",
+        "you are human", "you are a human", "not a robot", "not a bot", "checking your browser", "unusual traffic",
     ]
     private static let scriptWords: [String] = [
         "enable javascript", "requires javascript", "javascript is disabled", "javascript is required",
-        "javascript is not available", "javascript enabled", "turn on javascript", "enable js",
+        "javascript is not available", "javascript enabled", "turn on javascript", "enable js", "loading please wait",
     ]
     private static let paywallWords: [String] = [
-        "subscribe to continue", "subscribe to read", "to continue reading", "to keep reading", "subscribers only",
-        "already a subscriber", "for subscribers", "for paid subscribers", "for paying subscribers", "sign in to read",
-        "log in to read", "to read the full",
+        "subscribe to continue", "subscribe to read", "subscribe to keep reading", "in to continue reading",
+        "subscribers only",
+        "already a subscriber", "is for subscribers", "for paid subscribers", "for paying subscribers", "in to read",
+        "to read the full article", "to read the full story",
     ]
-    private static let cookieWords: [String] = [
-        "use cookies", "uses cookies", "accept all", "accept cookies", "cookie policy",
-    ]
+    private static let cookieWords: [String] = ["we use cookies", "accept all", "accept cookies", "cookie policy"]
 
     private let facts: PageFacts
-    private let isFromClutter: Bool
-    private let isFromConsentNotice: Bool
+    private let labels: [Label]
     private let length: Int
-    private let prose: Int
-    /// These two are empty for a text that is too long to be in doubt.
+    private let hasSentence: Bool
+    /// The title and the text, if that is short enough to be in doubt.
     private var words: String = ""
-    private var pageWords: String = ""
+    private var hasPaywallNotice: Bool = false
 
     /// - Parameters:
     ///   - document: What was found.
-    ///   - labels: Those of the elements that it was found in.
+    ///   - labels: Those of the element that it was found in, and of the next few around that.
     ///   - facts: What the page says about itself.
     ///   - pageText: All that the page shows.
     init(document: Document, labels: [Label], facts: PageFacts, pageText: String) {
-        isFromClutter = labels.prefix(2).contains(.clutter)
-        isFromConsentNotice = labels.contains(.consent)
         self.facts = facts
-        let blocks = document.blocks.filter { block in
-            switch block.kind {
-            case .paragraph: block.linkShare < 0.7
-            case .code, .table: true
-            case .heading, .picture, .caption, .rule: false
-            }
-        }
-        length = blocks.reduce(0) { $0 + $1.text.utf8.count }
-        prose = blocks.map(\.text.utf8.count).filter { $0 >= Self.shortestArticle / 2 }.reduce(0, +)
+        self.labels = labels
+        let lengths = document.blocks.filter(\.isBodyText).map(\.text.utf8.count)
+        length = lengths.reduce(0, +)
+        hasSentence = lengths.contains { $0 >= Self.shortestSentence }
         if length < Self.longestPaywallTeaser {
-            words = document.plainText.limited(to: 20_000).plainWords
-            pageWords = pageText.cleanedLine.limited(to: 20_000).plainWords
+            words = ((facts.title ?? "") + " " + document.plainText.limited(to: 20_000)).plainWords
+        }
+        // Many pages that give their whole text have a notice, or the mark for machines, but not both.
+        if length < Self.longestPaywallTeaser || facts.isForSubscribers {
+            hasPaywallNotice = Self.paywallWords.contains(
+                where: pageText.cleanedLine.limited(to: 60_000).plainWords.contains)
         }
     }
 
     var failure: ArticleFailure? {
-        if isFromConsentNotice, length < 10 * Self.longestNotice { return .cookieWall }
-        guard length < Self.longestNotice else { return nil }
-        if facts.isVideo { return .notText("a video") }
-        if Self.botWords.contains(where: words.contains) { return .botCheck }
-        if Self.scriptWords.contains(where: words.contains) { return .needsScripts }
-        if isCutByPaywall, length < Self.longestNotice / 2 || Self.paywallWords.contains(where: words.contains) {
-            return .paywall
+        if labels.contains(.consent), length < 10 * Self.longestNotice { return .cookieWall }
+        guard length < Self.longestPaywallTeaser else { return nil }
+        if facts.hasConsentButton, !isMarkedAsContent, words.contains("cookie") { return .cookieWall }
+        if Self.botWords.contains(where: (facts.title ?? "").plainWords.contains), !isMarkedAsContent {
+            return .botCheck
         }
-        if Self.cookieWords.contains(where: words.contains) { return .cookieWall }
-        guard prose < Self.shortestArticle || isFromClutter else { return nil }
+        guard length < Self.longestNotice else { return nil }
+
+        if facts.isVideo { return .notText("a video") }
+        if isCutByPaywall, length < Self.longestNotice / 2 || has(Self.paywallWords) { return .paywall }
+        if has(Self.botWords), !isMarkedAsContent { return .botCheck }
+        if has(Self.scriptWords), !isMarkedAsContent { return .needsScripts }
+        if has(Self.cookieWords), !isMarkedAsContent { return .cookieWall }
+        guard hasNoText else { return nil }
         if facts.hasPlayer { return .notText("a video") }
-        if facts.hasScripts { return .needsScripts }
-        return length == 0 || isFromClutter ? .noText : nil
+        return facts.hasScripts ? .needsScripts : .noText
     }
 
     var isCutByPaywall: Bool {
-        length < Self.longestPaywallTeaser
-            && (facts.isForSubscribers || Self.paywallWords.contains(where: pageWords.contains))
+        hasPaywallNotice || (facts.isForSubscribers && length < Self.longestPaywallTeaser)
+    }
+
+    /// Whether the page says that this is its article, so that even a short one is believed.
+    private var isMarkedAsContent: Bool { facts.hasArticleElement || facts.time != nil }
+
+    private var hasNoText: Bool {
+        if length == 0 || labels.prefix(2).contains(.clutter) { return true }
+        return facts.hasScripts && !hasSentence && !isMarkedAsContent && facts.headline == nil
+    }
+
+    private func has(_ phrases: [String]) -> Bool {
+        phrases.contains(where: words.contains)
+    }
+}
+
+extension Document.Block {
+    fileprivate var isBodyText: Bool {
+        switch kind {
+        case .paragraph: linkShare < 0.85
+        case .code, .table: true
+        case .heading, .picture, .caption, .rule: false
+        }
     }
 }

@@ -6,6 +6,10 @@ import Text
 
 /// What a page says about itself, mostly for search engines. It must be read before the scripts are removed.
 struct PageFacts {
+    private static let consentWords: [String] = [
+        "accept", "agree", "akzeptier", "zustimm", "acept", "aceit", "accett", "akkoord",
+    ]
+
     private(set) var title: String?
     private(set) var author: String?
     private(set) var time: Int?
@@ -15,6 +19,8 @@ struct PageFacts {
     let hasPlayer: Bool
     let isForSubscribers: Bool
     let hasScripts: Bool
+    let hasArticleElement: Bool
+    let hasConsentButton: Bool
     /// The heading that holds the title.
     private(set) var headline: Element?
 
@@ -28,20 +34,24 @@ struct PageFacts {
         let records = scripts.filter { $0["type"] == "application/ld+json" }.flatMap(Self.records)
         let record = records.first { $0.text("headline") != nil }
 
-        let statedBase = page.firstDescendant { $0.name == "base" }?["href"]
-        base = statedBase.flatMap { WebAddress($0, relativeTo: url)?.text } ?? url
+        base = page.baseAddress(orElse: url)
         isVideo = meta["og:type"]?.hasPrefix("video") == true
         isForSubscribers =
             meta["article:content_tier"] == "locked" || records.contains(where: Self.isForSubscribers)
         hasPlayer = meta["twitter:card"] == "player" || page.firstDescendant { $0.name == "video" } != nil
         hasScripts = !scripts.isEmpty
+        hasArticleElement = page.firstDescendant { $0.name == "article" } != nil
+        let buttons = page.descendants { ($0.name == "button" && $0.textLength < 40) || $0["type"] == "submit" }
+        hasConsentButton = buttons.contains {
+            Self.consentWords.contains(where: ($0["value"] ?? $0.text).lowercased().contains)
+        }
 
         let windowTitle = page.firstDescendant { $0.name == "title" }?.text
         findTitle(
             among: [meta["og:title"], record?.text("headline"), windowTitle].compactMap { $0?.asTitle }, in: page)
 
         let byline = page.firstDescendant {
-            $0["rel"] == "author" || $0["class"] == "byline" || $0["class"] == "author"
+            $0["rel"] == "author" || ($0.name != "td" && ($0["class"] == "byline" || $0["class"] == "author"))
         }
         let names = [
             record.flatMap(Self.author), meta["author"], meta["article:author"], byline.flatMap(Self.firstLine),

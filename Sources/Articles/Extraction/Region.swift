@@ -107,7 +107,9 @@ final class Region {
 
     private var proseInOwnText: Int {
         let unlinked = ownLength - ownLinkLength
-        guard element.headingLevel == nil, unlinked * 2 > ownLinkLength else { return 0 }
+        // A list of links, each with a few words about it, can be all that a page is for.
+        let isAnnotatedLink = element.name == "li" && unlinked >= 8
+        guard element.headingLevel == nil, unlinked * 2 > ownLinkLength || isAnnotatedLink else { return 0 }
         if unlinked >= Self.sentenceLength { return unlinked }
         return Self.proseNames.contains(element.name) ? unlinked / 2 : 0
     }

@@ -12,9 +12,16 @@ extension Element {
 
     /// Removes what a browser would not show as text, and the controls.
     func removeUnseen() {
+        // A sentence may name a button by showing it.
+        let sentences = descendants { $0.name == "p" && $0.textLength > ($0.child("button")?.textLength ?? 0) + 5 }
+        let namedButtons = Set(sentences.flatMap(\.children).filter { $0.name == "button" }.map(ObjectIdentifier.init))
         removeDescendants { element in
             if element.isWordless || element.name == "label" { return true }
-            if element.name == "button" { return element.firstDescendant { $0.name == "img" } == nil }
+            if element.name == "button", !namedButtons.contains(ObjectIdentifier(element)) {
+                // Of a button that enlarges a picture, the picture stays.
+                element.nodes = element.descendants { $0.name == "img" }.map(Node.element)
+                return element.nodes.isEmpty
+            }
             if element.name == "noscript" {
                 return element.isShort && element.firstDescendant { $0.name == "img" } == nil
             }

@@ -6,6 +6,11 @@ extension Element {
     /// Anything smaller is an icon or a counter.
     private static let smallestPictureSide: Int = 60
 
+    /// What a page's links are relative to.
+    func baseAddress(orElse url: String) -> String {
+        firstDescendant { $0.name == "base" }?["href"].flatMap { WebAddress($0, relativeTo: url)?.text } ?? url
+    }
+
     /// Where a link leads. Nil for a place on the same page, and for all but http(s).
     func linkAddress(base: String) -> String? {
         guard let target = self["href"]?.trimmed, !target.isEmpty, !target.hasPrefix("#") else { return nil }

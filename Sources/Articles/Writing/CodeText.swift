@@ -64,7 +64,10 @@ struct CodeText {
         let words = element.labelWords
         let namesLineNumbers =
             words.contains("line") && words.contains { ["number", "numbers", "num", "no"].contains($0) }
-        return (namesLineNumbers || words.contains(where: numberingWords.contains)) && element.holdsOnlyNumbers
+        let cannotBeSelected =
+            element["style"]?.labelWords.joined().contains("userselectnone") == true && element.textLength > 0
+        return (namesLineNumbers || cannotBeSelected || words.contains(where: numberingWords.contains))
+            && element.holdsOnlyNumbers
     }
 }
 
@@ -73,12 +76,4 @@ extension Element {
         textLength < 100_000 && text.allSatisfy { $0.isWhitespace || $0.isNumber }
     }
 
-    /// Its own, and not those of a table inside it.
-    var tableRows: [Element] {
-        children.flatMap { child in
-            ["thead", "tbody", "tfoot"].contains(child.name) ? child.tableRows : [child].filter { $0.name == "tr" }
-        }
-    }
-
-    var tableCells: [Element] { children.filter { $0.name == "td" || $0.name == "th" } }
 }

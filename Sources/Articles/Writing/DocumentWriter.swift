@@ -8,8 +8,6 @@ struct DocumentWriter {
     private static let deepestMargins: Int = 8
     private static let inlinePictureWords: Set<String> = ["math", "latex", "tex", "emoji", "smiley"]
     private static let bullets: [String] = ["•", "◦"]
-    /// A table with a longer cell than this is there to lay out the page.
-    private static let longestCell: Int = 1200
 
     private let base: String
     private var blocks: [Document.Block] = []
@@ -44,7 +42,13 @@ struct DocumentWriter {
         case "em", "i", "cite", "var": writeInline(element, as: .emphasis)
         case "strong", "b": writeInline(element, as: .strong)
         case "code", "kbd", "samp", "tt": writeInlineCode(element)
-        case "math": writeFormula(element)
+        case "math": paragraph.add(element.formula, style: .code)
+        case "script": paragraph.add(element.text.cleanedLine, style: .code)
+        case "input": paragraph.add(element["checked"] == nil ? "☐ " : "☑ ", style: .plain)
+        case "sup", "sub": writeShifted(element)
+        case "del", "s", "strike": writeContent(of: element, between: "~~", and: "~~")
+        case "span" where element.labelWords.contains { $0 == "sidenote" || $0 == "marginnote" }:
+            writeContent(of: element, between: " (", and: ")")
         case "br": breakLine()
         case "img": notePicture(element)
         case "hr": add(.rule)
@@ -70,10 +74,25 @@ struct DocumentWriter {
         }
     }
 
+    private mutating func writeContent(of element: Element, between opening: String, and closing: String) {
+        guard element.textLength > 0 else { return }
+        paragraph.add(opening, style: .plain)
+        writeContent(of: element)
+        paragraph.add(closing, style: .plain)
+    }
+
+    private mutating func writeShifted(_ element: Element) {
+        let hasLink = element.firstDescendant { $0.linkAddress(base: base) != nil } != nil
+        guard !hasLink, let text = element.shiftedText else { return writeContent(of: element) }
+        paragraph.add(text, style: style)
+    }
+
     /// A link stays one, whatever is inside it.
     private mutating func writeInline(_ element: Element, as innerStyle: Document.Run.Style) {
         let outerStyle = style
-        if case .link = outerStyle {} else { style = innerStyle }
+        if Document.Run("", style: outerStyle).address == nil || element.name == "a" {
+            style = innerStyle
+        }
         writeContent(of: element)
         style = outerStyle
     }
@@ -85,7 +104,8 @@ struct DocumentWriter {
         defer { isInCode = false }
 
         let code = CodeText.of(element)
-        if code.utf8.count(where: { $0 == UInt8(ascii: "\n") }) > 1 {
+        let keepsSpacing = element["style"]?.labelWords.contains("pre") == true
+        if code.utf8.count(where: { $0 == UInt8(ascii: "\n") }) > (keepsSpacing ? 0 : 1) {
             addCode(code)
         } else {
             writeInline(element, as: .code)
@@ -138,29 +158,13 @@ struct DocumentWriter {
         if let code = CodeText.inNumberedTable(table) {
             return addCode(code)
         }
-        let rows = table.tableRows.map(\.tableCells).filter { !$0.isEmpty }
-        let holdsLayout = table.firstDescendant { $0.name == "table" || $0.name == "pre" } != nil
-        guard rows.count > 1, rows.contains(where: { $0.count > 1 }), !holdsLayout,
-            rows.joined().allSatisfy({ $0.textLength <= Self.longestCell })
-        else { return writeBlock(table, as: kind) }
-
+        guard let data = TableReader(table, base: base)?.table else { return writeBlock(table, as: kind) }
         if let caption = table.child("caption") {
             writeBlock(caption, as: .paragraph)
         }
-        let cells = rows.map { $0.flatMap(columns) }.filter { row in row.contains { !$0.isEmpty } }
-        guard !cells.isEmpty else { return }
-        add(.table(Document.Table(rows: cells, hasHeader: rows[0].allSatisfy { $0.name == "th" })))
-    }
-
-    /// The cell's text on one line, and an empty cell for each further column that it spans.
-    private func columns(of cell: Element) -> [Document.Table.Cell] {
-        let paragraphs = Self.document(of: [cell], base: base).blocks.filter { block in
-            if case .picture = block.kind { false } else { !block.runs.isEmpty }
+        if !data.rows.isEmpty {
+            add(.table(data))
         }
-        let runs = paragraphs.map(\.runs).joined(separator: [Document.Run(" ")])
-        let oneLine = runs.map { Document.Run($0.text.replacing("\n", with: " "), style: $0.style) }
-        let span = min(max(1, Int(cell["colspan"] ?? "") ?? 1), 20)
-        return [oneLine] + Array(repeating: [], count: span - 1)
     }
 
     /// Two breaks in a row are how old pages part their paragraphs.
@@ -172,12 +176,6 @@ struct DocumentWriter {
         } else {
             paragraph.addSpace()
         }
-    }
-
-    /// Its TeX source, where it has that, says more than its symbols would in a row.
-    private mutating func writeFormula(_ math: Element) {
-        let source = math.firstDescendant { $0.name == "annotation" }?.text ?? math["alttext"]
-        paragraph.add((source ?? math.text).cleanedLine, style: .code)
     }
 
     private mutating func notePicture(_ image: Element) {

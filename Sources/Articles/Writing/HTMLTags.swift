@@ -18,7 +18,7 @@ extension Element {
 
     /// Whatever text it holds is not there to be read. `head` is not such, since libxml2 leaves a page's `article` in
     /// it if the page has no `body` tag.
-    var isWordless: Bool { Self.wordlessNames.contains(name) }
+    var isWordless: Bool { Self.wordlessNames.contains(name) && !isFormulaScript && !isCheckbox }
 
     var headingLevel: Int? {
         let bytes = name.utf8

@@ -14,6 +14,9 @@ struct ArrivalAnnouncer: Sendable {
     /// Stories that have come to match a rule, until their place in a list is confirmed.
     private var newMatches: [StoryID: NewMatch] = [:]
 
+    /// The occasion of each feed's latest refresh.
+    private var refreshes: [Feed: Bell.Occasion] = [:]
+
     private struct NewMatch {
         let rules: [Rule]
         let occasions: [Bell.Occasion]
@@ -26,12 +29,16 @@ struct ArrivalAnnouncer: Sendable {
             let departed = Set(change.departures)
             pending.removeAll { $0.feed == change.feed && departed.contains($0.id) }
         }
+        if !change.continuesRefresh {
+            refreshes[change.feed] = nil
+        }
         expect(change.arrivals, in: change.feed, reason: change.arrivalReason)
     }
 
     mutating func expect(_ ids: [StoryID], in feed: Feed, reason: ArrivalReason) {
         guard !ids.isEmpty else { return }
-        let occasion = bell.newOccasion()
+        let occasion = refreshes[feed] ?? bell.newOccasion()
+        refreshes[feed] = occasion
         let holdsRows = ids.count > PendingArrival.mostWithoutRows
         pending += ids.map {
             PendingArrival(id: $0, feed: feed, reason: reason, occasion: occasion, holdsRow: holdsRows)

@@ -36,6 +36,8 @@ package struct FeedSnapshot: Equatable, Sendable {
     package var hasMorePages: Bool = false
     package var health: FeedHealth = .loading
     package var allowance: Allowance?
+    package var progress: RefreshProgress?
+    package var problems: [FeedProblem] = []
     /// Why there are no rows, if the service has said.
     package var explanation: Message?
     /// Why a story on screen or an arrival could not be fetched.

@@ -83,8 +83,8 @@ struct MarksSync: Sendable {
     mutating func handle(_ request: MarkRequest, for story: Story, _ round: inout Round) {
         switch request {
         case .read: markRead(story, &round)
-        case .toggleRead where marks.read[story.id] == nil: markRead(story, &round)
-        case .unread, .toggleRead: apply(.unread(story.id), &round)
+        case .toggleRead where !marks.isRead(story): markRead(story, &round)
+        case .unread, .toggleRead: markUnread(story, &round)
         case .toggleSaved: toggleSaved(story, &round)
         case .toggleFollowed: toggleFollowed(story, &round)
         case .visitAlerts: visitAlerts(of: story.id, &round)
@@ -132,10 +132,19 @@ struct MarksSync: Sendable {
     private mutating func markRead(_ story: Story, _ round: inout Round) {
         let comments = story.comments ?? 0
         apply(.read(story.id, comments: comments, at: round.now.wallTime), &round)
+        if let link = story.linkID {
+            apply(.read(link, comments: 0, at: round.now.wallTime), &round)
+        }
         if let follow = marks.follows[story.id], follow.comments < comments {
             apply(.countedComments(story.id, comments), &round)
         }
         visitAlerts(of: story.id, &round)
+    }
+
+    private mutating func markUnread(_ story: Story, _ round: inout Round) {
+        for id in [story.id, story.linkID].compactMap({ $0 }) {
+            apply(.unread(id), &round)
+        }
     }
 
     private mutating func visitAlerts(of id: StoryID, _ round: inout Round) {

@@ -24,6 +24,7 @@ struct FeedList: Sendable {
     private(set) var isConfirmed: Bool = false
     /// False until there is something to compare a listing with.
     private var hasBaseline: Bool
+    private var hasListing: Bool = false
     /// Whether later pages have been added.
     private var isPaged: Bool = false
 
@@ -38,6 +39,11 @@ struct FeedList: Sendable {
 
     mutating func confirm() {
         isConfirmed = true
+    }
+
+    /// The parts of a first refresh are not compared with each other.
+    mutating func endRefresh() {
+        hasBaseline = hasBaseline || hasListing
     }
 
     mutating func append(_ listing: Listing, page: Int) {
@@ -87,7 +93,7 @@ struct FeedList: Sendable {
         stored.edition = listing.edition
         sections = listing.sections
         explanation = listing.explanation
-        hasBaseline = true
+        hasListing = true
         if !isPaged {
             nextPage = listing.hasMorePages ? 1 : nil
         }
@@ -95,7 +101,9 @@ struct FeedList: Sendable {
 
     private func arrivals(in listing: Listing, since previous: StoredList, recency: (StoryID) -> Int?) -> [StoryID] {
         let known = Set(watchedPart(of: previous.ids)).union(previous.former)
-        let unknown = watchedPart(of: listing.ids).filter { !known.contains($0) }
+        let unknown = watchedPart(of: listing.ids).filter {
+            !known.contains($0) && listing.possibleArrivals?.contains($0) != false
+        }
         guard !feed.isRanked, let oldest = previous.oldest else { return unknown }
         // A story older than all before it is filling the gap that a deleted one left.
         return unknown.filter { id in

@@ -34,6 +34,10 @@ struct FeedPoller: Sendable {
     func list(of feed: Feed) -> FeedList? { states[feed]?.list }
     func allowance(of feed: Feed) -> Allowance? { states[feed]?.schedule.allowance }
 
+    func progress(of feed: Feed) -> RefreshProgress? { states[feed]?.schedule.progress }
+
+    func problems(of feed: Feed) -> [FeedProblem] { states[feed]?.problems ?? [] }
+
     /// Whether the feed in front has had its first answer, good or bad.
     var hasFrontAnswered: Bool { states[selection.front]?.schedule.hasAnswered ?? true }
 
@@ -134,6 +138,7 @@ struct FeedPoller: Sendable {
         var request = PollRequest(feed: feed, urgency: state.urgency(cadence: cadence), configuration: configuration)
         request.validator = state.list.stored.validator
         request.page = page ?? 0
+        request.continuesRefresh = state.schedule.progress != nil && !state.schedule.isDemanded
         states[feed]?.schedule.start(now: round.now.instant)
         round.request(.poll(request))
     }
@@ -147,7 +152,7 @@ struct FeedPoller: Sendable {
             return .inFront(period: max(Self.safetyNetPeriod, configuration.interval))
         case .live: return .inFront(period: configuration.interval)
         case .fixed(let period): return .inFront(period: period)
-        case .metered, .local: return .inFront(period: PollSchedule.backgroundPeriod)
+        case .metered, .ownSchedule, .local: return .inFront(period: PollSchedule.backgroundPeriod)
         }
     }
 

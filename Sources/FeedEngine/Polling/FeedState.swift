@@ -11,6 +11,8 @@ struct ListChange: Sendable {
     var arrivals: [StoryID] = []
     var departures: [StoryID] = []
     var arrivalReason: ArrivalReason = .justPosted
+    /// It is a later part of the refresh that the change before belonged to.
+    var continuesRefresh: Bool = false
     var hasNewOrder: Bool = false
     /// The poll succeeded.
     var isConfirmed: Bool = false
@@ -31,7 +33,10 @@ enum ArrivalReason: Sendable {
 struct FeedState: Sendable {
     private(set) var list: FeedList
     var schedule: PollSchedule
+    private(set) var problems: [FeedProblem] = []
     var wantsNextPage: Bool = false
+    /// That of the first part of the latest refresh.
+    private var refreshReason: ArrivalReason = .justPosted
     /// The feed has come to the front, and has not been answered since.
     var isJustShown: Bool = false
 
@@ -65,11 +70,18 @@ struct FeedState: Sendable {
         let poll = isImplausiblyEmpty(answer) ? Poll(failure: .emptyList) : answer
         var change = ListChange(feed: list.feed, isTracked: isTracked)
         change.stories = poll.listing?.stories ?? []
-        change.arrivalReason = arrivalReason
+        change.continuesRefresh = schedule.progress != nil
+        if !change.continuesRefresh {
+            refreshReason = arrivalReason
+        }
+        change.arrivalReason = refreshReason
         change.isConfirmed = poll.failure == nil
         change.hasRecovered = poll.failure == nil && schedule.failure != nil
         isJustShown = false
-        schedule.finish(failure: poll.failure, allowance: poll.allowance, now: round.now)
+        schedule.finish(poll, now: round.now)
+        if poll.progress == nil {
+            problems = poll.problems
+        }
 
         if let listing = poll.listing, page > 0 {
             list.append(listing, page: page)
@@ -85,6 +97,9 @@ struct FeedState: Sendable {
             if isTracked && list.stored != before {
                 round.record(.list(feed: list.feed.name, list.stored))
             }
+        }
+        if poll.progress == nil {
+            list.endRefresh()
         }
         if change.isConfirmed {
             list.confirm()

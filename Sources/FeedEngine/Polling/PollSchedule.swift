@@ -1,5 +1,6 @@
 import NewsModel
 import Scheduling
+import ServiceKit
 
 /// When one feed is next polled, and what its last polls say about the connection.
 struct PollSchedule: Sendable {
@@ -22,7 +23,12 @@ struct PollSchedule: Sendable {
     /// Between polls that keys or the stream ask for, so that a held key is no flood.
     private static let shortestGap: Seconds = 0.5
 
+    /// Between the parts of one refresh. The service holds each back for a moment anyway.
+    private static let gapWithinRefresh: Seconds = 0.1
+
     private let pace: FeedKind.Pace
+    /// Set while a refresh is being answered in parts.
+    private(set) var progress: RefreshProgress?
     private(set) var isInFlight: Bool = false
     private(set) var isDemanded: Bool = false
     private(set) var allowance: Allowance?
@@ -30,7 +36,7 @@ struct PollSchedule: Sendable {
     private var startedAt: Instant = .distantPast
     private var confirmedAt: Instant?
     private var outage: Outage?
-    /// When a metered service has said that it will next refresh.
+    /// When the service has said that it will next refresh.
     private var promisedAt: Instant?
 
     init(pace: FeedKind.Pace) {
@@ -61,11 +67,12 @@ struct PollSchedule: Sendable {
         startedAt = now
     }
 
-    mutating func finish(failure: Failure?, allowance: Allowance?, now: ClockReading) {
+    mutating func finish(_ poll: Poll, now: ClockReading) {
         isInFlight = false
-        self.allowance = allowance
-        promisedAt = allowance?.nextRefresh.map(now.instant)
-        guard let failure else {
+        allowance = poll.allowance
+        progress = poll.progress
+        promisedAt = poll.nextPoll ?? allowance?.nextRefresh.map(now.instant)
+        guard let failure = poll.failure else {
             outage = nil
             confirmedAt = now.instant
             return
@@ -77,6 +84,7 @@ struct PollSchedule: Sendable {
     /// Nil while a poll is in flight, or if none is needed.
     func due(cadence: Cadence) -> Instant? {
         guard !isInFlight else { return nil }
+        guard progress == nil else { return startedAt + Self.gapWithinRefresh }
         let earliest = startedAt + shortestGap(cadence: cadence)
         if isHurried { return earliest }
         return plannedTime(cadence: cadence).map { max(earliest, $0) }
@@ -112,8 +120,8 @@ struct PollSchedule: Sendable {
 
     private func plannedTime(cadence: Cadence) -> Instant? {
         let regularTime = period(cadence: cadence).map { startedAt + $0 }
-        if pace == .metered {
-            // Looking costs no request while the stored reply is fresh, and shows what other panes have spent.
+        if pace == .metered || pace == .ownSchedule {
+            // Looking costs no request while the stored reply is fresh, and shows what other panes have done.
             return regularTime.map { min($0, promisedAt ?? .distantFuture) }
         }
         guard let retryTime = outage?.retry.at else { return regularTime }

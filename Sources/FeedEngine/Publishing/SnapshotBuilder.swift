@@ -75,8 +75,10 @@ struct SnapshotBuilder: Sendable {
         snapshot.unseen = rows.unseen
         snapshot.mutedCount = rows.mutedCount
         snapshot.allowance = news.poller.allowance(of: feed)
+        snapshot.progress = news.poller.progress(of: feed)
+        snapshot.problems = news.poller.problems(of: feed)
         snapshot.health = news.poller.health(of: feed, now: now)
-        let isAwaitingFirstRow = rows.rows.isEmpty && !rows.inputs.arrivals.isEmpty
+        let isAwaitingFirstRow = rows.rows.isEmpty && (!rows.inputs.arrivals.isEmpty || snapshot.progress != nil)
         if snapshot.health == .current, isAwaitingFirstRow {
             snapshot.health = .loading
         }

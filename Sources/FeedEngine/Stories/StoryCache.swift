@@ -55,7 +55,9 @@ struct StoryCache: Sendable {
     /// When to fetch a story, or nil if there is no need.
     func due(_ wanted: WantedStory) -> Instant? {
         if let retry = retries[wanted.id] { return retry.at }
-        guard let freshness = freshness[wanted.id], table[wanted.id] != nil else { return .distantPast }
+        guard let freshness = freshness[wanted.id], table[wanted.id] != nil else {
+            return gone.contains(wanted.id) ? nil : .distantPast
+        }
         guard let maximumAge = wanted.maximumAge else { return nil }
         if freshness.isStale { return .distantPast }
         return gone.contains(wanted.id) ? nil : freshness.askedAt + maximumAge
@@ -96,6 +98,13 @@ struct StoryCache: Sendable {
         if retries.removeValue(forKey: id) != nil {
             // The service is back, so the others need not wait out their pauses, and can share one bell.
             retryFailures()
+        }
+    }
+
+    /// A copy that is at hand stays as it is.
+    mutating func noteForgotten(_ id: StoryID) {
+        if table[id] == nil {
+            gone.setMembership(of: id, to: true)
         }
     }
 

@@ -56,6 +56,9 @@ struct StoryLoader: Sendable {
         if case .found(let story, let validator) = result {
             cache.put(story, validator: validator)
         }
+        if case .forgotten = result {
+            cache.noteForgotten(id)
+        }
         if let failure = result.failure {
             cache.noteFailed(id, with: failure, now: now)
         } else {
@@ -81,6 +84,9 @@ struct StoryLoader: Sendable {
     }
 
     mutating func receiveHints(_ result: Fetched<[StoryID]>, from service: ServiceID) {
+        if case .forgotten = result {
+            hints[service] = nil
+        }
         guard var schedule = hints[service] else { return }
         schedule.due = schedule.askedAt + Self.hintPeriod
         if case .found(let ids, let validator) = result {

@@ -2,7 +2,6 @@ import Scheduling
 
 /// The main text of a page.
 package struct Article: Equatable, Sendable {
-    private static let wordsPerMinute: Int = 230
 
     /// The address that answered, after any redirects.
     package var url: String
@@ -19,16 +18,21 @@ package struct Article: Equatable, Sendable {
         self.document = document
     }
 
+}
+
+extension Document {
+    private static let wordsPerMinute: Int = 230
+
     /// It walks the whole text.
     package var readingMinutes: Int {
         var spaces = 0
         var ideographs = 0
-        for run in document.blocks.lazy.flatMap(\.allRuns) {
+        for run in blocks.lazy.flatMap(\.allRuns) {
             spaces += run.text.utf8.count { $0 == UInt8(ascii: " ") }
             ideographs += run.text.unicodeScalars.count { (0x3040...0x9FFF).contains($0.value) }
         }
         // Chinese and Japanese have no spaces, and about two characters to a word.
-        let words = document.blocks.count + spaces + ideographs / 2
+        let words = blocks.count + spaces + ideographs / 2
         return max(1, (words + Self.wordsPerMinute / 2) / Self.wordsPerMinute)
     }
 }

@@ -105,7 +105,7 @@ extension String {
         let number = self[indent.endIndex...].prefix(while: \.isNumber)
         let rest = self[number.endIndex...]
         let isNumbered = !number.isEmpty && (rest.hasPrefix(". ") || rest.hasPrefix(") "))
-        let isMarked = number.isEmpty && rest.first.map("#>-+=~".contains) == true
+        let isMarked = number.isEmpty && (rest.first.map("#>-+=".contains) == true || rest.hasPrefix("~~~"))
         return isNumbered || isMarked ? indent + number + "\\" + rest : self
     }
 

@@ -10,15 +10,18 @@ package struct Feed: Hashable, Sendable {
     package let argument: String?
     /// Set for a search that is made as the user types.
     package let refinement: SearchRefinement?
-    /// As the user writes it. Marks and lists are stored under it.
+    /// As the user writes it, with any password masked. Marks and lists are stored under it.
     package let name: String
 
     package init(_ kind: FeedKind, argument: String? = nil, refinement: SearchRefinement? = nil) {
         self.kind = kind
         self.argument = argument
         self.refinement = refinement
-        name = argument.map { "\(kind.name):\($0)" } ?? kind.name
+        name = argument.map { "\(kind.name):\($0)".maskingPassword } ?? kind.name
     }
+
+    /// For a tab, which has no room for a whole address.
+    package var shortName: String { argument == nil ? name : WebAddress(name)?.site ?? name }
 
     package var isRanked: Bool { kind.order == .ranked }
     /// Whether it is made from the user's marks, with no service to ask.

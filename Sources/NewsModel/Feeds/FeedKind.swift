@@ -24,6 +24,8 @@ package final class FeedKind: Sendable {
         case fixed(Seconds)
         /// When its service says, since requests are scarce.
         case metered
+        /// When its service says, since that knows when each of its sources is due.
+        case ownSchedule
         /// Never: it is made from the user's marks.
         case local
     }

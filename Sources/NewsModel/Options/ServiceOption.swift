@@ -18,6 +18,11 @@ package struct ServiceOption: Sendable {
     package let defaultValue: String?
     package let choices: [String]
     package let secret: Secret?
+    /// Each line adds a value, and does not replace the one before.
+    package var isRepeatable: Bool = false
+    /// For the sample file, where there is no default.
+    package var example: String?
+    package var demoValues: [String] = []
     /// Checks a value as the user wrote it, and gives its one standard spelling. Nil means no value.
     package let read: @Sendable (String) throws(UsageError) -> String?
 
@@ -39,7 +44,18 @@ package struct ServiceOption: Sendable {
 package struct ServiceOptions: Equatable, Sendable {
     private var values: [String: String] = [:]
 
+    private var repeatedValues: [String: [String]] = [:]
+
     package init() {}
+
+    package subscript(all option: ServiceOption) -> [String] {
+        get { repeatedValues[option.name] ?? [] }
+        set { repeatedValues[option.name] = newValue.isEmpty ? nil : newValue }
+    }
+
+    package mutating func add(_ value: String, to option: ServiceOption) {
+        repeatedValues[option.name, default: []].append(value)
+    }
 
     package subscript(option: ServiceOption) -> String? {
         get { values[option.name] ?? option.defaultValue }

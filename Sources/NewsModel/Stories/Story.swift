@@ -27,6 +27,8 @@ package struct Story: Hashable, Sendable {
     package var replies: [Int] = []
     package var pollOptions: [Int] = []
     package var removal: Removal?
+    /// Other entries of its feed have the same link. Its service says so each time, and it is not stored with the story.
+    package var sharesLink: Bool = false
 
     package init(id: StoryID, title: String) {
         self.id = id

@@ -25,14 +25,18 @@ struct ConnectionPools {
     /// Least recently used first.
     private var pools: [ConnectionPool] = []
 
-    mutating func pool(for host: String, reach: Reach, busyHosts: some Sequence<String>) -> ConnectionPool {
+    mutating func pool(for host: String, reach: Reach) -> ConnectionPool {
         let pool = pools.first { $0.host == host && $0.reach == reach } ?? ConnectionPool(host: host, reach: reach)
         pools.removeAll { $0 === pool }
-        if pools.count >= Self.keptHosts, let idle = pools.first(where: { !busyHosts.contains($0.host) }) {
-            drop(idle.host)
-        }
         pools.append(pool)
         return pool
+    }
+
+    /// Closes the connections of the hosts that were used longest ago, unless they are in use.
+    mutating func trim(busyHosts: some Sequence<String>) {
+        guard pools.count > Self.keptHosts else { return }
+        let kept = Set(busyHosts).union(pools.suffix(Self.keptHosts).map(\.host))
+        pools.removeAll { !kept.contains($0.host) }
     }
 
     mutating func drop(_ host: String) {

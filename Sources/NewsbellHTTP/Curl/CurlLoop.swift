@@ -37,8 +37,8 @@ final class CurlLoop {
     private func carryOut(_ order: CurlMailbox.Order) {
         switch order {
         case .start(let ticket, let request, let continuation):
-            let busyHosts = transfers.values.lazy.map(\.pool.host)
-            let pool = pools.pool(for: request.url.hostAndPort, reach: request.reach, busyHosts: busyHosts)
+
+            let pool = pools.pool(for: request.url.hostAndPort, reach: request.reach)
             transfers[ticket] = Transfer(request, on: multi, pool: pool, network: network, continuation: continuation)
         case .cancel(let ticket):
             transfers.removeValue(forKey: ticket)?.fail(with: .cancelled)
@@ -60,6 +60,7 @@ final class CurlLoop {
             guard let ticket = transfers.first(where: { $0.value.easy == message.easy_handle })?.key else { continue }
             transfers.removeValue(forKey: ticket)?.finish(with: message.data.result)
         }
+        pools.trim(busyHosts: transfers.values.lazy.map(\.pool.host))
     }
 
     /// OpenSSL writing to a closed socket must not end the program that uses this library.

@@ -16,13 +16,13 @@ extension HostPause {
         guard [403, 429].contains(response.status) || response.status >= 500 else { return nil }
         let length: Seconds
         if let stated = Self.statedLength(in: response.headers, now: now) {
-            length = min(max(1, stated), Self.longest)
+            length = min(max(1, stated), .day)
         } else if response.status == 429 {
             length = Self.unstatedLength
         } else {
             return nil
         }
-        self.init(status: response.status, end: now.instant + length)
+        self.init(status: response.status, end: now.instant + min(length, Self.longest), askedEnd: now.instant + length)
     }
 
     /// `Retry-After` holds either seconds or a date.
@@ -38,9 +38,14 @@ extension HostPause {
     }
 
     private static func time(inDate text: String) -> Timestamp? {
-        let time = curl_getdate(text, nil)
-        return time < 0 ? nil : Timestamp(time)
+        unixTime(ofMailDate: text).map(Timestamp.init)
     }
+}
+
+/// Reads a date such as `Thu, 05 Mar 2026 14:02:00 GMT`.
+package func unixTime(ofMailDate text: String) -> Int? {
+    let time = curl_getdate(text, nil)
+    return time < 0 ? nil : time
 }
 
 extension HTTPResponse {

@@ -8,22 +8,34 @@ struct ArticleContent: Sendable {
     let page: ArticleState?
     let text: ArticleText
     let minutes: Int?
+    /// The story's own text is the whole article, so its page is fetched only on request.
+    let isOwnTextEnough: Bool
 
-    private init(own: Document?, page: ArticleState?) {
+    let place: ArticlePlace?
+
+    private init(own: OwnText?, page: ArticleState?, place: ArticlePlace?) {
+        self.place = place
         self.page = page
-        text = ArticleText(own: own, page: page?.article?.document)
-        minutes = page?.article?.readingMinutes
+        let pageText = page?.article?.document
+        let isRepeated = pageText.map { own?.isWhole == true || own?.isRepeated(in: $0) == true } ?? false
+        text = ArticleText(own: isRepeated ? nil : own?.document, page: pageText)
+        isOwnTextEnough = own?.isWhole == true && page == nil
+        minutes = (isOwnTextEnough ? own?.document : pageText)?.readingMinutes
     }
 
     static func load(of story: Story, link: PageLink?, services: ScreenServices) -> Load<ArticleContent> {
         Load { channel in
             let markup = story.body == .inStore ? await services.storedText(story.id) : story.text
-            let own = markup?.document
-            if story.body == .inStore {
-                channel.deliver(ArticleContent(own: own, page: nil))
-            }
+            let own = markup.map(OwnText.init)
+            let place = await services.articlePlace(link?.url ?? "")
+            channel.deliver(ArticleContent(own: own, page: nil, place: place))
             guard let link else { return }
-            await services.loadArticle(link, channel.refreshes) { channel.deliver(ArticleContent(own: own, page: $0)) }
+            if own?.isWhole == true {
+                guard await channel.refreshes.first(where: { true }) != nil else { return }
+            }
+            await services.loadArticle(link, channel.refreshes) {
+                channel.deliver(ArticleContent(own: own, page: $0, place: place))
+            }
         }
     }
 }

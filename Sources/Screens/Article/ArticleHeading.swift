@@ -6,7 +6,8 @@ import Text
 /// Draws what stands above and below an article's text.
 struct ArticleHeading {
     let story: Story
-    let wantsPage: Bool
+    let isSummary: Bool
+    let isOwnTextEnough: Bool
     /// Nil while the page is on its way, and for a story without one.
     let state: ArticleState?
     let readingMinutes: Int?
@@ -31,12 +32,13 @@ struct ArticleHeading {
 
     /// Once the page has come, its author and date take the place of the submitter's.
     private var byline: [Line] {
-        guard let article = state?.article else {
+        let article = state?.article
+        guard article != nil || isOwnTextEnough else {
             return story.bylineParts(time: context.time, commentCount: story.comments, showsDate: true)
         }
         let isSubmission = story.score != nil
-        let author = article.author ?? (isSubmission ? nil : story.author)
-        let date = (article.time ?? story.time).map(context.time.day)
+        let author = article?.author ?? (isSubmission ? nil : story.author)
+        let date = (article?.time ?? story.time).map(context.time.day)
         let facts = [
             story.publisher, author, date, readingMinutes.map { "\($0) min read" }, story.score?.counting("point"),
             story.comments?.counting("comment"),
@@ -46,7 +48,8 @@ struct ArticleHeading {
 
     private var remark: Message? {
         guard story.pageLink != nil else { return story.body == .none ? "This story has no link and no text." : nil }
-        guard wantsPage else { return context.isPreview ? "\(keyOf: .read) reads the page." : nil }
+        guard !isOwnTextEnough else { return nil }
+        guard !isSummary else { return context.isPreview ? "\(keyOf: .read) reads the page." : nil }
         guard let state else { return "Loading the page…" }
         if let article = state.article {
             return article.isCutByPaywall ? "The rest is behind a paywall; \(keyOf: .open) opens it." : nil

@@ -33,7 +33,9 @@ struct ArticleScreen: Screen {
         self.story = story
         self.link = link
         load = ArticleContent.load(of: story, link: link, services: context.services)
-        view.show(ArticleText(own: story.text?.document, page: nil), picturesFrom: .story(story.id))
+        if let text = story.text, !text.isPage {
+            view.show(ArticleText(own: text.document, page: nil), picturesFrom: .story(story.id))
+        }
         if context.configuration.showsPictures {
             picture = storyPicture
         }
@@ -47,13 +49,15 @@ struct ArticleScreen: Screen {
     var loads: [any BackgroundLoad] { [load] + [picture?.load].compactMap { $0 } + view.loads }
 
     var closingIntents: [Intent] {
-        guard !isPreview, article != nil, let url = link?.url else { return [] }
+        guard !isPreview, hasArticle, let url = link?.url else { return [] }
         // An article that was read to its end starts at the top again.
         let place = view.isAtEnd ? ArticlePlace(block: 0, linesPassed: 0) : view.place
         return [.effect(.storeArticlePlace(url: url, place))]
     }
 
     private var article: Article? { content?.page?.article }
+
+    private var hasArticle: Bool { article != nil || content?.isOwnTextEnough == true }
 
     private var storyPicture: PictureView? {
         story.pictureURL.map { PictureView(PageLink($0, from: .story(story.id))) }
@@ -84,13 +88,14 @@ struct ArticleScreen: Screen {
         picture?.update(width: ArticleView.width(in: context.size).prose, in: context)
 
         let heading = ArticleHeading(
-            story: story, wantsPage: link != nil, state: content?.page, readingMinutes: content?.minutes,
+            story: story, isSummary: link == nil, isOwnTextEnough: content?.isOwnTextEnough == true,
+            state: content?.page, readingMinutes: content?.minutes,
             context: context)
         view.heading = heading.lines(picture: picture)
         view.closing = heading.closingLines
         view.update(in: context)
 
-        let hasTextToRead = article != nil || (link == nil && story.body != .none)
+        let hasTextToRead = hasArticle || (link == nil && story.body != .none)
         guard hasTextToRead, !isPreview, !isMarkedRead else { return [] }
         isMarkedRead = true
         return context.snapshot.marks.read[story.id] == nil ? [.effect(.feed(.mark(.read, story)))] : []
@@ -111,7 +116,7 @@ struct ArticleScreen: Screen {
             return isLoading ? [] : [.close]
         }
         if view.move(action) {
-            hasPlace = hasPlace || article != nil
+            hasPlace = hasPlace || hasArticle
             return []
         }
 
@@ -139,21 +144,19 @@ struct ArticleScreen: Screen {
         return []
     }
 
-    private var isLoading: Bool { isRefreshing || (link != nil && content?.page == nil) }
+    private var isLoading: Bool { isRefreshing || (link != nil && content?.page == nil && !hasArticle) }
 
     private mutating func take(_ newContent: ArticleContent) {
         content = newContent
         isRefreshing = false
         view.show(newContent.text, picturesFrom: article.map { .page($0.url) } ?? .story(story.id))
-        guard let article else { return }
-
-        if story.id.service == .page {
+        if let article, story.id.service == .page {
             story = Story(page: story.id.key, article: article)
         }
-        if !hasPlace, let place = newContent.page?.place {
-            view.go(to: place)
+        if hasArticle, !hasPlace {
+            hasPlace = true
+            newContent.place.map { view.go(to: $0) }
         }
-        hasPlace = true
     }
 
     private func status(in context: ScreenContext) -> [Line] {

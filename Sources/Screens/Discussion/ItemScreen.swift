@@ -7,23 +7,37 @@ extension KeyContext {
     fileprivate static let item: KeyContext = KeyContext("Finding an item's discussion")
 }
 
-/// Stands in while the discussion of a story or a comment is looked up, and then gives way to it.
+/// Stands in while the discussion of a story, a comment or a link is looked up, and then gives way to it.
 struct ItemScreen: Screen {
     static let keys: Keymap.Section = Keymap.Section(.item, [.refresh, .back, .help])
 
-    private let item: Int
+    private let title: String
+    private let lookUp: @Sendable () async -> Result<DiscussionLink, Failure>
     private var load: Load<Result<DiscussionLink, Failure>>
     private var failure: Failure?
 
     init(item: Int, context: ScreenContext) {
-        self.item = item
-        load = Load(result: { [services = context.services] in await services.directory.discussion(holding: item) })
+        self.init(title: "Item \(item)") { [services = context.services] in
+            await services.directory.discussion(holding: item)
+        }
+    }
+
+    init(link: String, context: ScreenContext) {
+        self.init(title: "Discussion") { [services = context.services] in
+            await services.directory.discussion(ofLink: link)
+        }
+    }
+
+    private init(title: String, lookUp: @escaping @Sendable () async -> Result<DiscussionLink, Failure>) {
+        self.title = title
+        self.lookUp = lookUp
+        load = Load(result: lookUp)
     }
 
     var loads: [any BackgroundLoad] { [load] }
 
     func chrome(in context: ScreenContext) -> Chrome {
-        var chrome = Chrome(title: "Item \(item)", keys: .item)
+        var chrome = Chrome(title: title, keys: .item)
         chrome.status = failure == nil ? [Line("loading", .detail)] : []
         return chrome
     }
@@ -46,7 +60,7 @@ struct ItemScreen: Screen {
     mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
         guard action == .refresh else { return [.close] }
         if failure != nil {
-            self = ItemScreen(item: item, context: context)
+            self = ItemScreen(title: title, lookUp: lookUp)
         }
         return []
     }

@@ -14,6 +14,8 @@ struct ThreadView {
     private(set) var search: ThreadSearch?
     /// The place to go to once its comment has loaded.
     private var awaitedPlace: DiscussionPlace?
+    /// Set when the view has been put somewhere that may leave most of the screen empty.
+    private var needsFilling: Bool = false
     /// These had been on screen before this visit, and so carry no mark in it.
     private var viewedBefore: Set<Int> = []
     private var viewed: Set<Int> = []
@@ -45,6 +47,7 @@ struct ThreadView {
             place.selected = comment
             place.line = 0
             place.folded = []
+            needsFilling = true
         }
         folds = ThreadFolds(folded: place.folded)
         viewedBefore = place.viewed
@@ -64,6 +67,10 @@ struct ThreadView {
 
     mutating func update(in context: ScreenContext) {
         let layout = layout(in: context)
+        if needsFilling, discussion.isLoaded {
+            scroll.fill(layout)
+            needsFilling = false
+        }
         scroll.settle(layout)
         guard !newComments.isEmpty, !context.isPreview else { return }
         for part in scroll.visibleParts(layout) {
@@ -177,6 +184,7 @@ struct ThreadView {
         case (.moreLevels, _): folds.showOneLevelMore(of: discussion.rows)
         default: return
         }
+        needsFilling = action != .fold
         scroll.line = max(0, scroll.line)
         rebuildOutline()
     }

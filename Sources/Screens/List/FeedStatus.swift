@@ -19,7 +19,10 @@ package struct FeedStatus {
     }
 
     package var parts: [Line] {
-        var parts = health + allowance
+        var parts = snapshot.progress.map { [Line($0.text, .detail)] } ?? health + allowance
+        if snapshot.health == .current, !snapshot.problems.isEmpty {
+            parts.append(Line(snapshot.problems.summary, .warning))
+        }
         if snapshot.health == .current, let failure = snapshot.storyFailure {
             parts.append(failure.retryLine(subject: "a story", time: time))
         }
@@ -75,7 +78,7 @@ package struct FeedStatus {
             return [Line(snapshot.hasMorePages ? "\(count)+ results" : count.counting("result"), .detail)]
         }
         return switch feed.kind.pace {
-        case .live, .fixed: isPaused ? [] : [Line("live")]
+        case .live, .fixed, .ownSchedule: isPaused ? [] : [Line("live")]
         case .local: [Line(count.counting("story", plural: "stories"), .detail)]
         case .metered: []
         }

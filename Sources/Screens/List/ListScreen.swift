@@ -30,7 +30,7 @@ struct ListScreen: Screen {
 
     func chrome(in context: ScreenContext) -> Chrome {
         let feeds = context.configuration.feeds.tabs
-        let tabs = feeds.map { TabBar.Tab(name: $0.name, count: context.snapshot[$0].unseen.count) }
+        let tabs = feeds.map { TabBar.Tab(name: $0.shortName, count: context.snapshot[$0].unseen.count) }
         let tabBar = TabBar(name: "newsbell", tabs: tabs, current: feeds.firstIndex(of: feed) ?? 0)
         var chrome = Chrome(header: tabBar.line(width: context.size.columns), keys: .list)
         let unseenAbove = stories.unseenCountAbove(in: context)

@@ -12,12 +12,21 @@ struct RowFacts {
     let feed: Feed
     let context: ScreenContext
 
+    let isRead: Bool
+
+    init(story: Story, feed: Feed, context: ScreenContext) {
+        self.story = story
+        self.feed = feed
+        self.context = context
+        isRead = context.snapshot.marks.isRead(story)
+    }
+
     private var marks: Marks { context.snapshot.marks }
 
     var age: Line? { story.time.map(context.time.ageLine) }
     var author: Line? { story.author.map { Line($0, .detail) } }
     var publisher: Line? { story.publisher.map { Line($0, .detail) } }
-    var readMark: Line? { marks.read[story.id] == nil ? nil : Line("read", .detail) }
+    var readMark: Line? { isRead ? Line("read", .detail) : nil }
 
     /// A publisher's name says more than its site would.
     var site: Line? {

@@ -77,7 +77,7 @@ struct RowPainter {
     private func content(of story: Story?, isSelected: Bool) -> [Line] {
         guard let story else { return [Line("…", .detail)].fitted(toRows: height(of: nil) - gap) }
         let facts = RowFacts(story: story, feed: feed, context: context)
-        let role = titleRole(of: story, isSelected: isSelected)
+        let role = titleRole(of: story, isRead: facts.isRead, isSelected: isSelected)
         return isOneLine ? [oneLine(facts, titleRole: role)] : fullLines(facts, titleRole: role)
     }
 
@@ -163,9 +163,9 @@ struct RowPainter {
         return Line.wrapping(text, to: width).shortened(toRows: Self.excerptLines, width: width)
     }
 
-    private func titleRole(of story: Story, isSelected: Bool) -> Role {
+    private func titleRole(of story: Story, isRead: Bool, isSelected: Bool) -> Role {
         if alerted.contains(story.id) { return .alert }
-        if context.snapshot.marks.read[story.id] != nil { return .readTitle }
+        if isRead { return .readTitle }
         if isSelected { return .selection }
         return snapshot.unseen.contains(story.id) ? .unseenTitle : .title
     }

@@ -28,7 +28,7 @@ package struct StoryList {
     var visibleIDs: [StoryID] { rows[window].map(\.id) }
 
     /// Such as `2/500`, for a list that does not fit on the screen.
-    var position: [Line] {
+    package var position: [Line] {
         window.count < rows.count ? [Line("\(cursor + 1)/\(rows.count)", .detail)] : []
     }
 
@@ -160,7 +160,7 @@ package struct StoryList {
         guard let story = storyAtCursor(in: context) else { return [.remark("This story has not loaded yet")] }
         let intents = StoryActions(story: story).intents(for: action)
         // Back from the story's own screen, the cursor must be where it was.
-        let opensScreen = intents.contains { if case .read = $0 { true } else { false } }
+        let opensScreen = intents.contains { $0.opensStoryScreen }
         // An unsaved story stays under the cursor, where the same key brings it back.
         let removesRow = action == .save && feed == .saved
         if opensScreen || removesRow {

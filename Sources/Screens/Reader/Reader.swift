@@ -172,6 +172,8 @@ package struct Reader {
                 navigator.push(screen, in: pane)
             case .read(let page, let story):
                 open(page, of: story, from: pane)
+            case .findDiscussion(let url):
+                navigator.push(ItemScreen(link: url, context: ReaderLayout(self).context(of: pane)), in: pane)
             case .close:
                 closeTop(of: pane)
             case .cycleSidePane where size.columns < SidePane.leastColumns:
@@ -240,12 +242,11 @@ package struct Reader {
     }
 
     private mutating func setOptions(_ options: ServiceOptions) {
-        let changed = environment.services.directory.catalog.options.filter {
-            options[$0] != configuration.feeds.options[$0]
-        }
-        guard !changed.isEmpty else { return }
+        let changes = SettingChange.all(
+            from: configuration.feeds.options, to: options, of: environment.services.directory.catalog.options)
+        guard !changes.isEmpty else { return }
         reconfigure { $0.feeds.options = options }
-        effects.append(.saveSettings(changed.map { SettingChange(name: $0.name, value: options[$0] ?? "") }))
+        effects.append(.saveSettings(changes))
     }
 
     private mutating func updateVisibleScreens() {

@@ -20,9 +20,11 @@ struct StoryActions {
             return [mark(.toggleRead)]
         case .save:
             return [mark(.toggleSaved)]
-        case _ where Action.needingDiscussion.contains(action):
+        case .comments where story.discussion == nil:
+            return [story.url.map(Intent.findDiscussion) ?? .remark("This story has no link to look for")]
+        case _ where action == .comments || Action.needingDiscussion.contains(action):
             guard let discussion = story.discussion else {
-                return [.remark("This article has no discussion; \(keyOf: .read) reads it")]
+                return [.remark("This article has no discussion of its own; \(keyOf: .comments) looks for one")]
             }
             return intents(for: action, discussion: discussion)
         default:

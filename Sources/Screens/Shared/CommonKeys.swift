@@ -14,7 +14,7 @@ extension Action {
     package static let toggleRead: Action = Action("toggle-read")
     package static let search: Action = Action("search")
 
-    static let needingDiscussion: [Action] = [.comments, .openDiscussion, .copyDiscussionLink, .follow]
+    static let needingDiscussion: [Action] = [.openDiscussion, .copyDiscussionLink, .follow]
 }
 
 /// The groups of keys that several screens have.

@@ -83,6 +83,8 @@ package enum Intent {
     case open(any Screen)
     /// Opens a story's page: in the side pane if the list has one, and else over this screen.
     case read(StoryPage, of: Story)
+    /// Looks for the discussion of a link, and opens that.
+    case findDiscussion(ofLink: String)
     case close
     /// Goes on to the side pane's next content, or to none.
     case cycleSidePane
@@ -94,4 +96,11 @@ package enum Intent {
     /// Changes the services' settings, and writes them to the settings file.
     case setOptions(ServiceOptions)
     case rememberPlace(discussion: Int, DiscussionPlace)
+
+    var opensStoryScreen: Bool {
+        switch self {
+        case .read, .findDiscussion: true
+        default: false
+        }
+    }
 }

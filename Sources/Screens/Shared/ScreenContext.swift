@@ -58,16 +58,19 @@ package struct ScreenServices: Sendable {
     package let directory: ServiceDirectory
     let loadDiscussion: DiscussionLoader
     let loadArticle: PageLoader
+    let articlePlace: @Sendable (_ url: String) async -> ArticlePlace?
     let drawPicture: PictureLoader
     let storedText: @Sendable (StoryID) async -> Markup?
 
     package init(
         directory: ServiceDirectory, loadDiscussion: @escaping DiscussionLoader, loadArticle: @escaping PageLoader,
-        drawPicture: @escaping PictureLoader, storedText: @escaping @Sendable (StoryID) async -> Markup?
+        articlePlace: @escaping @Sendable (_ url: String) async -> ArticlePlace?, drawPicture: @escaping PictureLoader,
+        storedText: @escaping @Sendable (StoryID) async -> Markup?
     ) {
         self.directory = directory
         self.loadDiscussion = loadDiscussion
         self.loadArticle = loadArticle
+        self.articlePlace = articlePlace
         self.drawPicture = drawPicture
         self.storedText = storedText
     }

@@ -38,7 +38,7 @@ package struct TimeFormatter: Sendable {
         return Age(text: "\(count)\(unit.letter) ago", expiry: now.instant(at: nextChange))
     }
 
-    func ageLine(of time: Int) -> Line {
+    package func ageLine(of time: Int) -> Line {
         let age = age(of: time)
         return Line(age.text, .detail, until: age.expiry)
     }

@@ -13,7 +13,10 @@ extension ServiceDescription {
     package static var algolia: ServiceDescription {
         let address = Address(standard: "https://hn.algolia.com/api/v1/", variable: "NEWSBELL_SEARCH_URL")
         var service = ServiceDescription(id: .algolia, address: address, feedKinds: [.search]) { context in
-            ServiceSources(feeds: AlgoliaSource(context: context))
+            let source = AlgoliaSource(context: context)
+            var sources = ServiceSources(feeds: source)
+            sources.finder = source
+            return sources
         }
         service.search = SearchDescription(
             kind: .typedSearch, prompt: "Search", invitation: ["Type to search Hacker News."], pause: 0.2,

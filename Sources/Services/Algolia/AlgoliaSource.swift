@@ -2,8 +2,9 @@ import HackerNewsFeeds
 import NewsModel
 import NewsbellHTTP
 import ServiceKit
+import Text
 
-struct AlgoliaSource: FeedSource {
+struct AlgoliaSource: FeedSource, DiscussionFinder {
     private static let pageSize: Int = 50
     /// The service gives no more for one query.
     private static let hitLimit: Int = 1000
@@ -20,6 +21,30 @@ struct AlgoliaSource: FeedSource {
             return Poll(listing: reply.value)
         } catch {
             return Poll(failure: Failure(error))
+        }
+    }
+
+    func discussion(ofLink url: String) async -> Result<DiscussionLink, Failure> {
+        let none = Failure.refused(advice: "Hacker News has no discussion of this link")
+        guard let identity = WebAddress(url)?.identity else { return .failure(none) }
+
+        // The service matches words, so its hits include the pages below this one. Some signs are its query syntax.
+        let words = identity.prefix(400).split { !$0.isLetter && !$0.isNumber }.joined(separator: " ")
+        let query = [
+            ("query", words), ("restrictSearchableAttributes", "url"), ("tags", "story"), ("typoTolerance", "false"),
+            ("queryType", "prefixNone"), ("hitsPerPage", "200"),
+        ]
+        var request = HTTPRequest(base: context.baseURL, path: "search", query: query)
+        request.sizeLimit = 4 << 20
+        do {
+            let client = JSONClient(transport: context.transport, retries: context.retries)
+            let reply = try await client.get(request) { body throws(HTTPError) in
+                try Self.listing(in: body.decodeJSON(as: LenientObject.self), page: 0)
+            }
+            let same = (reply.value?.stories ?? []).filter { $0.url.flatMap(WebAddress.init)?.identity == identity }
+            return same.max { $0.comments ?? 0 < $1.comments ?? 0 }?.discussion.map(Result.success) ?? .failure(none)
+        } catch {
+            return .failure(Failure(error))
         }
     }
 

@@ -22,6 +22,9 @@ package struct DemoTransport: HTTPTransport {
             query[item.name] = item.value
         }
         let fileName = String(address?.path.split(separator: "/").last ?? "")
+        if fileName == "feed.xml", let feed = DemoBlog(host: address?.host ?? "", start: start.wallTime).feed {
+            return HTTPResponse(status: 200, body: Data(feed.utf8))
+        }
         if address?.host?.hasSuffix(".example") == true, !fileName.contains(".") {
             let page = DemoPage(title: title(ofPage: fileName))
             return HTTPResponse(

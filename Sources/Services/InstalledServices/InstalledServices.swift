@@ -4,13 +4,17 @@ import NewsAPI
 import NewsAPIScreens
 import Screens
 import ServiceKit
+import WebFeedScreens
+import WebFeeds
 
 extension FeedCatalog {
     /// Every service, in the order of their tabs. A new service is added here.
-    package static let installed: FeedCatalog = FeedCatalog(services: [.hackerNews, .local, .algolia, .newsAPI])
+    package static let installed: FeedCatalog = FeedCatalog(services: [
+        .hackerNews, .webFeeds, .local, .algolia, .newsAPI,
+    ])
 }
 
 extension [Route] {
     /// The screens that a key in the list opens whatever story is selected. A new one is added here.
-    package static let installed: [Route] = .newsAPI
+    package static let installed: [Route] = .webFeeds + .newsAPI
 }

@@ -2,19 +2,9 @@ import FoundationEssentials
 import NewsModel
 import SystemCalls
 
-package struct SettingChange: Equatable, Sendable {
-    package let name: String
-    package let value: String
-
-    package init(name: String, value: String) {
-        self.name = name
-        self.value = value
-    }
-}
-
 /// The settings file on disk.
 package struct SettingsFile: Sendable {
-    private static let sizeLimit: Int = 1 << 20
+    private static let sizeLimit: Int = 8 << 20
     private static let longestLinkChain: Int = 40
 
     package let path: String
@@ -38,9 +28,7 @@ package struct SettingsFile: Sendable {
         // Without the lock, a pane that read the file a moment earlier would write over this change.
         try FolderLock.holding(folder.path) { () throws(UsageError) in
             var text = try read()
-            for change in changes {
-                text.set(change.name, to: change.value)
-            }
+            text.make(changes)
             try replace(target.path, with: text.text)
         }
     }
@@ -84,16 +72,8 @@ package struct SettingsFile: Sendable {
             return SettingsText("")
         }
         defer { close(descriptor) }
-        var bytes: [UInt8] = []
-        errno = 0
-        while let chunk = Descriptor.readAvailable(from: descriptor, limit: 16384) {
-            bytes += chunk
-            guard bytes.count <= Self.sizeLimit else {
-                throw UsageError("\(path) is over 1 MiB; is it a settings file?")
-            }
-            errno = 0
-        }
-        guard errno == 0 else { throw cannot("read") }
+        guard let bytes = Descriptor.readToEnd(descriptor, limit: Self.sizeLimit) else { throw cannot("read") }
+        guard bytes.count <= Self.sizeLimit else { throw UsageError("\(path) is over 8 MiB; is it a settings file?") }
         return SettingsText(Self.decoded(bytes))
     }
 

@@ -52,13 +52,17 @@ enum SettingsLine {
 
     /// A `#` starts a comment only after a value and a space, outside quotes, so `C#` and `page#part` are safe.
     private static func commentStart(in text: Substring) -> Substring.Index {
+        guard text.utf8.contains(UInt8(ascii: "#")) else { return text.endIndex }
         var isQuoted = false
+        var followsBackslash = false
         var valueEnd: Substring.Index?
         for index in text.indices where !text[index].isWhitespace {
             if text[index] == "#", !isQuoted, let valueEnd, valueEnd < index {
                 return valueEnd
             }
-            if text[index] == "\"" {
+            let isEscaped = isQuoted && followsBackslash
+            followsBackslash = text[index] == "\\" && !followsBackslash
+            if text.utf8[index] == UInt8(ascii: "\""), !isEscaped {
                 isQuoted.toggle()
             }
             valueEnd = text.index(after: index)

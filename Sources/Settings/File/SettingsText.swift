@@ -32,6 +32,25 @@ package struct SettingsText {
         guard mistakes.isEmpty else { throw UsageError(mistakes.prefix(Self.mistakesShown).joined(separator: "\n")) }
     }
 
+    package mutating func make(_ changes: [SettingChange]) {
+        for change in changes where change.kind == .set {
+            set(change.name, to: change.value)
+        }
+        let removals = Set(changes.filter { $0.kind == .remove }.map { [$0.name, $0.value] })
+        lines.removeAll { Self.nameAndValue(in: $0).map(removals.contains) ?? false }
+
+        // Another pane may have added the same meanwhile.
+        var present = Set(lines.compactMap(Self.nameAndValue))
+        for change in changes where change.kind == .add && present.insert([change.name, change.value]).inserted {
+            append(change.name, value: change.value)
+        }
+    }
+
+    private static func nameAndValue(in line: String) -> [String]? {
+        guard case .assignment(let assignment) = SettingsLine(line) else { return nil }
+        return [assignment.name, SettingValue.unquoted(assignment.value)]
+    }
+
     /// Changes the line that decides `name`, or adds one. Every other byte stays.
     package mutating func set(_ name: String, to value: String) {
         for (index, line) in lines.enumerated().reversed() {
@@ -39,6 +58,10 @@ package struct SettingsText {
             lines[index] = assignment.line(withValue: value)
             return
         }
+        append(name, value: value)
+    }
+
+    private mutating func append(_ name: String, value: String) {
         let ending = lines.first?.filter(\.isNewline).nonEmpty ?? "\n"
         if lines.last?.last?.isNewline == false {
             lines[lines.count - 1] += ending

@@ -2,7 +2,9 @@
 package enum Command: String, CaseIterable, Sendable {
     /// What runs when no command is named.
     case reader
-    case list, watch, read, comments, sources, status, config, completions
+    case list, watch, read, comments
+    case subscribe, unsubscribe, subscriptions, `import`, export
+    case sources, status, config, completions
 
     /// Those that are typed by name.
     package static let named: [Command] = allCases.filter { $0 != .reader }
@@ -14,6 +16,11 @@ package enum Command: String, CaseIterable, Sendable {
         case .watch: "watch [FEED] [--json]"
         case .read: "read ID|URL [--json]"
         case .comments: "comments ID|URL [--json]"
+        case .subscribe: "subscribe URL [GROUP...]"
+        case .unsubscribe: "unsubscribe URL"
+        case .subscriptions: "subscriptions [--json]"
+        case .import: "import FILE"
+        case .export: "export"
         case .sources: "sources [WORDS] [--country CC] [--json]"
         case .status: "status [--json]"
         case .config: "config"
@@ -28,6 +35,11 @@ package enum Command: String, CaseIterable, Sendable {
         case .watch: "Print each arrival until stopped"
         case .read: "Print an article as Markdown"
         case .comments: "Print a discussion"
+        case .subscribe: "Subscribe to a feed, or to the one that a page names"
+        case .unsubscribe: "End a subscription"
+        case .subscriptions: "Print the subscriptions, and how each fares"
+        case .import: "Subscribe to all in an OPML file, or in newsboat's urls"
+        case .export: "Print the subscriptions as OPML"
         case .sources: "Print NewsAPI's publishers"
         case .status: "Print unseen and alert counts"
         case .config: "Print a commented settings file"

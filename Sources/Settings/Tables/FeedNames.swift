@@ -1,5 +1,6 @@
 import NewsModel
 import ServiceKit
+import Text
 
 // What the settings say about the names of feeds.
 
@@ -20,7 +21,7 @@ extension FeedCatalog {
         }
         let patternsWithArguments = kinds.filter { $0.argument != nil }.compactMap(\.patterns.last)
         let names = plainFeeds.map(\.name) + patternsWithArguments
-        throw UsageError(expected: "a feed: " + names.joined(separator: ", "), found: text)
+        throw UsageError(expected: "a feed: " + names.joined(separator: ", "), found: text.maskingPassword)
     }
 
     /// Why a rule's `feed:` term can never hold, if it cannot.

@@ -13,25 +13,27 @@ package struct Setting: Sendable {
     package var choices: [String] = []
     /// For the sample file, where there is no default.
     var example: String?
-    /// Set for a rule, which can be repeated. It removes the rules given so far.
-    var clearRules: (@Sendable (inout ConfigurationDraft) -> Void)?
+    var isRule: Bool = false
+    /// Set for a setting that can be repeated. It removes the values given so far.
+    var clearValues: (@Sendable (inout ConfigurationDraft) -> Void)?
     /// The variable that holds it, for a secret. As a flag it would show in the process list.
     package var secretVariable: String?
     let read: Reader
 
     package var isFileOnly: Bool { secretVariable != nil }
-    var isRule: Bool { clearRules != nil }
 
     /// - Parameters:
     ///   - value: As the user wrote it.
     ///   - place: Where it was written, for messages.
     ///   - draft: What it changes.
-    func apply(_ value: String, from place: String, to draft: inout ConfigurationDraft) throws(UsageError) {
+    func apply(_ value: String, from place: @autoclosure () -> String, to draft: inout ConfigurationDraft)
+        throws(UsageError)
+    {
         do {
             let warnings = try read(value, &draft)
-            draft.lineWarnings += warnings.map { "\(place): \($0)" }
+            draft.lineWarnings += warnings.map { "\(place()): \($0)" }
         } catch {
-            throw UsageError("\(place): \(error.message)")
+            throw UsageError("\(place()): \(error.message)")
         }
     }
 }

@@ -131,7 +131,7 @@ package struct SettingsTable: Sendable {
     ) -> Setting {
         Setting(
             name: name, placeholder: "RULE", summary: summary + "; repeatable", example: example,
-            clearRules: { $0.values[keyPath: field] = [] },
+            isRule: true, clearValues: { $0.values[keyPath: field] = [] },
             read: { value, draft throws(UsageError) in
                 let rule = try readRule(value)
                 draft.values[keyPath: field].append(rule)
@@ -147,8 +147,22 @@ package struct SettingsTable: Sendable {
         }
     }
 
-    private static func setting(for option: ServiceOption) -> Setting {
+    private static func repeatedSetting(for option: ServiceOption) -> Setting {
         Setting(
+            name: option.name, placeholder: option.placeholder, summary: option.summary + "; repeatable",
+            example: option.example,
+            clearValues: { $0.values.feeds.options[all: option] = [] },
+            read: { value, draft throws(UsageError) in
+                if let standard = try option.read(value) {
+                    draft.values.feeds.options.add(standard, to: option)
+                }
+                return []
+            })
+    }
+
+    private static func setting(for option: ServiceOption) -> Setting {
+        guard !option.isRepeatable else { return repeatedSetting(for: option) }
+        return Setting(
             name: option.name, placeholder: option.placeholder, summary: option.summary,
             defaultValue: option.defaultValue, choices: option.choices, secretVariable: option.secret?.variable
         ) { value, draft throws(UsageError) in

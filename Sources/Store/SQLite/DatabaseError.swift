@@ -7,6 +7,8 @@ struct DatabaseError: Error {
     /// A lock or a faulty disk can cause these codes too, so they are no proof.
     var suggestsDamage: Bool { code == SQLITE_CORRUPT || code == SQLITE_NOTADB }
 
+    var isLocked: Bool { code == SQLITE_BUSY }
+
     var isDiskFull: Bool { code == SQLITE_FULL }
 
     /// Whether the same may well succeed later.

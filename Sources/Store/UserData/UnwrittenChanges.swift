@@ -20,14 +20,16 @@ package struct UnwrittenChanges: Sendable {
         for id in net.marks.savedIDs {
             additions.append("\(net.marks.follows[id] == nil ? "saved" : "followed"): \(name(of: id))")
         }
-        if !net.marks.read.isEmpty {
-            additions.append(net.marks.read.count.counting("read mark"))
+        let readCount = net.marks.read.keys.count { !$0.isLink }
+        if readCount > 0 {
+            additions.append(readCount.counting("read mark"))
         }
         for case .mark(let change) in writes {
             switch change {
             case .unsaved(let id) where net.marks.saved[id] == nil: removals.append("unsaved: \(name(of: id))")
             case .unfollowed(let id) where net.marks.follows[id] == nil: removals.append("unfollowed: \(name(of: id))")
-            case .unread(let id) where net.marks.read[id] == nil: removals.append("unread: \(name(of: id))")
+            case .unread(let id) where net.marks.read[id] == nil && !id.isLink:
+                removals.append("unread: \(name(of: id))")
             default: break
             }
         }

@@ -27,6 +27,17 @@ package enum Descriptor {
         return count > 0 ? Array(bytes[..<count]) : nil
     }
 
+    /// It stops once it has more than `limit` bytes. Nil after an error, which `lastError` then names.
+    package static func readToEnd(_ descriptor: Int32, limit: Int) -> [UInt8]? {
+        var bytes: [UInt8] = []
+        errno = 0
+        while bytes.count <= limit, let chunk = readAvailable(from: descriptor, limit: 16384) {
+            bytes += chunk
+            errno = 0
+        }
+        return errno == 0 ? bytes : nil
+    }
+
     /// False for a terminal that Ctrl-S has stopped, or whose output nobody is reading.
     package static func canWrite(to descriptor: Int32, withinMilliseconds patience: Int32 = 0) -> Bool {
         var request = pollfd(fd: descriptor, events: Int16(POLLOUT), revents: 0)

@@ -67,6 +67,11 @@ package struct BlockScroll {
         line = min(line, heightAboveSelection(upTo: line, layout))
     }
 
+    /// Where the blocks end above the bottom of the screen, it brings in earlier ones. `settle` must follow.
+    package mutating func fill(_ layout: Layout) {
+        line = max(line, layout.rows - layout.height(of: selected..<layout.count, upTo: layout.rows - line))
+    }
+
     /// Goes a line down through a selection that runs off the screen, and after that to the next block.
     package mutating func stepDown(_ layout: Layout) {
         // A block's last line is the blank one that parts it from the next.

@@ -17,6 +17,13 @@ enum Console {
         }
     }
 
+    /// Shows how a long command is getting on, in one line of a terminal. Nil clears that line.
+    static func showProgress(_ text: String?) {
+        if isatty(STDERR_FILENO) == 1 {
+            Descriptor.write("\r\u{1B}[K" + (text ?? ""), to: STDERR_FILENO)
+        }
+    }
+
     /// For a bell or a notification, which have no place in a pipe.
     static func sendToTerminal(_ sequence: String) {
         if isatty(STDOUT_FILENO) == 1 {

@@ -72,7 +72,7 @@ struct ListCommand: Sendable {
                     tally.printed += 1
                 case .failed(let failure): tally.failures.append(failure)
                 case .missing: tally.unpublished += 1
-                case .found, .unchanged: break
+                case .found, .unchanged, .forgotten: break
                 }
             }
         }
@@ -97,9 +97,16 @@ struct ListCommand: Sendable {
         var request = PollRequest(feed: feed, urgency: .oneOff, configuration: dependencies.configuration.feeds)
         var candidates = Candidates()
         while true {
-            let poll = await dependencies.services.poll(request)
+            let poll = await wholePoll(request)
             let listing = poll.listing ?? Listing(ids: [])
             candidates.add(listing.ids, stories: listing.stories)
+            for problem in poll.problems {
+                Console.complain(problem.sentence)
+            }
+            guard poll.problems.isEmpty else {
+                candidates.isComplete = false
+                return candidates
+            }
             if let failure = poll.failure {
                 complain(of: failure)
                 candidates.isComplete = false
@@ -109,6 +116,20 @@ struct ListCommand: Sendable {
             candidates.isComplete = !listing.sections.contains(where: \.hasFailed)
             guard listing.hasMorePages, candidates.ids.count < limit else { return candidates }
             request.page += 1
+        }
+    }
+
+    /// Waits for the last part of a refresh that comes in parts.
+    private func wholePoll(_ first: PollRequest) async -> Poll {
+        var request = first
+        request.limit = limit
+        while true {
+            let poll = await dependencies.services.poll(request)
+            if poll.progress != nil || request.continuesRefresh {
+                Console.showProgress(poll.progress?.text)
+            }
+            guard poll.progress != nil else { return poll }
+            request.continuesRefresh = true
         }
     }
 

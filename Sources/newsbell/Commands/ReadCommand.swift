@@ -23,10 +23,16 @@ struct ReadCommand: Sendable {
 
     private func printStory(withKey key: String, item: Int?) async -> Bool {
         guard let story = await story(withKey: key, item: item) else { return false }
-        if let link = story.pageLink {
-            return await printPage(link, of: story)
+        let text = story.text.map(OwnText.init)
+        if let link = story.pageLink, text?.isWhole != true {
+            if await printPage(link, of: story) { return true }
+            // A feed's teaser is still worth printing, though it is not the article.
+            if let text, story.text?.isPage == true {
+                print(Article(url: link.url, document: text.document), of: story)
+            }
+            return false
         }
-        guard let text = story.text else {
+        guard let text else {
             Console.complain(
                 story.removal.map { "item \(key) is \($0.rawValue)" } ?? "item \(key) has no link and no text")
             return false
@@ -42,10 +48,13 @@ struct ReadCommand: Sendable {
             switch await source.story(ofDiscussion: item, validator: nil) {
             case .found(let story, _): return story
             case .failed(let cause): failure = cause
-            case .missing, .unchanged: failure = source.failure(forUnknownItem: item)
+            case .missing, .forgotten, .unchanged: failure = source.failure(forUnknownItem: item)
             }
         }
         let ids = dependencies.services.catalog.services.map { StoryID(service: $0.id, key: key) }
+        for id in ids where item == nil {
+            if case .found(let story, _) = await dependencies.services.story(id, validator: nil) { return story }
+        }
         if let stored = await dependencies.store.firstStory(among: ids) { return stored }
         reporter.complain(of: failure, about: "item \(key)")
         return nil

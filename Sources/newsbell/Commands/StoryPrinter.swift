@@ -1,3 +1,4 @@
+import Articles
 import NewsModel
 import Screens
 import Store
@@ -30,8 +31,8 @@ struct StoryPrinter: Sendable {
             "score": JSON(story.score),
             "comments": JSON(story.comments),
             "site": JSON(story.site),
-            "text": JSON(text?.plainText),
-            "read": JSON(marks.read[story.id] != nil),
+            "text": JSON(text.map { OwnText($0).document.plainText }),
+            "read": JSON(marks.isRead(story)),
             "saved": JSON(marks.saved[story.id] != nil),
         ])
     }

@@ -25,6 +25,7 @@ struct WatchCommand: Sendable {
 
         var bells = 0
         var reported: Failure?
+        var reportedProblems: Set<String> = []
         for await output in outputs {
             switch output {
             case .announcement(let announcement):
@@ -34,7 +35,10 @@ struct WatchCommand: Sendable {
                     Console.sendToTerminal("\u{07}")
                 }
                 bells = snapshot.bells
-                guard reportHealth(of: snapshot[feed], reported: &reported) else { return false }
+                let problems = snapshot[feed].problems.map(\.sentence)
+                problems.filter { !reportedProblems.contains($0) }.forEach(Console.complain)
+                reportedProblems = Set(problems)
+                guard !problems.isEmpty || reportHealth(of: snapshot[feed], reported: &reported) else { return false }
             }
         }
         return true

@@ -8,6 +8,7 @@ import Store
 import SystemCalls
 import Terminal
 import TerminalUI
+import Text
 
 /// Carries out what the screens ask for, on other threads wherever the network or the disk is involved.
 struct EffectRunner {
@@ -52,7 +53,7 @@ struct EffectRunner {
             case .feed(let command):
                 commands.yield(command)
             case .open(let url, let story):
-                let wasRead = story.map { reader.snapshot.marks.read[$0.id] != nil } ?? false
+                let wasRead = story.map { reader.snapshot.marks.isRead($0) } ?? false
                 links.open(url, browser: reader.configuration.browser, reading: story, wasRead: wasRead)
             case .copy(let url):
                 links.copy(url)
@@ -71,7 +72,7 @@ struct EffectRunner {
             case .repaint:
                 inbox.post(.resize(terminal.invalidate()))
             case .suspend:
-                dependencies.store.whileIdle(terminal.suspend)
+                dependencies.store.whileIdle { dependencies.archive.whileIdle(terminal.suspend) }
             case .quit:
                 break
             }
@@ -113,8 +114,10 @@ struct EffectRunner {
                 inbox.post(.notice("Changed for this run only: \(error.message)"))
             }
             for change in changes {
-                let line = failure.map { "not kept: \(change.name) = \(change.value) (\($0))" }
-                unwrittenSettings.withLock { $0[change.name] = line }
+                let line = failure.map {
+                    "not kept: \(change.kind == .remove ? "removing " : "")\(change.name) = \(change.value.maskingPassword) (\($0))"
+                }
+                unwrittenSettings.withLock { $0[change.kind == .set ? change.name : change.name + change.value] = line }
             }
         }
     }

@@ -25,7 +25,7 @@ extension ScreenServices {
                 await viewModel.run(story: story, refreshes: channel.refreshes)
             },
             loadArticle: { await dependencies.articles.run($0, refreshes: $1, deliver: $2) },
-            drawPicture: renderer.draw, storedText: store.text)
+            articlePlace: store.place, drawPicture: renderer.draw, storedText: store.text)
     }
 }
 

@@ -1,0 +1,43 @@
+import Parsing
+import Text
+
+/// What a browser shows by position or by stroke, written so that it means the same in a row of letters.
+extension Element {
+    private static let raised: [Character: Character] = Dictionary(
+        uniqueKeysWithValues: zip("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻"))
+    private static let lowered: [Character: Character] = Dictionary(
+        uniqueKeysWithValues: zip("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+    private static let ordinalEndings: Set<String> = ["st", "nd", "rd", "th", "e", "er", "TM"]
+    private static let formulaSigns: [String: String] = ["mfrac": "/", "msup": "^", "msub": "_"]
+
+    /// For `sup` and `sub`. Nil for one that reads well as it is, such as `[3]`.
+    var shiftedText: String? {
+        guard textLength <= 12 else { return nil }
+        let text = text.cleanedLine
+        let shifted = text.compactMap { (name == "sup" ? Self.raised : Self.lowered)[$0] }
+        if shifted.count == text.count { return String(shifted) }
+        guard text.first?.isLetter == true || text.first?.isNumber == true, !Self.ordinalEndings.contains(text) else {
+            return nil
+        }
+        return (name == "sup" ? "^" : "_") + (text.count > 1 ? "(\(text))" : text)
+    }
+
+    /// For `math`. Its TeX source, where it has that, says more than its symbols would.
+    var formula: String {
+        (firstDescendant { $0.name == "annotation" }?.text ?? self["alttext"] ?? symbols).cleanedLine
+    }
+
+    /// MathJax takes a formula from a script of this type.
+    var isFormulaScript: Bool { name == "script" && self["type"]?.hasPrefix("math/tex") == true }
+
+    var isCheckbox: Bool { name == "input" && self["type"] == "checkbox" && self["disabled"] != nil }
+
+    private var symbols: String {
+        let parts = children.map(\.symbols)
+        if let sign = Self.formulaSigns[name] {
+            return parts.map { $0.utf8.count > 2 ? "(\($0))" : $0 }.joined(separator: sign)
+        }
+        if name == "msqrt" { return "√(\(parts.joined()))" }
+        return parts.isEmpty ? text.trimmed : parts.joined()
+    }
+}

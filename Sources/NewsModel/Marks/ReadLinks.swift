@@ -1,0 +1,29 @@
+import Text
+
+// A link that was read under one story is read under all. So a story that is read marks its link too, by an id that
+// is made of the address.
+
+extension StoryID {
+    private static let linkService: ServiceID = ServiceID("link")
+
+    package init?(link url: String) {
+        guard let address = WebAddress(url) else { return nil }
+        self.init(service: Self.linkService, key: StableHash(of: address.identity).text)
+    }
+
+    package var isLink: Bool { service == Self.linkService }
+}
+
+extension Story {
+    /// Nil where the link does not stand for this story alone.
+    package var linkID: StoryID? {
+        isComment || sharesLink ? nil : url.flatMap(StoryID.init(link:))
+    }
+}
+
+extension Marks {
+    package func isRead(_ story: Story) -> Bool {
+        guard !read.isEmpty else { return false }
+        return read[story.id] != nil || story.linkID.flatMap { read[$0] } != nil
+    }
+}

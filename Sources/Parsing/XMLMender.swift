@@ -1,0 +1,131 @@
+/// Mends the mistakes that real feeds are known for, after which libxml2 would drop text or stop.
+///
+/// Those are white space before the start, control characters, a bare `&` or `<`, HTML's named characters, and raw
+/// quotes in an attribute. Every other entity becomes plain text, so that none is ever expanded.
+struct XMLMender {
+    private var rest: ArraySlice<UInt8>
+    private var output: [UInt8] = []
+    private var characters: NamedCharacters = NamedCharacters()
+
+    static func mended(_ bytes: [UInt8]) -> [UInt8] {
+        var mender = XMLMender(rest: bytes.drop { $0 != UInt8(ascii: "<") })
+        mender.output.reserveCapacity(bytes.count + bytes.count / 8)
+        while !mender.rest.isEmpty {
+            mender.copyText(upTo: UInt8(ascii: "<"))
+            mender.copyMarkup()
+        }
+        mender.output.removeAll { $0 < 0x20 && $0 != 0x09 && $0 != 0x0A && $0 != 0x0D }
+        return mender.output
+    }
+
+    private mutating func copyText(upTo end: UInt8) {
+        while true {
+            let stop =
+                rest.firstIndex { $0 == end || $0 == UInt8(ascii: "&") || $0 == UInt8(ascii: "<") } ?? rest.endIndex
+            copy(upTo: stop)
+            guard let byte = rest.first, byte != end else { return }
+            rest = rest.dropFirst()
+            let reference = byte == UInt8(ascii: "&") ? characters.takeReference(from: &rest) : nil
+            if byte == UInt8(ascii: "&"), startsWithNumber, reference == nil {
+                output.append(byte)
+            } else {
+                output += reference ?? Array("&#\(byte);".utf8)
+            }
+        }
+    }
+
+    private var startsWithNumber: Bool {
+        guard rest.first == UInt8(ascii: "#") else { return false }
+        let digits = rest.dropFirst().prefix(9).prefix(while: \.isLetterOrDigit)
+        guard rest[digits.endIndex...].first == UInt8(ascii: ";") else { return false }
+        let isHexadecimal = digits.first == UInt8(ascii: "x")
+        let number = String(decoding: digits.dropFirst(isHexadecimal ? 1 : 0), as: UTF8.self)
+        return UInt32(number, radix: isHexadecimal ? 16 : 10) != nil
+    }
+
+    /// It starts at a `<`, or at the end.
+    private mutating func copyMarkup() {
+        guard let second = rest.dropFirst().first else { return copy(upTo: rest.endIndex) }
+        if rest.starts(with: "<![CDATA[".utf8) {
+            copy(through: "]]>")
+        } else if rest.starts(with: "<!--".utf8) {
+            copy(through: "-->")
+        } else if "/?!".utf8.contains(second) {
+            copy(through: ">")
+        } else if second.isLetterOrDigit && second > UInt8(ascii: "9") || second >= 0x80 || second == UInt8(ascii: "_")
+        {
+            copyTag()
+        } else {
+            rest = rest.dropFirst()
+            output += "&#60;".utf8
+        }
+    }
+
+    private mutating func copyTag() {
+        let name = rest.dropFirst().prefix(4).prefix(while: \.isLetterOrDigit)
+        while let stop = rest.firstIndex(where: {
+            $0 == UInt8(ascii: ">") || $0 == UInt8(ascii: "\"") || $0 == UInt8(ascii: "'")
+        }) {
+            let byte = rest[stop]
+            copy(upTo: stop)
+            rest = rest.dropFirst()
+            guard byte != UInt8(ascii: ">") else { return endTag(named: name) }
+            copyValue(inside: byte)
+        }
+        copy(upTo: rest.endIndex)
+    }
+
+    /// HTML that was pasted into a feed does not close its line breaks and pictures.
+    private mutating func endTag(named name: ArraySlice<UInt8>) {
+        let isEmptyInHTML =
+            name.elementsEqual("br".utf8) || name.elementsEqual("hr".utf8) || name.elementsEqual("img".utf8)
+        if isEmptyInHTML, output.last != UInt8(ascii: "/"), !rest.starts(with: Array("</".utf8) + name) {
+            output.append(UInt8(ascii: "/"))
+        }
+        output.append(UInt8(ascii: ">"))
+    }
+
+    private mutating func copyValue(inside quote: UInt8) {
+        output.append(quote)
+        while true {
+
+            copyText(upTo: quote)
+            // The quotes of a link that was pasted into the value look just like those of further attributes.
+            let isInHTML = output.suffix(12).elementsEqual("&#60;a href=".utf8)
+            rest = rest.dropFirst()
+            if isInHTML, let end = rest.prefix(1000).firstRange(of: "</a>".utf8)?.upperBound {
+                output +=
+                    String(decoding: [quote] + rest[..<end], as: UTF8.self).escapingMarkup.replacing("'", with: "&#39;")
+                    .utf8
+                rest = rest[end...]
+            } else if isAtEndOfValue {
+                return output.append(quote)
+            } else {
+                output += "&#\(quote);".utf8
+            }
+        }
+    }
+
+    /// A quote ends a value only if the tag's end or another attribute follows.
+    private var isAtEndOfValue: Bool {
+        let next = rest.drop { $0 <= 0x20 }
+        guard let first = next.first, first != UInt8(ascii: ">"), !next.starts(with: "/>".utf8) else { return true }
+        let name = next.prefix(100).prefix { $0.isLetterOrDigit || ":-_.".utf8.contains($0) }
+        return !name.isEmpty && next[name.endIndex...].first { $0 > 0x20 } == UInt8(ascii: "=")
+    }
+
+    private mutating func copy(through end: String) {
+        let marker = Array(end.utf8)
+        var position = rest.startIndex
+        while let close = rest[position...].firstIndex(of: UInt8(ascii: ">")) {
+            position = close + 1
+            if rest[..<position].suffix(marker.count).elementsEqual(marker) { return copy(upTo: position) }
+        }
+        copy(upTo: rest.endIndex)
+    }
+
+    private mutating func copy(upTo end: Int) {
+        output += rest[..<end]
+        rest = rest[end...]
+    }
+}

@@ -1,0 +1,65 @@
+import Foundation
+import Testing
+
+@testable import TestSupport
+
+struct SubscriptionTests {
+    let app: Installation
+
+    init() throws {
+        app = try Installation()
+        app.site.publish("/blog", Data(#"<link rel="alternate" type="application/rss+xml" href="/feed">"#.utf8))
+        publish(["First post"])
+    }
+
+    func publish(_ titles: [String]) {
+        let text = String(repeating: "The whole text of the post. ", count: 40)
+        let items = titles.map { "<item><title>\($0)</title><description>\(text)</description></item>" }
+        app.site.publish("/feed", Data("<rss><channel><title>Tides</title>\(items.joined())</channel></rss>".utf8))
+    }
+
+    @Test func subscribingListingAndMovingAway() async throws {
+        try app.home.write(".config/newsbell/config", "# Mine\n")
+        let secret = app.address("blog").replacing("//", with: "//me:secret@")
+        let subscribed = try await app.newsbell("subscribe", secret, "sea")
+        #expect(subscribed.output.hasPrefix("Subscribed to Tides  http://me:***@127.0.0.1:"))
+        #expect(app.site.requests("/feed").first?.headers["Authorization"] != nil)
+
+        let listed = try await app.newsbell("list", "web:sea").output
+        let id = try #require(listed.firstMatch(of: /id (w\w+)/)?.1)
+        #expect(try await app.newsbell("read", String(id)).output.contains("The whole text"))
+        #expect(try await !app.newsbell("subscriptions", "--json").output.contains("secret"))
+
+        let exported = try await app.newsbell("export")
+        #expect(exported.errors.contains("holds the password"))
+        let file = try app.home.write("feeds.opml", exported.output)
+        #expect(try await app.newsbell("import", file).output == "Added 0 subscriptions; 1 already there, 0 skipped\n")
+        #expect(try await app.newsbell("unsubscribe", app.address("feed")).status == 0)
+        #expect(app.home.read(".config/newsbell/config") == "# Mine\n")
+    }
+
+    @Test func aSubscriptionMadeInTheReaderIsALiveTab() async throws {
+        try await app.withPane("--web-interval 0.02") { pane in
+            #expect(await pane.shows("Story 3"))
+            await pane.press("W", "a", app.address("blog"), "Enter")
+            #expect(await pane.shows("1  Tides"))
+            await pane.press("q")
+            #expect(await pane.shows("First post"))
+            #expect(await pane.shows(" live "))
+
+            publish(["Second post", "First post"])
+            #expect(await pane.shows("● Second post"))
+            #expect(await eventually { pane.bells == 1 })
+            await pane.press("Space")
+            #expect(await pane.shows("The whole text"))
+
+            await pane.press("q", "W")
+            #expect(await pane.shows("1  Tides"))
+            await pane.press("d")
+            #expect(await eventually { app.home.read(".config/newsbell/config").isEmpty })
+            await pane.press("U")
+            #expect(
+                await eventually { app.home.read(".config/newsbell/config") == "subscribe = \(app.address("feed"))\n" })
+        }
+    }
+}

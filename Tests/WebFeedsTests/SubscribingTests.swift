@@ -1,0 +1,66 @@
+import Foundation
+import NewsModel
+import ServiceKit
+import Settings
+import Testing
+import WebFeeds
+
+@testable import TestSupport
+
+struct SubscribingTests {
+    func lines(importing text: String) throws -> [String] {
+        try SubscriptionList(Array(text.utf8)).subscriptions.map(\.line)
+    }
+
+    @Test func newsboatsLinesAreTakenAndItsCommandsAreNot() throws {
+        let urls =
+            "\u{FEFF}# Mine\r\nhttps://a.example/feed \"two words\" ! \"~Own\" # why\r\n\"exec:~/run me\"\r\nquery:Unread:x\r\nnonsense"
+        let list = try SubscriptionList(Array(urls.utf8))
+        #expect(list.subscriptions.map(\.line) == [#"https://a.example/feed "two words" "~Own""#])
+        #expect(
+            list.skipped == [
+                "line 3: exec: lines are never run", "line 4: query: lines are never run",
+                "line 5: nonsense: not an http(s) address",
+            ])
+    }
+
+    @Test func foldersAreGroupsAndRawQuotesDoNoHarm() throws {
+        let opml = """
+            <opml><body><outline text="Sea"><outline text="North">
+            <outline text="The "best" one" description="By <a href="https://a.example" rel="me">us</a>" xmlUrl="https://a.example/?a=1&b=2"/>
+            </outline></outline><outline text="Land"><outline xmlUrl="https://a.example/?a=1&amp;b=2"/></outline></body></opml>
+            """
+        #expect(try lines(importing: opml) == [#"https://a.example/?a=1&b=2 Sea North Land "~The \"best\" one""#])
+    }
+
+    @Test(arguments: SeededRandom.seeds) func whatIsWrittenReadsBackTheSame(seed: Int) throws {
+        var random = SeededRandom(seed)
+        let pieces = ["<", "&amp;", "~", " #", "\\\"", "a"]
+        for _ in 0..<100 {
+            let groups = [random.text(pieces, upTo: 4), "g"]
+            let subscription = try #require(
+                Subscription(url: "https://a.example/#x", groups: groups, title: "T" + random.text(pieces, upTo: 6)))
+            var text = SettingsText("")
+            text.make([SettingChange(name: "subscribe", value: subscription.line, kind: .add)])
+            var draft = ConfigurationDraft(defaults: .standard(tabs: [.news]), catalog: .installed)
+            try text.apply(to: &draft, table: SettingsTable(catalog: .installed), path: "config")
+            #expect(Subscription.all(in: draft.values.feeds.options) == [subscription])
+            #expect(try lines(importing: SubscriptionList.opml(of: [subscription], titles: [:])) == [subscription.line])
+        }
+    }
+
+    @Test func aPagesMainFeedIsTakenAndTheOthersAreNamed() async throws {
+        let blogs = Blogs()
+        let page = """
+            <link rel="alternate" type="application/rss+xml" title="Comments" href="/c">
+            <link rel="alternate" type="application/json" href="/api"><link rel="alternate" type="application/atom+xml" href="feed">
+            """
+        blogs.site.publish("https://tides.example/", Data(page.utf8))
+        blogs.publish(Blogs.tides, [])
+        let found = try await FeedDiscovery(context: blogs.directory.context(of: .web)).feed(
+            at: "tides.example/", groups: ["sea"]
+        ).get()
+        #expect(found.subscription.line == Blogs.tides + " sea")
+        #expect(found.others == ["https://tides.example/c"])
+    }
+}
