@@ -1,6 +1,7 @@
 extension String {
     /// One line that a terminal shows as it is: no controls, no direction overrides, single spaces.
     package var cleanedLine: String {
+        if let plain = trimmedIfPlain { return plain }
         var scalars = String.UnicodeScalarView()
         var owesSpace = false
         for scalar in unicodeScalars {
@@ -13,6 +14,24 @@ extension String {
             }
         }
         return String(scalars)
+    }
+
+    /// Most text is printable ASCII with single spaces, which the bytes show quickly. Nil for any other.
+    private var trimmedIfPlain: String? {
+        var text = self
+        return text.withUTF8 { all in
+            var bytes = all.drop { $0 == 0x20 }
+            while let last = bytes.last, last == 0x20 || last == 0x0A {
+                bytes = bytes.dropLast()
+            }
+            var previous: UInt8 = 0
+            for byte in bytes {
+                guard (0x20..<0x7F).contains(byte), byte != 0x20 || previous != 0x20 else { return nil }
+                previous = byte
+            }
+            return bytes.count == all.count
+                ? self : String(decoding: UnsafeBufferPointer(rebasing: bytes), as: UTF8.self)
+        }
     }
 
     /// Like `cleanedLine`, but spacing and line breaks survive, and tabs become spaces.

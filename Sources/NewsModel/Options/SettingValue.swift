@@ -72,7 +72,7 @@ package enum SettingValue {
 
     /// Without the one pair of quotes, straight or curly, that encloses all of it.
     package static func unquoted(_ text: String) -> String {
-        guard text.count > 1, let closing = text.first.flatMap({ closingQuotes[$0] }), text.last == closing else {
+        guard let closing = text.first.flatMap({ closingQuotes[$0] }), text.last == closing, text.count > 1 else {
             return text
         }
         let inside = text.dropFirst().dropLast()

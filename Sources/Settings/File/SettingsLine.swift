@@ -25,9 +25,12 @@ enum SettingsLine {
     private static let zeroWidthSpace: Unicode.Scalar = "\u{200B}"
 
     init(_ line: String) {
-        let content = line.prefix { !$0.isNewline }
+        // A file can have thousands of subscriptions, so nothing here walks a usual line by characters.
+        let content = line.last?.isNewline == true ? line.dropLast() : line[...]
         let visible = content.cleanedLine
-        if visible.isEmpty || visible.hasPrefix("#") || visible.hasPrefix(";") || visible.lowercased() == "[newsbell]" {
+        if visible.isEmpty || visible.hasPrefix("#") || visible.hasPrefix(";")
+            || (visible.hasPrefix("[") && visible.lowercased() == "[newsbell]")
+        {
             self = .blank
             return
         }
@@ -38,15 +41,20 @@ enum SettingsLine {
         let label = content[..<divider]
         let afterDivider = content[divider...].dropFirst()
         let valueEnd = Self.commentStart(in: afterDivider)
-        let value = afterDivider[..<valueEnd].unicodeScalars.filter { $0 != Self.zeroWidthSpace }
+        var value = String(afterDivider[..<valueEnd])
+        if value.utf8.contains(where: { $0 >= 0x80 }) {
+            value.unicodeScalars.removeAll { $0 == Self.zeroWidthSpace }
+        }
         self = .assignment(
             Assignment(
-                name: Self.name(in: label), value: String(value).cleanedLine, label: label, trailer: line[valueEnd...]))
+                name: Self.name(in: label), value: value.cleanedLine, label: label, trailer: line[valueEnd...]))
     }
 
     /// `NewsAPI_Key` and `--newsapi-key` are both `newsapi-key`.
     private static func name(in label: Substring) -> String {
-        let name = SettingValue.unquoted(label.cleanedLine).lowercased().drop { $0 == "-" }
+        let written = label.cleanedLine
+        if written.utf8.allSatisfy((UInt8(ascii: "a")...UInt8(ascii: "z")).contains) { return written }
+        let name = SettingValue.unquoted(written).lowercased().drop { $0 == "-" }
         return String(name).replacing("_", with: "-").replacing(" ", with: "-")
     }
 

@@ -11,7 +11,9 @@ package struct SettingsText {
     package init(_ text: String) {
         var rest = text[...]
         while !rest.isEmpty {
-            let end = rest.firstIndex(where: \.isNewline).map(rest.index(after:)) ?? rest.endIndex
+            // Skipping the printable ASCII by bytes is much quicker than by characters.
+            let plainEnd = rest.utf8.firstIndex { !(0x20..<0x7F).contains($0) } ?? rest.endIndex
+            let end = rest[plainEnd...].firstIndex(where: \.isNewline).map(rest.index(after:)) ?? rest.endIndex
             lines.append(String(rest[..<end]))
             rest = rest[end...]
         }
@@ -70,21 +72,21 @@ package struct SettingsText {
     }
 
     private static func apply(
-        _ line: String, from place: String, to draft: inout ConfigurationDraft, table: SettingsTable
+        _ line: String, from place: @autoclosure () -> String, to draft: inout ConfigurationDraft, table: SettingsTable
     ) throws(UsageError) {
         switch SettingsLine(line) {
         case .blank:
             break
         case .malformed:
             // The line is not quoted back, since it may be a key that was pasted by itself.
-            throw UsageError("\(place): expected name = value")
+            throw UsageError("\(place()): expected name = value")
         case .assignment(let assignment):
             guard let setting = table.setting(named: assignment.name) else {
                 let nearest = table.all.map(\.name).nearest(to: assignment.name)
                 let advice = nearest.map { "did you mean \($0)?" } ?? "`newsbell config` lists them"
-                throw UsageError("\(place): unknown setting \"\(assignment.name.limited(to: 24))\"; \(advice)")
+                throw UsageError("\(place()): unknown setting \"\(assignment.name.limited(to: 24))\"; \(advice)")
             }
-            try setting.apply(value(of: assignment, for: setting), from: "\(place): \(setting.name)", to: &draft)
+            try setting.apply(value(of: assignment, for: setting), from: "\(place()): \(setting.name)", to: &draft)
         }
     }
 
