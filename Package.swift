@@ -27,8 +27,8 @@ let package = Package(
         .target(
             name: "Articles",
             dependencies: ["NewsModel", "NewsbellHTTP", "Parsing", "Scheduling", "ServiceKit", "SystemCalls", "Text"]),
-        .target(name: "FeedEngine", dependencies: ["NewsModel", "Scheduling", "ServiceKit", "Text"]),
-        .target(name: "Discussions", dependencies: ["NewsModel", "Scheduling", "ServiceKit"]),
+        .target(name: "FeedEngine", dependencies: ["NewsModel", "Scheduling", "ServiceKit", "SystemCalls", "Text"]),
+        .target(name: "Discussions", dependencies: ["NewsModel", "Scheduling", "ServiceKit", "SystemCalls"]),
         .target(
             name: "Store",
             dependencies: [
@@ -50,14 +50,16 @@ let package = Package(
             ]),
 
         .target(
-            name: "HackerNewsFeeds", dependencies: ["HackerNews", "NewsModel", "NewsbellHTTP", "ServiceKit", "Text"],
+            name: "HackerNewsFeeds",
+            dependencies: ["HackerNews", "NewsModel", "NewsbellHTTP", "ServiceKit", "SystemCalls", "Text"],
             path: "Sources/Services/HackerNewsFeeds"),
         .target(
             name: "Algolia",
             dependencies: ["HackerNewsFeeds", "NewsModel", "NewsbellHTTP", "Scheduling", "ServiceKit", "Text"],
             path: "Sources/Services/Algolia"),
         .target(
-            name: "NewsAPI", dependencies: ["NewsModel", "NewsbellHTTP", "Scheduling", "ServiceKit", "Text"],
+            name: "NewsAPI",
+            dependencies: ["NewsModel", "NewsbellHTTP", "Scheduling", "ServiceKit", "SystemCalls", "Text"],
             path: "Sources/Services/NewsAPI"),
         .target(
             name: "NewsAPIScreens",

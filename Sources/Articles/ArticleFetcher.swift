@@ -1,4 +1,3 @@
-import Dispatch
 import FoundationEssentials
 import NewsModel
 import NewsbellHTTP
@@ -14,8 +13,8 @@ package struct ArticleFetcher: Sendable {
 
     private let services: ServiceDirectory
     private let readPDF: PDFReader
-    /// A large page takes a second, for which it must not hold a thread that the actors need.
-    private let queue: DispatchQueue = DispatchQueue(label: "articles")
+    /// A large page takes a second, and must delay nothing else.
+    private let worker: Worker = Worker()
 
     package init(services: ServiceDirectory, readPDF: @escaping PDFReader) {
         self.services = services
@@ -64,20 +63,16 @@ package struct ArticleFetcher: Sendable {
     private func article(in content: PageContent) async throws(ArticleFailure) -> Article {
         if content.isPDF {
             let text = try await readPDF(content.bytes).get()
-            return try await onOwnQueue { () throws(ArticleFailure) in try Article(pdfText: text, url: content.url) }
+            return try await onWorker { () throws(ArticleFailure) in try Article(pdfText: text, url: content.url) }
         }
-        return try await onOwnQueue(content.article)
+        return try await onWorker(content.article)
     }
 
-    private func onOwnQueue(_ work: @escaping @Sendable () throws(ArticleFailure) -> Article)
+    private func onWorker(_ work: @escaping @Sendable () throws(ArticleFailure) -> Article)
         async throws(ArticleFailure) -> Article
     {
-        let result: Result<Article, ArticleFailure> = await withCheckedContinuation { continuation in
-            queue.async {
-                continuation.resume(returning: Result(catching: work))
-                Platform.returnFreedMemory()
-            }
-        }
+        let result = await worker.result { Result(catching: work) }
+        worker.run(Platform.returnFreedMemory)
         return try result.get()
     }
 }

@@ -1,6 +1,7 @@
 import NewsModel
 import Scheduling
 import ServiceKit
+import SystemCalls
 
 /// Loads one discussion and keeps it fresh while it is open. `Discussion.step` makes every decision.
 package actor DiscussionViewModel {
@@ -45,6 +46,8 @@ package actor DiscussionViewModel {
         await viewModel.stop()
         return loaded
     }
+
+    package nonisolated var unownedExecutor: UnownedSerialExecutor { Worker.news.asUnownedSerialExecutor() }
 
     /// Tasks under way, the timer among them.
     package var taskCount: Int { scheduler.taskCount }

@@ -1,6 +1,7 @@
 import NewsModel
 import Scheduling
 import ServiceKit
+import SystemCalls
 
 /// Keeps the feeds fresh. It only waits, fetches and publishes; `FeedEngine.step` makes every decision.
 package actor FeedViewModel {
@@ -55,6 +56,8 @@ package actor FeedViewModel {
         firstSnapshot = snapshot
         published = snapshot
     }
+
+    package nonisolated var unownedExecutor: UnownedSerialExecutor { Worker.news.asUnownedSerialExecutor() }
 
     /// Tasks under way, the timer among them.
     package var taskCount: Int { scheduler.taskCount }

@@ -13,7 +13,7 @@ extension HTTPTransport {
                 continuation.yield(name)
             }
         }
-        let task = Task { [request] in
+        let task = Task(executorPreference: Worker.news) { [request] in
             _ = try? await send(request)
             continuation.finish()
         }

@@ -1,3 +1,5 @@
+import Scheduling
+
 /// How often, and after what pauses, a failed attempt is made again.
 package struct RetryPolicy: Sendable {
     package static let standard: RetryPolicy = RetryPolicy(pauses: [.milliseconds(150), .milliseconds(450)])
@@ -17,7 +19,8 @@ package struct RetryPolicy: Sendable {
             }
             if pause > .zero {
                 // If this is cancelled, the next attempt reports it, in the caller's own error type.
-                try? await Task.sleep(for: pause)
+                let clock = SystemClock()
+                await clock.sleep(until: clock.now.instant + pause / .seconds(1))
             }
         }
         return try await attempt()

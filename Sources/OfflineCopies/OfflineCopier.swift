@@ -33,6 +33,8 @@ package actor OfflineCopier {
         scheduler = Scheduler(clock: clock)
     }
 
+    package nonisolated var unownedExecutor: UnownedSerialExecutor { Worker.news.asUnownedSerialExecutor() }
+
     /// Takes up, after a moment, what earlier runs have left undone.
     package func start() {
         plan(after: Self.firstDelay)

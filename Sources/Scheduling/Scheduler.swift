@@ -1,3 +1,5 @@
+import SystemCalls
+
 /// An actor's background work and its one timer. The actor owns the scheduler, and every result comes back on it.
 ///
 /// Cancelling happens on the actor too, so the result of cancelled work is never delivered.
@@ -54,7 +56,7 @@ package final class Scheduler<Key: Hashable & Sendable> {
         let task = Task {
             // Naming the owner is what makes this task run on it.
             owner.assertIsolated()
-            let value = await work()
+            let value = await withTaskExecutorPreference(Worker.news, operation: work)
             guard !Task.isCancelled else { return }
             tasks.removeFinished(slot)
             receive(value)

@@ -42,6 +42,9 @@ package struct SystemClock: TimeSource {
     }
 
     package func sleep(until deadline: Instant) async {
+        if let alarms = Alarms.shared {
+            return await alarms.sleep(until: deadline)
+        }
         // `Duration` cannot hold an infinite length. Waking early costs the caller one idle round.
         let length = min(max(0, deadline - now.instant), .hour)
         try? await Task.sleep(for: .seconds(length))

@@ -6,7 +6,7 @@ import Scheduling
 import ServiceKit
 import SystemCalls
 
-/// The store. One serial queue keeps the disk away from the actors, and calls in their order.
+/// The store. One worker keeps the disk away from the actors, and calls in their order.
 package final class SQLiteStore: Sendable {
     /// Which lists and stories to read, beside the marks.
     package enum Scope {
@@ -35,7 +35,7 @@ package final class SQLiteStore: Sendable {
     /// Enough for a few waits on a locked file.
     private static let patienceAtEnd: Seconds = 15
 
-    private let queue: DispatchQueue = DispatchQueue(label: "store")
+    private let worker: Worker = Worker()
     private let contents: Locked<StoreContents>
     private let isEnding: Locked<Bool> = Locked(false)
     private let incoming: Locked<[StoreChange]> = Locked([])
@@ -96,7 +96,7 @@ package final class SQLiteStore: Sendable {
     }
 
     func enqueue(_ body: @escaping @Sendable (StoreContents) -> Void) {
-        queue.async { self.contents.withLock { body($0) } }
+        worker.run { self.contents.withLock { body($0) } }
     }
 }
 

@@ -2,6 +2,7 @@ import HackerNews
 import NewsModel
 import NewsbellHTTP
 import ServiceKit
+import SystemCalls
 
 /// The six lists of ids, and their event streams.
 struct HackerNewsLists: FeedSource {
@@ -34,7 +35,7 @@ struct HackerNewsLists: FeedSource {
     /// An event only wakes the poller; its data is not read.
     func signals(for feed: Feed) -> AsyncStream<StreamSignal> {
         let (signals, continuation) = AsyncStream.makeStream(of: StreamSignal.self)
-        let task = Task {
+        let task = Task(executorPreference: Worker.news) {
             defer { continuation.finish() }
             guard let list = Self.lists[feed] else { return }
             for await name in api.eventNames(of: list) {
@@ -57,7 +58,7 @@ struct HackerNewsLists: FeedSource {
     /// Opens connections for the stories to reuse, by asking for the smallest thing there is.
     func prepareForFirstStories() {
         for _ in 0..<Self.connectionsOpenedAhead {
-            Task { _ = try? await api.withoutRetries.highestID() }
+            Task(executorPreference: Worker.news) { _ = try? await api.withoutRetries.highestID() }
         }
     }
 }

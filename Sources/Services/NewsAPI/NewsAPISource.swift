@@ -1,5 +1,6 @@
 import NewsModel
 import ServiceKit
+import SystemCalls
 import Text
 
 /// Makes feeds out of the answers to one query, or to several for the digest.
@@ -36,7 +37,7 @@ struct NewsAPISource: FeedSource {
         let tasks = NewsQuery.all(for: request.feed, preferences: preferences).map { query in
             let order = NewsAPIClient.Order(
                 query: query, urgency: request.urgency, account: account, rivals: Set(rivals.map(\.name)))
-            return Task { await client.answer(order) }
+            return Task(executorPreference: Worker.news) { await client.answer(order) }
         }
         var answers: [NewsAPIClient.Answer] = []
         for task in tasks {

@@ -1,12 +1,11 @@
-import Dispatch
 import NewsModel
 import Scheduling
 import ServiceKit
 import SystemCalls
 
-/// `feeds.db`. It has a file and a queue of its own, so that storing many feeds never delays a save.
+/// `feeds.db`. It has a file and a worker of its own, so that storing many feeds never delays a save.
 package final class SQLiteFeedArchive: FeedArchive {
-    private let queue: DispatchQueue = DispatchQueue(label: "feeds")
+    private let worker: Worker = Worker()
     private let files: Locked<Files>
 
     private struct Files {
@@ -107,8 +106,6 @@ package final class SQLiteFeedArchive: FeedArchive {
     }
 
     private func perform<Value: Sendable>(_ body: @escaping @Sendable (inout Files) -> Value) async -> Value {
-        await withCheckedContinuation { continuation in
-            queue.async { continuation.resume(returning: self.files.withLock { body(&$0) }) }
-        }
+        await worker.result { self.files.withLock { body(&$0) } }
     }
 }

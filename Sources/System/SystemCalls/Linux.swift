@@ -68,3 +68,30 @@ package struct PipeEnds: Sendable {
     package let reading: Int32
     package let writing: Int32
 }
+
+/// A timer on the clock of `Platform.secondsSinceBoot`, so that it is not late after the machine has slept. It lasts as
+/// long as the program.
+package struct BootTimer: Sendable {
+    private let descriptor: Int32 = timerfd_create(CLOCK_BOOTTIME, Int32(TFD_CLOEXEC))
+
+    package init?() {
+        guard descriptor >= 0 else { return nil }
+    }
+
+    /// Nil stops it. Any thread may set it while another waits.
+    package func set(to secondsSinceBoot: Double?) {
+        var setting = itimerspec()
+        if let secondsSinceBoot {
+            // A time of zero would stop it, and it must not go off a nanosecond early.
+            let seconds = min(max(0, secondsSinceBoot), Double(Int32.max)) + 1e-6
+            setting.it_value = timespec(
+                tv_sec: Int(seconds), tv_nsec: Int(seconds.truncatingRemainder(dividingBy: 1) * 1e9))
+        }
+        timerfd_settime(descriptor, Int32(TFD_TIMER_ABSTIME), &setting, nil)
+    }
+
+    package func wait() {
+        var count: UInt64 = 0
+        _ = read(descriptor, &count, MemoryLayout<UInt64>.size)
+    }
+}

@@ -1,4 +1,5 @@
 import Dispatch
+import SystemCalls
 
 /// Starts each load when a screen first holds it, and cancels it when none does any more.
 package struct LoadRunner {
@@ -42,7 +43,7 @@ package struct LoadRunner {
     private mutating func start(_ load: any BackgroundLoad) {
         let (refreshes, continuation) = AsyncStream.makeStream(of: Void.self, bufferingPolicy: .bufferingNewest(1))
         unfinished.enter()
-        let task = Task { [wake, unfinished] in
+        let task = Task(executorPreference: Worker.screens) { [wake, unfinished] in
             await load.run(refreshes: refreshes, wake: wake)
             unfinished.leave()
         }

@@ -2,6 +2,7 @@ import Desktop
 import Dispatch
 import FeedEngine
 import NewsModel
+import Scheduling
 import Screens
 import Settings
 import Store
@@ -34,7 +35,7 @@ struct EffectRunner {
         links = LinkOpener(desktop: dependencies.desktop, terminal: terminal, inbox: inbox, commands: commands)
         loads = LoadRunner(unfinished: running, wake: inbox.wake)
         running.enter()
-        Task { [running] in
+        Task(executorPreference: Worker.news) { [running] in
             await viewModel.run(commands: stream)
             running.leave()
         }
@@ -43,7 +44,10 @@ struct EffectRunner {
     mutating func runExactly(_ wanted: [any BackgroundLoad]) {
         if loads.runExactly(wanted) {
             // A screen has closed. What it held is free once its loads have ended.
-            DispatchQueue.global().asyncAfter(deadline: .now() + 1, execute: Platform.returnFreedMemory)
+            Task(executorPreference: Worker.screens) { [clock = dependencies.clock] in
+                await clock.sleep(until: clock.now.instant + 1)
+                Platform.returnFreedMemory()
+            }
         }
     }
 

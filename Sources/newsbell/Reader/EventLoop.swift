@@ -72,7 +72,7 @@ struct EventLoop {
             store: dependencies.store, fetcher: dependencies.articleFetcher,
             discussions: dependencies.services.discussions,
             clock: dependencies.clock)
-        Task { await copier.start() }
+        Task(executorPreference: Worker.news) { await copier.start() }
 
         return FeedViewModel(
             start: start, services: dependencies.services, store: dependencies.store, clock: dependencies.clock,
@@ -85,7 +85,7 @@ struct EventLoop {
             case .announcement(let announcement):
                 inbox.post(.announcement(announcement))
                 if case .receipt = announcement {
-                    Task { await copier.noteSave() }
+                    Task(executorPreference: Worker.news) { await copier.noteSave() }
                 }
             }
         }

@@ -2,6 +2,7 @@ import FoundationEssentials
 import NewsbellHTTP
 import Scheduling
 import ServiceKit
+import SystemCalls
 import Text
 
 /// Answers a query from the stored reply when it can, and from the service when it must and may.
@@ -41,7 +42,7 @@ actor NewsAPIClient {
         if let task = underWay[order.query] {
             return await task.value
         }
-        let task = Task { await decide(order) }
+        let task = Task(executorPreference: Worker.news) { await self.decide(order) }
         underWay[order.query] = task
         defer { underWay[order.query] = nil }
         return await task.value

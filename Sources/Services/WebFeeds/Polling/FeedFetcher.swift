@@ -1,10 +1,10 @@
-import Dispatch
 import FoundationEssentials
 import NewsModel
 import NewsbellHTTP
 import Parsing
 import Scheduling
 import ServiceKit
+import SystemCalls
 import Text
 
 /// Asks for one feed, and stores what comes.
@@ -12,8 +12,8 @@ struct FeedFetcher: Sendable {
     private static let sizeLimit: Int = 64 << 20
     private static let acceptedTypes: String =
         "application/atom+xml, application/rss+xml, application/feed+json, application/xml;q=0.9, */*;q=0.8"
-    /// Serial, so that only one feed at a time is held as elements, and no thread that the actors need is held.
-    private static let parsingQueue: DispatchQueue = DispatchQueue(label: "feeds.parsing")
+    /// Only one feed at a time is held as elements, and a large one delays nothing else.
+    private static let parser: Worker = Worker()
 
     let context: ServiceContext
 
@@ -69,12 +69,10 @@ struct FeedFetcher: Sendable {
     private static func parse(
         _ response: HTTPResponse, for subscription: Subscription, known: FeedRecord, now: ClockReading
     ) async -> (record: FeedRecord, matcher: EntryMatcher?) {
-        await withCheckedContinuation { continuation in
-            parsingQueue.async {
-                var record = known
-                let matcher = read(response, for: subscription, into: &record, now: now)
-                continuation.resume(returning: (record, matcher))
-            }
+        await parser.result {
+            var record = known
+            let matcher = read(response, for: subscription, into: &record, now: now)
+            return (record, matcher)
         }
     }
 

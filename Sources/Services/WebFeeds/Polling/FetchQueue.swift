@@ -1,5 +1,6 @@
 import Scheduling
 import ServiceKit
+import SystemCalls
 import Text
 
 /// Fetches feeds, many at once but few from any one host.
@@ -49,12 +50,16 @@ actor FetchQueue {
         guard !awaited.isEmpty else { return }
         waiterCount += 1
         let number = waiterCount
-        let timer = Task { [clock = fetcher.context.clock] in
+        let timer = Task(executorPreference: Worker.news) { [clock = fetcher.context.clock] in
             await clock.sleep(until: deadline)
-            waiters.removeValue(forKey: number)?.continuation.resume()
+            await self.release(waiter: number)
         }
         await withCheckedContinuation { waiters[number] = Waiter(feeds: awaited, continuation: $0) }
         timer.cancel()
+    }
+
+    private func release(waiter number: Int) {
+        waiters.removeValue(forKey: number)?.continuation.resume()
     }
 
     private func startWhatMay() {
@@ -64,7 +69,9 @@ actor FetchQueue {
             let job = waiting.remove(at: index)
             runningCount += 1
             runningByHost[job.host, default: 0] += 1
-            Task { finish(job, storeFailure: await fetcher.refresh(job.subscription, known: job.record)) }
+            Task(executorPreference: Worker.news) {
+                await self.finish(job, storeFailure: self.fetcher.refresh(job.subscription, known: job.record))
+            }
         }
     }
 
@@ -79,7 +86,7 @@ actor FetchQueue {
         for number in waiters.keys {
             waiters[number]?.feeds.remove(feed)
             if waiters[number]?.feeds.isEmpty == true {
-                waiters.removeValue(forKey: number)?.continuation.resume()
+                release(waiter: number)
             }
         }
         startWhatMay()
