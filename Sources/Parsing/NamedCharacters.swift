@@ -23,13 +23,43 @@ struct NamedCharacters {
         return result + rest
     }
 
-    /// Takes a known name and its semicolon from the start of what follows an `&`.
+    /// Takes a number or a known name, and its semicolon, from the start of what follows an `&`.
     mutating func takeReference(from rest: inout ArraySlice<UInt8>) -> [UInt8]? {
+        if let number = Self.takeNumber(from: &rest) {
+            return Array("&#\(Self.scalar(meantBy: number, before: &rest).value);".utf8)
+        }
         let name = rest.prefix(Self.longestName).prefix(while: \.isLetterOrDigit)
         guard rest[name.endIndex...].first == Self.semicolon else { return nil }
         guard let reference = numberedReference(to: String(decoding: name, as: UTF8.self)) else { return nil }
         rest = rest[name.endIndex...].dropFirst()
         return reference
+    }
+
+    private static func takeNumber(from rest: inout ArraySlice<UInt8>) -> UInt32? {
+        guard rest.first == UInt8(ascii: "#") else { return nil }
+        let digits = rest.dropFirst().prefix(9).prefix(while: \.isLetterOrDigit)
+        let isHexadecimal = digits.first.map { $0 | 0x20 } == UInt8(ascii: "x")
+        let text = String(decoding: digits.dropFirst(isHexadecimal ? 1 : 0), as: UTF8.self)
+        guard rest[digits.endIndex...].first == semicolon, let number = UInt32(text, radix: isHexadecimal ? 16 : 10)
+        else { return nil }
+        rest = rest[digits.endIndex...].dropFirst()
+        return number
+    }
+
+    /// Old sites number their quotes and dashes as Windows did, and some write an emoji as its two halves in UTF-16.
+    private static func scalar(meantBy number: UInt32, before rest: inout ArraySlice<UInt8>) -> Unicode.Scalar {
+        var meaning = Unicode.Scalar(number)
+        var following = rest.dropFirst()
+        if (0x80...0x9F).contains(number) {
+            meaning = try? String(decoding: [UInt8(number)], charset: "windows-1252").unicodeScalars.first
+        } else if meaning == nil, rest.first == ampersand, let second = takeNumber(from: &following) {
+            let halves = [number, second].map { UInt16(clamping: $0) }
+            meaning = String(decoding: halves, as: UTF16.self).unicodeScalars.first
+            rest = following
+        }
+        guard let meaning else { return "\u{FFFD}" }
+        // XML has no other control characters, even by number.
+        return meaning.value < 0x20 && !"\t\n\r".unicodeScalars.contains(meaning) ? "\u{7F}" : meaning
     }
 
     private mutating func numberedReference(to name: String) -> [UInt8]? {

@@ -1,14 +1,17 @@
 /// Mends the mistakes that real feeds are known for, after which libxml2 would drop text or stop.
 ///
-/// Those are white space before the start, control characters, a bare `&` or `<`, HTML's named characters, and raw
-/// quotes in an attribute. Every other entity becomes plain text, so that none is ever expanded.
+/// Those are anything before the start, control characters, a bare `&` or `<`, HTML's named characters, and raw
+/// or missing quotes in an attribute. Every other entity becomes plain text, so that none is ever expanded.
 struct XMLMender {
     private var rest: ArraySlice<UInt8>
     private var output: [UInt8] = []
     private var characters: NamedCharacters = NamedCharacters()
 
     static func mended(_ bytes: [UInt8]) -> [UInt8] {
-        var mender = XMLMender(rest: bytes.drop { $0 != UInt8(ascii: "<") })
+        // A server may print a warning, in HTML, before the declaration.
+        let declaration = bytes.prefix(4000).firstRange(of: "<?xml ".utf8)?.lowerBound
+        let isInText = bytes.prefix(declaration ?? 0).firstRange(of: "<![CDATA[".utf8) != nil
+        var mender = XMLMender(rest: bytes[(isInText ? 0 : declaration ?? 0)...].drop { $0 != UInt8(ascii: "<") })
         mender.output.reserveCapacity(bytes.count + bytes.count / 8)
         while !mender.rest.isEmpty {
             mender.copyText(upTo: UInt8(ascii: "<"))
@@ -26,21 +29,8 @@ struct XMLMender {
             guard let byte = rest.first, byte != end else { return }
             rest = rest.dropFirst()
             let reference = byte == UInt8(ascii: "&") ? characters.takeReference(from: &rest) : nil
-            if byte == UInt8(ascii: "&"), startsWithNumber, reference == nil {
-                output.append(byte)
-            } else {
-                output += reference ?? Array("&#\(byte);".utf8)
-            }
+            output += reference ?? Array("&#\(byte);".utf8)
         }
-    }
-
-    private var startsWithNumber: Bool {
-        guard rest.first == UInt8(ascii: "#") else { return false }
-        let digits = rest.dropFirst().prefix(9).prefix(while: \.isLetterOrDigit)
-        guard rest[digits.endIndex...].first == UInt8(ascii: ";") else { return false }
-        let isHexadecimal = digits.first == UInt8(ascii: "x")
-        let number = String(decoding: digits.dropFirst(isHexadecimal ? 1 : 0), as: UTF8.self)
-        return UInt32(number, radix: isHexadecimal ? 16 : 10) != nil
     }
 
     /// It starts at a `<`, or at the end.
@@ -63,14 +53,19 @@ struct XMLMender {
 
     private mutating func copyTag() {
         let name = rest.dropFirst().prefix(4).prefix(while: \.isLetterOrDigit)
-        while let stop = rest.firstIndex(where: {
-            $0 == UInt8(ascii: ">") || $0 == UInt8(ascii: "\"") || $0 == UInt8(ascii: "'")
-        }) {
-            let byte = rest[stop]
+        while let stop = rest.firstIndex(where: { $0 == UInt8(ascii: ">") || $0 == UInt8(ascii: "=") }) {
             copy(upTo: stop)
-            rest = rest.dropFirst()
-            guard byte != UInt8(ascii: ">") else { return endTag(named: name) }
-            copyValue(inside: byte)
+            guard rest.popFirst() == UInt8(ascii: "=") else { return endTag(named: name) }
+            output.append(UInt8(ascii: "="))
+            rest = rest.drop { $0 <= 0x20 }
+            if let quote = rest.first, quote == UInt8(ascii: "\"") || quote == UInt8(ascii: "'") {
+                rest = rest.dropFirst()
+                copyValue(inside: quote)
+            } else {
+                let value = rest.prefix { $0 > 0x20 && $0 != UInt8(ascii: ">") }
+                output += "\"\(String(decoding: value, as: UTF8.self).escapingMarkup)\"".utf8
+                rest = rest[value.endIndex...]
+            }
         }
         copy(upTo: rest.endIndex)
     }

@@ -135,7 +135,8 @@ package struct Invocation: Sendable {
         }
         guard let command = Command.named.first(where: { $0.rawValue == name }) else {
             throw UsageError(
-                "unknown command \"\(name.cleanedLine)\"; " + Self.advice(suggesting: guess(forCommand: name)))
+                "unknown command \"\(name.maskingPassword.cleanedLine)\"; "
+                    + Self.advice(suggesting: guess(forCommand: name)))
         }
         self.command = command
         let usage = UsageError("usage: newsbell \(command.synopsis)")
@@ -189,7 +190,9 @@ package struct Invocation: Sendable {
         }
         if address != nil { return .page(text) }
         guard text.allSatisfy({ $0.isLetter || $0.isNumber || $0 == "-" }) else {
-            throw UsageError(expected: "a story's id, or an address that starts with http:// or https://", found: text)
+            throw UsageError(
+                expected: "a story's id, or an address that starts with http:// or https://",
+                found: text.maskingPassword)
         }
         return .key(text)
     }
@@ -201,7 +204,8 @@ package struct Invocation: Sendable {
             digits = text[label.upperBound...].prefix { $0 != "&" && $0 != "#" }
         }
         guard let number = Int(digits), number > 0 else {
-            throw UsageError("\"\(text.cleanedLine)\" is neither an item's id nor its Hacker News address")
+            throw UsageError(
+                "\"\(text.maskingPassword.cleanedLine)\" is neither an item's id nor its Hacker News address")
         }
         let comment = text.lastIndex(of: "#").flatMap { Int(text[$0...].dropFirst()) }
         guard preferringComment, let comment, comment > 0 else { return number }

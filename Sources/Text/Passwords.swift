@@ -22,10 +22,22 @@ extension String {
         return String(other[...credentials.upperBound] + bare[hostStart...])
     }
 
+    /// With each sign in its name and password escaped that would be taken for the end of them.
+    package var escapingPassword: String {
+        guard let credentials = credentialsRange else { return self }
+        let escapes: [Character: String] = ["@": "%40", "/": "%2F", "?": "%3F", "#": "%23"]
+        return self[..<credentials.lowerBound] + self[credentials].map { escapes[$0] ?? String($0) }.joined()
+            + self[credentials.upperBound...]
+    }
+
     /// All that is between `://` and `@`.
     private var credentialsRange: Range<Index>? {
         guard utf8.contains(UInt8(ascii: "@")), let start = firstRange(of: "://")?.upperBound else { return nil }
-        return authority(from: start).lastIndex(of: "@").map { start..<$0 }
+        let authority = authority(from: start)
+        // What follows a colon and is no port must be a password, which has a `/`, `?` or `#` in it.
+        let afterColon = authority.drop { $0 != ":" }.dropFirst()
+        let isCutPassword = !authority.hasPrefix("[") && !authority.contains("@") && !afterColon.allSatisfy(\.isNumber)
+        return (isCutPassword ? self[start...].firstIndex(of: "@") : authority.lastIndex(of: "@")).map { start..<$0 }
     }
 
     private var origin: String? {

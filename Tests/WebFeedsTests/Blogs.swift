@@ -14,9 +14,11 @@ final class Blogs {
         var guid: String?
         var link: String?
         var date: String?
+        var text: String?
 
         var xml: String {
-            let fields = ["title": title, "guid": guid, "link": link, "pubDate": date].compactMapValues { $0 }
+            let fields = ["title": title, "guid": guid, "link": link, "pubDate": date, "description": text]
+                .compactMapValues { $0 }
             return "<item>" + fields.sorted { $0.key < $1.key }.map { "<\($0)>\($1)</\($0)>" }.joined() + "</item>"
         }
     }

@@ -59,6 +59,9 @@ struct FormatTests {
         "Thu, 05 Mar 2026 14:02:00 GMT", "5 Mar 26 14:02 +0000", "Thursday, 05 March 2026 06:02:00 PST",
         "Do, 05 Mar 2026 15:02:00 +01:00", "Thu, 05 Mar 2026 14:02:00.123 Z", "March 5, 2026 14:02:00 UT",
         "Thu, 05 Mar 2026 16:02:00 GMT+0200 (EET)", "2026-03-05 14:02:00", "2026-03-05 09:02:00 -0500",
+        "Fri, 06 Mar 2026 01:02:00 AEDT", "Thu,05 Mar 2026 22:02:00 GMT+8", "2026/03/05 14:02:00",
+        "March 5, 2026 2:02 PM",
+        "Thu, 05 Mar 2026 14:02:00 XYZT",
     ])
     func datesAreReadAsTheyAreWritten(date: String) {
         #expect(unixTime(ofFeedDate: date) == Self.time)
@@ -67,6 +70,8 @@ struct FormatTests {
     @Test(arguments: [
         ("<title>Vec&lt;T&gt; &mldr; AT&T&nbsp;\u{08}now</title>", "Vec<T> … AT&T now"),
         ("<title><![CDATA[<b>Bold</b> &#8220;x&#8221;]]></title>", "Bold “x”"),
+        ("<title>It&#146;s &#55357;&#56832;</title>", "It’s 😀"),
+        ("<description>x <img src=a.png>y</description>", "x y"),
         ("<title>a < b &#27;[2J</title>", "a < b [2J"),
         ("<description>No title,<br>only text</description>", "No title, only text"),
     ])
@@ -92,6 +97,12 @@ struct FormatTests {
         }
         #expect(try feed("<?xml version='1.0' encoding='windows-1251'?>").entries.map(\.title) == ["Пр"])
         #expect(try feed("").damage?.contains("not UTF-8") == true)
+    }
+
+    @Test func aServersWarningBeforeTheFeedIsPassedOver() throws {
+        let feed = try read(
+            "<br />\n<b>Warning</b>: x\n<?xml version='1.0'?><rss><item><title>One</title></item></rss>")
+        #expect(feed.entries.map(\.title) == ["One"])
     }
 
     @Test func entitiesAreNeverExpanded() throws {

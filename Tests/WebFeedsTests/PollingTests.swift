@@ -15,6 +15,11 @@ struct PollingTests {
 
     @Test(arguments: [
         (Post(title: "One", guid: "new", link: "https://tides.example/1?utm_source=feed"), ["One"]),
+        (Post(title: "One", guid: "new", link: "https://tides.example/1", date: "2026-03-05T14:02:00Z"), ["One"]),
+        (
+            Post(title: "One", guid: "2", link: "https://tides.example/1", date: "2026-03-05T14:02:00Z", text: "Again"),
+            ["One", "One"]
+        ),
         (Post(title: "One, edited", guid: "1", link: "https://tides.example/1"), ["One, edited"]),
         (Post(title: "One", guid: "1", link: "https://moved.example/1"), ["One"]),
         (Post(title: "Two", guid: "1", link: "https://tides.example/2"), ["Two", "One"]),
@@ -139,7 +144,8 @@ struct PollingTests {
             separator: ",")
         blogs.site.fail("search", status: 200, body: #"{"hits":[\#(body)]}"#)
         #expect(
-            try await blogs.directory.discussion(ofLink: "https://www.tides.example/1/?utm_medium=rss").get().id == 9)
+            try await blogs.directory.discussion(ofLink: "https://www.tides.example/%31/?utm_medium=rss#feed").get().id
+                == 9)
         #expect(
             await blogs.directory.discussion(ofLink: "https://tides.example/2")
                 == .failure(.refused(advice: "Hacker News has no discussion of this link")))

@@ -49,6 +49,15 @@ struct SubscribingTests {
         }
     }
 
+    @Test(arguments: [("me@mail.example:p@ss", "me%40mail.example:p%40ss"), ("me:pa/ss", "me:pa%2Fss")])
+    func aPasswordMayHoldAnySignAndCanBeChanged(written: String, escaped: String) throws {
+        var options = ServiceOptions()
+        options[all: .subscribe] = ["https://\(written)-old@a.example/feed sea"]
+        options.subscribe(to: [try #require(Subscription(url: "https://\(written)@a.example/feed"))])
+        #expect(options[all: .subscribe] == ["https://\(escaped)@a.example/feed sea"])
+        #expect(Subscription.all(in: options).first?.name.hasSuffix(":***@a.example/feed") == true)
+    }
+
     @Test func aPagesMainFeedIsTakenAndTheOthersAreNamed() async throws {
         let blogs = Blogs()
         let page = """
@@ -58,7 +67,7 @@ struct SubscribingTests {
         blogs.site.publish("https://tides.example/", Data(page.utf8))
         blogs.publish(Blogs.tides, [])
         let found = try await FeedDiscovery(context: blogs.directory.context(of: .web)).feed(
-            at: "tides.example/", groups: ["sea"]
+            at: "tides.example/", tags: ["sea"]
         ).get()
         #expect(found.subscription.line == Blogs.tides + " sea")
         #expect(found.others == ["https://tides.example/c"])

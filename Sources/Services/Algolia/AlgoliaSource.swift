@@ -29,7 +29,13 @@ struct AlgoliaSource: FeedSource, DiscussionFinder {
         guard let identity = WebAddress(url)?.identity else { return .failure(none) }
 
         // The service matches words, so its hits include the pages below this one. Some signs are its query syntax.
-        let words = identity.prefix(400).split { !$0.isLetter && !$0.isNumber }.joined(separator: " ")
+        // A letter outside ASCII may be escaped in the submitted link, so the words end before the first.
+        let plainStart = identity.prefix(400).prefix { $0.isASCII && $0 != " " }
+        let wholeWords =
+            plainStart.count == identity.count
+            ? plainStart : plainStart[..<(plainStart.lastIndex(of: "/") ?? plainStart.endIndex)]
+        let words = wholeWords.split { !$0.isASCII || !($0.isLetter || $0.isNumber || $0 == "_") }.joined(
+            separator: " ")
         let query = [
             ("query", words), ("restrictSearchableAttributes", "url"), ("tags", "story"), ("typoTolerance", "false"),
             ("queryType", "prefixNone"), ("hitsPerPage", "200"),

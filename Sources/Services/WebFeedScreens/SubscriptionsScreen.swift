@@ -153,7 +153,7 @@ struct SubscriptionsScreen: Screen {
             return
         }
         let finder = FeedDiscovery(context: context.services.directory.context(of: .web))
-        discovery = Load(result: { await finder.feed(at: address, groups: Array(words.dropFirst())) })
+        discovery = Load(result: { await finder.feed(at: address, tags: Array(words.dropFirst())) })
     }
 
     /// The first subscription brings its tab.

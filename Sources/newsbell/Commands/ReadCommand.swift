@@ -90,11 +90,10 @@ struct ReadCommand: Sendable {
             ])
             return Console.print(json.text)
         }
-        let byline = [author, time.map(dependencies.time.day)].compactMap { $0 }.joined(separator: " · ")
-        var heading = [Document.Block(kind: .paragraph, runs: Document.Run(article.url).withAddressesLinked)]
-        if !byline.isEmpty {
-            heading[0].runs.insert(Document.Run(byline + " · "), at: 0)
-        }
+        let facts = [author, time.map(dependencies.time.day), article.url.nonEmpty].compactMap { $0 }
+        var heading = [
+            Document.Block(kind: .paragraph, runs: Document.Run(facts.joined(separator: " · ")).withAddressesLinked)
+        ]
         if let title {
             heading.insert(Document.Block(kind: .heading(level: 1), runs: [Document.Run(title)]), at: 0)
         }

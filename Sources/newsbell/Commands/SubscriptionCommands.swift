@@ -19,7 +19,7 @@ struct SubscriptionCommands: Sendable {
 
     func subscribe() async -> Bool {
         let typed = operands.first ?? ""
-        switch await FeedDiscovery(context: context).feed(at: typed, groups: Array(operands.dropFirst())) {
+        switch await FeedDiscovery(context: context).feed(at: typed, tags: Array(operands.dropFirst())) {
         case .failure(let failure):
             Console.complain("cannot subscribe to \(typed.maskingPassword): \(failure.sentence)")
             return false
@@ -39,14 +39,19 @@ struct SubscriptionCommands: Sendable {
         let typed = (operands.first ?? "").maskingPassword
         let records = await context.archive.states()
         let identity = WebAddress(typed.contains("://") ? typed : "https://" + typed)?.identity
-        let alike = subscriptions.filter { feed in
-            [feed.url, records[feed.name]?.movedTo].contains {
-                $0.flatMap(WebAddress.init)?.identity == identity && identity != nil
+        func subscriptions(where matches: (String) -> Bool) -> [Subscription] {
+            self.subscriptions.filter { feed in
+                [feed.url, records[feed.name]?.movedTo].contains {
+                    $0.flatMap(WebAddress.init).map { matches($0.identity) } == true
+                }
             }
         }
-        guard
-            let subscription = subscriptions.first(where: { $0.name == typed })
-                ?? (alike.count == 1 ? alike.first : nil)
+        // The address may be spelled otherwise, or be that of the feed's site.
+        let candidates = [
+            self.subscriptions.filter { $0.name == typed }, subscriptions { $0 == identity },
+            subscriptions { feed in identity.map { feed.hasPrefix($0 + "/") } ?? false },
+        ]
+        guard let subscription = candidates.first(where: { $0.count == 1 })?.first
         else {
             Console.complain("there is no subscription to \(typed); newsbell subscriptions lists them")
             return false

@@ -6,6 +6,7 @@ import Text
 struct XMLEntry {
     let element: Element
     let base: String
+    let feedAuthor: Element?
 
     var entry: ParsedEntry {
         let content = content
@@ -51,7 +52,7 @@ struct XMLEntry {
     }
 
     private var author: String? {
-        let author = element.child("dc:creator") ?? element.field("author")
+        let author = element.child("dc:creator") ?? element.field("author") ?? feedAuthor
         guard let text = (author?.field("name") ?? author)?.text.asTitle else { return nil }
         // RSS gives a mail address, and the name after it in brackets.
         guard text.contains("@"), text.hasSuffix(")"), let bracket = text.firstIndex(of: "(") else {
@@ -91,7 +92,10 @@ extension Element {
     fileprivate var html: String {
         guard children.isEmpty else { return innerHTML }
         let isPlain = (name.hasPrefix("atom:") || name == "media:description") && !isDeclaredHTML
-        return isPlain ? text.textAsHTML : text
+        guard !isPlain else { return text.textAsHTML }
+        // A description without any tag has only blank lines to part its paragraphs.
+        let text = text
+        return text.utf8.contains(UInt8(ascii: "<")) ? text : text.replacing("\n\n", with: "<p>")
     }
 
     private var isDeclaredHTML: Bool { self["type"]?.contains("html") == true && children.isEmpty }

@@ -29,7 +29,8 @@ enum XMLFeed {
                 // Past the limit they are only dropped, since the file will be refused.
                 guard feed.entries.count <= ParsedFeed.mostEntries else { return true }
                 let base = (ancestors + [element]).reduce(address) { $1.base(within: $0) }
-                feed.entries.append(XMLEntry(element: element, base: base).entry)
+                feed.entries.append(
+                    XMLEntry(element: element, base: base, feedAuthor: ancestors.last?.child("atom:author")).entry)
                 return true
             }
         } catch {

@@ -54,7 +54,9 @@ struct EntryMatcher {
             {
                 guids.contains($0.guid ?? "") && $0.statedTime != nil ? [$0.guid, $0.statedTime.map(String.init)] : nil
             },
-            { [$0.link, $0.title] },
+            // With a new guid, a new date and a new text, it is another entry under the same title.
+            { [$0.link, $0.title, $0.contentHash] },
+            { [$0.link, $0.title, $0.guid == nil ? nil : $0.statedTime.map(String.init)] },
             { !guids.contains($0.guid ?? "") && links.contains($0.link ?? "") ? [$0.link] : nil },
             // A site that has moved has new links and new guids.
             { $0.statedTime == nil ? nil : [$0.title, $0.statedTime.map(String.init)] },
@@ -107,6 +109,6 @@ extension EntryIdentity {
         link = entry.url.flatMap(StoryID.init(link:))?.key
         title = entry.title
         statedTime = entry.time
-        contentHash = StableHash(of: entry.url, entry.author, publisher, entry.text?.html).text
+        contentHash = StableHash(of: link, entry.author, publisher, entry.text?.html).text
     }
 }

@@ -25,30 +25,30 @@ package struct FeedDiscovery: Sendable {
     }
 
     /// An address that is typed without a scheme is taken to be https.
-    package func feed(at typed: String, groups: [String]) async -> Result<Found, Failure> {
+    package func feed(at typed: String, tags: [String]) async -> Result<Found, Failure> {
         let url = typed.contains("://") ? typed : "https://" + typed
         do throws(Failure) {
-            guard let subscription = Subscription(url: url, groups: groups) else {
+            guard let subscription = Subscription(url: url, tags: tags) else {
                 throw .refused(advice: "it is not an http(s) address")
             }
             let response = try await download(subscription.url, reach: .anywhere)
             do {
                 return .success(try await take(response, as: subscription))
             } catch {
-                return .success(try await feed(namedBy: response, groups: groups, otherwise: error))
+                return .success(try await feed(namedBy: response, tags: tags, otherwise: error))
             }
         } catch {
             return .failure(error)
         }
     }
 
-    private func feed(namedBy page: HTTPResponse, groups: [String], otherwise cause: ParsedFeed.Failure)
+    private func feed(namedBy page: HTTPResponse, tags: [String], otherwise cause: ParsedFeed.Failure)
         async throws(Failure) -> Found
     {
         let addresses = Self.feedAddresses(in: page)
         var failure = Failure.refused(advice: cause == .webPage ? "it is a page that names no feed" : cause.reason)
         for address in addresses.prefix(Self.mostTries) {
-            guard let subscription = Subscription(url: address.carryingPassword(of: page.url), groups: groups) else {
+            guard let subscription = Subscription(url: address.carryingPassword(of: page.url), tags: tags) else {
                 continue
             }
             let isOnSameHost = WebAddress(address)?.host == WebAddress(page.url)?.host

@@ -13,7 +13,7 @@ package struct Subscription: Equatable, Sendable {
     /// Nil unless the address is http(s).
     package init?(url: String, groups: [String] = [], title: String? = nil) {
         // Browsers once offered feeds under a scheme of their own.
-        let address = url.hasPrefix("feed://") ? "https" + url.dropFirst(4) : url
+        let address = (url.hasPrefix("feed://") ? "https" + url.dropFirst(4) : url).escapingPassword
         guard WebAddress(address) != nil else { return nil }
         let needsEscaping = address.utf8.contains { $0 == UInt8(ascii: " ") || $0 == UInt8(ascii: "\"") }
         self.url = needsEscaping ? address.replacing(" ", with: "%20").replacing("\"", with: "%22") : address
@@ -25,7 +25,11 @@ package struct Subscription: Equatable, Sendable {
     package init?(line: String) {
         let words = Self.words(in: line)
         guard let url = words.first else { return nil }
-        let tags = words.dropFirst()
+        self.init(url: url, tags: Array(words.dropFirst()))
+    }
+
+    /// Each tag is a group, or after `~` the title.
+    package init?(url: String, tags: [String]) {
         // newsboat hides a feed that has the tag `!`, which means nothing here.
         let groups = tags.filter { $0.unicodeScalars.first != "~" && $0 != "!" }
         let title = tags.last { $0.unicodeScalars.first == "~" }.map { String($0.unicodeScalars.dropFirst()) }
@@ -47,12 +51,16 @@ package struct Subscription: Equatable, Sendable {
             separator: " ")
     }
 
-    /// With the other's groups added, and its title if this has none.
+    /// With the other's groups added, and with its password and any title that it has.
     package func merging(_ other: Subscription) -> Subscription {
-        var merged = self
+        var merged = other
         merged.groups = (groups + other.groups).withoutRepeats
-        merged.title = title ?? other.title
+        merged.title = other.title ?? title
         return merged
+    }
+
+    fileprivate mutating func keepTitle(of other: Subscription) {
+        title = other.title ?? title
     }
 
     /// Double quotes group words, and a `#` that starts one starts a comment.
@@ -108,7 +116,7 @@ extension [Subscription] {
 }
 
 extension ServiceOptions {
-    /// A feed that is there already only gains the groups. The lines of all other feeds stay as they are.
+    /// A feed that is there already gains the groups and the password, and the title if it has none. The lines of all other feeds stay as they are.
     package mutating func subscribe(to additions: [Subscription]) {
         var lines = self[all: .subscribe]
         let known = Dictionary(uniqueKeysWithValues: Subscription.all(in: self).map { ($0.name, $0) })
@@ -117,9 +125,11 @@ extension ServiceOptions {
                 lines.append(addition.line)
                 continue
             }
-            guard !Set(addition.groups).isSubset(of: old.groups) else { continue }
+            var updated = old.merging(addition)
+            updated.keepTitle(of: old)
+            guard updated != old else { continue }
             lines.removeAll { Subscription(line: $0)?.name == old.name }
-            lines.append(old.merging(addition).line)
+            lines.append(updated.line)
         }
         self[all: .subscribe] = lines
     }
