@@ -81,8 +81,8 @@ let package = Package(
         .target(
             name: "InstalledServices",
             dependencies: [
-                "Algolia", "HackerNewsFeeds", "NewsAPI", "NewsAPIScreens", "Screens", "ServiceKit", "WebFeedScreens",
-                "WebFeeds",
+                "Algolia", "HackerNewsFeeds", "NewsAPI", "NewsAPIScreens", "Screens", "ServiceKit", "Settings",
+                "TerminalUI", "WebFeedScreens", "WebFeeds",
             ], path: "Sources/Services/InstalledServices"),
 
         .executableTarget(
@@ -133,7 +133,7 @@ let package = Package(
             name: "FeedEngineTests",
             dependencies: [
                 "FeedEngine", "InstalledServices", "NewsModel", "NewsbellHTTP", "Scheduling", "Screens", "ServiceKit",
-                "SystemCalls", "TestSupport", "WebFeeds",
+                "Settings", "SystemCalls", "TestSupport", "WebFeeds",
             ]),
         .testTarget(
             name: "HackerNewsFeedsTests", dependencies: ["NewsModel", "Scheduling", "ServiceKit", "TestSupport"]),
@@ -166,12 +166,13 @@ let package = Package(
             name: "ServiceKitTests",
             dependencies: [
                 "FeedEngine", "InstalledServices", "NewsModel", "Scheduling", "ServiceKit", "Settings", "Store",
-                "SystemCalls", "TestSupport",
+                "SystemCalls", "TerminalUI", "TestSupport",
             ]),
         .testTarget(
             name: "SettingsTests",
             dependencies: [
-                "InstalledServices", "NewsAPI", "NewsModel", "Scheduling", "ServiceKit", "Settings", "TestSupport",
+                "InstalledServices", "NewsAPI", "NewsModel", "Scheduling", "ServiceKit", "Settings", "TerminalUI",
+                "TestSupport",
             ]),
         .testTarget(
             name: "StoreTests",

@@ -23,6 +23,8 @@ struct FeedEngine: Sendable {
         loader = StoryLoader(services: storyServices, mutes: configuration.mutes, stored: start.stored.stories)
         marksSync = MarksSync(marks: start.stored.marks, warning: start.stored.warning, now: now)
 
+        loader.hide(marksSync.marks.hidden)
+
         // What arrived just before the last run ended may have no story yet.
         for list in poller.lists {
             let unseen = marksSync.marks.unseen(in: list.feed)
@@ -36,6 +38,7 @@ struct FeedEngine: Sendable {
     mutating func step(after event: EngineEvent, at now: ClockReading) -> EngineStep {
         var round = Round(now: now)
         takeIn(event, &round)
+        loader.hide(marksSync.marks.hidden)
 
         // Compare each id list that has come in with the last one, and start the polls whose time has come.
         for change in poller.compareAnsweredPolls(&round) {
@@ -153,6 +156,12 @@ struct FeedEngine: Sendable {
             marksSync.requestCatchUp()
         case .markSeen(let feed, let ids):
             marksSync.markSeen(ids, in: feed, &round)
+        case .markAllSeen(let feed, let ids):
+            marksSync.markAllSeen(ids, in: feed, &round)
+        case .markAllRead(let feed, let ids):
+            marksSync.markAllRead(ids, in: feed, stories: loader.cache, &round)
+        case .undo:
+            marksSync.undo(&round)
         case .mark(let request, let story):
             marksSync.handle(request, for: loader.hold(story), &round)
         }

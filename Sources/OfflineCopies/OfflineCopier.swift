@@ -50,15 +50,18 @@ package actor OfflineCopier {
     package func copyAllWanted() async -> Bool {
         var isAllDone = true
         for story in await store.storiesWantingCopies() {
-            async let hasArticle = copyArticle(of: story)
-            async let hasDiscussion = copyDiscussion(of: story)
-            if await [hasArticle, hasDiscussion].contains(false) {
-                isAllDone = false
-            } else {
-                await store.noteCopied(story.id)
-            }
+            isAllDone = await copy(story) && isAllDone
         }
         return isAllDone
+    }
+
+    /// Returns false if it is worth trying again.
+    package func copy(_ story: Story) async -> Bool {
+        async let hasArticle = copyArticle(of: story)
+        async let hasDiscussion = copyDiscussion(of: story)
+        guard await ![hasArticle, hasDiscussion].contains(false) else { return false }
+        await store.noteCopied(story.id)
+        return true
     }
 
     private func plan(after delay: Seconds) {

@@ -37,6 +37,12 @@ package struct FeedCatalog: Sendable {
         return kinds.first { $0.isCalled(word) }
     }
 
+    /// The feed as it can be a tab. A search that is made as the user types becomes its service's named one.
+    package func tab(for feed: Feed) -> Feed? {
+        let own = kinds.filter { $0.service == feed.kind.service }
+        return (own.first { $0 === feed.kind } ?? own.first { $0.needsArgument })?.feed(withArgument: feed.argument)
+    }
+
     /// The search of the feed's own service, or else the first that any service has.
     package func search(from feed: Feed) -> SearchDescription? {
         let own = services.first { $0.id == feed.kind.service }?.search

@@ -41,7 +41,7 @@ extension ServiceDescription {
     /// The feeds that are made from the user's marks. They are listed among the services to have a place in the tabs.
     package static var local: ServiceDescription {
         let feeds: [Feed] = [.recap, .saved]
-        var service = ServiceDescription(id: .local, address: nil, feedKinds: feeds.map(\.kind)) { _ in
+        var service = ServiceDescription(id: .local, address: nil, feedKinds: (feeds + [.alerts]).map(\.kind)) { _ in
             ServiceSources(feeds: nil)
         }
         service.defaultTabs = { _ in feeds }

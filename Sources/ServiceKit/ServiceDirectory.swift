@@ -63,6 +63,19 @@ package struct ServiceDirectory: Sendable {
         await source(of: request.feed)?.poll(request) ?? Poll()
     }
 
+    /// Waits for the last part of a refresh that comes in parts. `onProgress` is told of each, and nil at the end.
+    package func wholePoll(_ first: PollRequest, onProgress: (RefreshProgress?) -> Void = { _ in }) async -> Poll {
+        var request = first
+        while true {
+            let answer = await poll(request)
+            if answer.progress != nil || request.continuesRefresh {
+                onProgress(answer.progress)
+            }
+            guard answer.progress != nil, !Task.isCancelled else { return answer }
+            request.continuesRefresh = true
+        }
+    }
+
     package func story(_ id: StoryID, validator: String?) async -> Fetched<Story> {
         await sources[id.service]?.stories?.story(id, validator: validator) ?? .missing
     }

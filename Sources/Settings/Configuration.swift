@@ -26,6 +26,8 @@ package struct Configuration: Equatable, Sendable {
     package var showsPictures: Bool = true
     package var split: SplitMode = .auto
     package var density: Density = .auto
+    package var usesMouse: Bool = false
+    package var alertCommand: String?
     package var keymap: Keymap
     package var theme: Theme
 
@@ -42,7 +44,9 @@ package struct ConfigurationDraft: Sendable {
     package var values: Configuration
     /// The default tabs depend on other settings, so they are filled in last.
     package internal(set) var chosenTabs: [Feed]?
-    var chosenFeed: Feed?
+    package internal(set) var chosenFeed: Feed?
+    /// They win over the theme, whichever is set first.
+    var styles: [Role: Style] = [:]
     /// About settings that are accepted but will not do what was probably meant.
     var lineWarnings: [String] = []
     private let catalog: FeedCatalog
@@ -52,9 +56,13 @@ package struct ConfigurationDraft: Sendable {
         self.catalog = catalog
     }
 
+    /// Without the one that the feed to start on may add.
+    package var tabsBySetting: [Feed] { chosenTabs ?? catalog.defaultTabs(options: values.feeds.options) }
+
     package var configuration: Configuration {
         var configuration = values
-        let tabs = chosenTabs ?? catalog.defaultTabs(options: values.feeds.options)
+        configuration.theme.styles.merge(styles) { $1 }
+        let tabs = tabsBySetting
         let usualFeed = tabs.contains(catalog.defaultFeed) ? catalog.defaultFeed : tabs.first
         configuration.firstFeed = chosenFeed ?? usualFeed ?? catalog.defaultFeed
         configuration.feeds.tabs = tabs.contains(configuration.firstFeed) ? tabs : [configuration.firstFeed] + tabs
@@ -66,6 +74,7 @@ package struct ConfigurationDraft: Sendable {
         let unwatched = values.feeds.alerts.flatMap(\.feedNames).filter { name in
             catalog.kind(in: name) != nil && !tabs.contains { $0.isMeant(by: name) }
         }
-        return lineWarnings + unwatched.map { "alert: feed:\($0) matches nothing until \($0) is one of the tabs" }
+        return lineWarnings + values.keymap.warnings
+            + unwatched.map { "alert: feed:\($0) matches nothing until \($0) is one of the tabs" }
     }
 }

@@ -13,20 +13,20 @@ package struct Invocation: Sendable {
         case key(String)
     }
 
-    private struct Assignment {
-        let setting: Setting
-        let value: String
+    package enum Mark: String, CaseIterable, Sendable {
+        case saved, unsaved, read, unread
     }
 
     package private(set) var command: Command = .reader
     package private(set) var limit: Int = 30
     package private(set) var configPath: String?
     package private(set) var subject: Subject?
+    package private(set) var mark: Mark?
     package private(set) var shell: Shell = .bash
     /// All that follows the command.
     package private(set) var operands: [String] = []
     private var switches: [Flag] = []
-    private var assignments: [Assignment] = []
+    private(set) var entries: [SettingEntry] = []
     private let table: SettingsTable
 
     package init(_ arguments: [String], table: SettingsTable) throws(UsageError) {
@@ -39,7 +39,7 @@ package struct Invocation: Sendable {
             try readCommand(in: operands)
         }
         // A wrong value is a mistake even for a command that reads no settings.
-        var trial = ConfigurationDraft(defaults: Configuration(catalog: table.catalog), catalog: table.catalog)
+        var trial = ConfigurationDraft(defaults: table.defaults, catalog: table.catalog)
         try apply(to: &trial)
     }
 
@@ -51,16 +51,24 @@ package struct Invocation: Sendable {
 
     /// Flags win over the file: a repeatable setting that is given as a flag replaces all the file's values of it.
     package func apply(to draft: inout ConfigurationDraft) throws(UsageError) {
-        for assignment in assignments {
-            assignment.setting.clearValues?(&draft)
+        for entry in entries {
+            entry.setting.clearValues?(&draft)
         }
-        for assignment in assignments {
-            try assignment.setting.apply(assignment.value, from: "--\(assignment.setting.name)", to: &draft)
+        for entry in entries {
+            try entry.setting.apply(entry.value, from: entry.place, to: &draft)
+        }
+    }
+
+    /// Gives each repeatable setting that no flag has set the values that the demo has for it.
+    package mutating func addDemoValues() {
+        for option in table.catalog.options where !sets(option.name) {
+            guard let setting = table.setting(named: option.name) else { continue }
+            entries += option.demoValues.map { SettingEntry(setting: setting, value: $0, source: .flag) }
         }
     }
 
     package func sets(_ name: String) -> Bool {
-        assignments.contains { $0.setting.name == name }
+        entries.contains { $0.setting.name == name }
     }
 
     /// Returns the arguments that are not flags.
@@ -113,7 +121,7 @@ package struct Invocation: Sendable {
 
     private mutating func assign(_ value: String, to flag: Flag) throws(UsageError) {
         if let setting = table.setting(named: flag.name) {
-            assignments.append(Assignment(setting: setting, value: value))
+            entries.append(SettingEntry(setting: setting, value: value, source: .flag))
         } else if flag == .config {
             configPath = value
         } else if flag == .limit {
@@ -145,7 +153,7 @@ package struct Invocation: Sendable {
             guard !words.isEmpty, let setting = table.setting(named: "feed") else { return }
             // Read here too, so that the message does not blame a flag.
             _ = try table.catalog.readFeed(words)
-            assignments.append(Assignment(setting: setting, value: words))
+            entries.append(SettingEntry(setting: setting, value: words, source: .flag))
         case .comments:
             guard !words.isEmpty else { throw usage }
             subject = .item(try Self.itemNumber(in: words))
@@ -155,6 +163,10 @@ package struct Invocation: Sendable {
         case .completions:
             guard let shell = Shell(rawValue: words) else { throw usage }
             self.shell = shell
+        case .mark:
+            guard self.operands.count == 2 else { throw usage }
+            subject = try Self.subject(namedBy: self.operands[0])
+            mark = try SettingValue.choice(self.operands[1]) as Mark
         case .subscribe:
             guard !words.isEmpty else { throw usage }
         case .unsubscribe, .import:

@@ -14,6 +14,7 @@ package final class SQLiteStore: Sendable {
         case feeds([String])
         /// The stories that the marks need.
         case marked
+        case marksAlone
         /// The unseen stories, and the lists that have any.
         case unseen
     }
@@ -60,6 +61,16 @@ package final class SQLiteStore: Sendable {
     /// The text of a story whose body is `.inStore`.
     package func text(of story: StoryID) async -> Markup? {
         await perform { $0.text(of: story) }
+    }
+
+    /// Returns whether this pane is the one to run the user's command for an alert. Without the file, each is.
+    package func claimCommand(for alert: Alert) async -> Bool {
+        await perform { contents in
+            let isWon = try? contents.user.file.use { database in
+                try database.write { try MarkTables(database: database).claimCommand(for: alert) }
+            }
+            return isWon ?? true
+        }
     }
 
     package func firstStory(among ids: [StoryID]) async -> Story? {

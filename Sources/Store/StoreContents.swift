@@ -213,7 +213,7 @@ extension SQLiteStore.Scope {
     fileprivate func feeds(_ marks: Marks) -> [String] {
         switch self {
         case .feeds(let names): names
-        case .marked: []
+        case .marked, .marksAlone: []
         case .unseen: Array(marks.unseen.keys)
         }
     }
@@ -222,6 +222,7 @@ extension SQLiteStore.Scope {
         switch self {
         case .feeds: state.marks.neededStories.union(state.lists.values.flatMap(\.ids))
         case .marked: state.marks.neededStories
+        case .marksAlone: []
         case .unseen: Set(state.marks.unseen.values.joined())
         }
     }

@@ -3,8 +3,8 @@ import TerminalUI
 
 /// Turns the terminal's bytes into keys.
 ///
-/// It reads escape sequences by the grammar of ECMA-48, so one that it does not know, such as a mouse report or a
-/// late reply from the terminal, is swallowed whole. ncurses would type its letters as keys.
+/// It reads escape sequences by the grammar of ECMA-48, so one that it does not know, such as a late reply from
+/// the terminal, is swallowed whole. ncurses would type its letters as keys.
 package struct KeyDecoder {
     private enum State: Equatable {
         case ground
@@ -47,7 +47,7 @@ package struct KeyDecoder {
     /// The bytes of the sequence or the character so far. In a paste, those that may be the start of its end.
     private var pending: [UInt8] = []
     private var pasted: [UInt8] = []
-    /// No key is bound with Alt, so such a key is dropped.
+    /// Only a plain letter can be bound with Alt, so any other such key is dropped.
     private var isAltHeld: Bool = false
 
     package init(table: KeyTable = KeyTable()) {
@@ -157,7 +157,7 @@ package struct KeyDecoder {
         switch Unicode.Scalar(byte) {
         case "[" where parameters.isEmpty:
             // The Linux console's F1 to F5 are `ESC [ [` and a letter.
-            begin(.trailingBytes(1), with: [])
+            begin(.trailingBytes(1), with: pending + [byte])
             return []
         case "M" where parameters.isEmpty:
             // The oldest form of mouse report has the button, the column and the row as one byte each.
@@ -182,7 +182,7 @@ package struct KeyDecoder {
 
     private mutating func takeTrailing(_ byte: UInt8, remaining: Int) -> [Key] {
         guard byte != Byte.escape else { return abandon(startingAnewWith: byte) }
-        guard remaining > 1 else { return finish(as: nil) }
+        guard remaining > 1 else { return finish(as: pending.isEmpty ? nil : table.key(forSequence: pending + [byte])) }
         state = .trailingBytes(remaining - 1)
         return []
     }

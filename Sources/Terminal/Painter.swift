@@ -6,7 +6,7 @@ struct Painter {
     let palette: Palette
     private var painted: [Line] = []
     private var paintedTheme: Theme = Theme()
-    private var cursor: Int?
+    private var cursor: Frame.Position?
 
     init(wantsColor: Bool) {
         let hasColor = wantsColor && has_colors() && start_color() == OK && use_default_colors() == OK
@@ -20,7 +20,7 @@ struct Painter {
     }
 
     /// Returns whether anything has changed. No line may be wider than the screen.
-    mutating func paint(_ lines: [Line], cursor newCursor: Int?, theme: Theme) -> Bool {
+    mutating func paint(_ lines: [Line], cursor newCursor: Frame.Position?, theme: Theme) -> Bool {
         if theme != paintedTheme {
             paintedTheme = theme
             forget()
@@ -35,7 +35,7 @@ struct Painter {
         }
         painted = lines
         cursor = newCursor
-        move(0, Int32(newCursor ?? 0))
+        move(Int32(newCursor?.row ?? 0), Int32(newCursor?.column ?? 0))
         refresh()
         return true
     }

@@ -19,6 +19,9 @@ package final class Terminal {
     /// Saves the window title, and has pastes marked.
     private static let modesOn: String = "\u{1B}[22;0t\u{1B}[?2004h"
     private static let modesOff: String = "\u{1B}[?2004l\u{1B}[23;0t"
+    /// Reports presses of buttons and turns of the wheel, in the form that has no limit on the column.
+    private static let mouseOn: String = "\u{1B}[?1000h\u{1B}[?1006h"
+    private static let mouseOff: String = "\u{1B}[?1006l\u{1B}[?1000l"
     private static let oldTerminalPrefixes: [String] = ["vt", "linux", "ansi", "cons"]
 
     /// False for old terminals and the Linux console, which print the sequences that they do not know.
@@ -29,6 +32,7 @@ package final class Terminal {
     private var decoder: KeyDecoder
     private var lastRead: Instant = .distantPast
     private var title: String?
+    private var reportsMouse: Bool = false
     /// The size that ncurses has been told of.
     package private(set) var size: Size
     /// Signals that came while another program had the terminal.
@@ -49,7 +53,8 @@ package final class Terminal {
         painter = Painter(wantsColor: environment["NO_COLOR", default: ""].isEmpty)
         decoder = KeyDecoder(table: KeyTable(capability: Self.terminfoString))
         size = Self.windowSize
-        Signals.restoreOnCrash(sending: Self.resetSequence + (takesModernSequences ? Self.modesOff : ""))
+        Signals.restoreOnCrash(
+            sending: Self.resetSequence + (takesModernSequences ? Self.mouseOff + Self.modesOff : ""))
         send(Self.modesOn)
     }
 
@@ -69,6 +74,13 @@ package final class Terminal {
         if frame.title != title {
             title = frame.title
             send("\u{1B}]2;\(frame.title)\u{1B}\\")
+        }
+    }
+
+    package func reportMouse(_ isWanted: Bool) {
+        if isWanted != reportsMouse {
+            reportsMouse = isWanted
+            send(isWanted ? Self.mouseOn : Self.mouseOff)
         }
     }
 
@@ -160,6 +172,7 @@ package final class Terminal {
     }
 
     private func giveBack() {
+        reportMouse(false)
         endwin()
         send(Self.modesOff)
         title = nil

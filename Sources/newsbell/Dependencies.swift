@@ -17,6 +17,8 @@ import Text
 struct Dependencies: Sendable {
     let invocation: Invocation
     let environment: [String: String]
+    /// These two are as of the start.
+    let settings: LiveSettings
     let configuration: Configuration
     /// Whether the user has set `tabs`.
     let hasChosenTabs: Bool
@@ -34,10 +36,19 @@ struct Dependencies: Sendable {
     init(invocation: Invocation, table: SettingsTable, environment: [String: String]) throws(UsageError) {
         self.invocation = invocation
         self.environment = environment
+        var invocation = invocation
+        if invocation.isDemo {
+            invocation.addDemoValues()
+        }
+        let isDemo = invocation.isDemo
         let paths = UserPaths(environment: environment, invocation: invocation)
         let catalog = table.catalog
 
-        let draft = try Self.readSettings(from: paths.settingsFile, invocation, table: table, environment: environment)
+        settings = try LiveSettings(
+            table: table, text: paths.settingsFile?.read() ?? SettingsText(""), path: paths.settingsFile?.path ?? "",
+            invocation: invocation
+        ) { Self.addSecrets(to: &$0.feeds.options, of: catalog, environment: environment, isDemo: isDemo) }
+        let draft = settings.draft
         configuration = draft.configuration
         hasChosenTabs = draft.chosenTabs != nil
         settingsWarnings = draft.warnings
@@ -70,26 +81,17 @@ struct Dependencies: Sendable {
         return access("\(storeFolder)/\(SQLiteStore.userFileName)", F_OK) == 0
     }
 
-    /// The file comes first, then the flags, then the secrets in the environment.
-    private static func readSettings(
-        from file: SettingsFile?, _ invocation: Invocation, table: SettingsTable, environment: [String: String]
-    ) throws(UsageError) -> ConfigurationDraft {
-        let defaults = Configuration(catalog: table.catalog, keymap: .standard(routes: .installed), theme: .standard)
-        var draft = ConfigurationDraft(defaults: defaults, catalog: table.catalog)
-        try file?.apply(to: &draft, table: table)
-        try invocation.apply(to: &draft)
-        for option in table.catalog.options {
-            if invocation.isDemo, option.isRepeatable, draft.values.feeds.options[all: option].isEmpty {
-                draft.values.feeds.options[all: option] = option.demoValues
-            }
+    /// A secret in the environment wins over the file.
+    private static func addSecrets(
+        to options: inout ServiceOptions, of catalog: FeedCatalog, environment: [String: String], isDemo: Bool
+    ) {
+        for option in catalog.options {
             guard let variable = option.secret?.variable else { continue }
             // The demo has a key for every service, so that it shows all their tabs.
-            let secret = invocation.isDemo ? "demo" : environment[variable]?.trimmed.nonEmpty
-            if let secret {
-                draft.values.feeds.options[option] = secret
+            if let secret = isDemo ? "demo" : environment[variable]?.trimmed.nonEmpty {
+                options[option] = secret
             }
         }
-        return draft
     }
 
     private static func addresses(

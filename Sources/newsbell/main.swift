@@ -25,6 +25,9 @@ func run(_ command: Command, with dependencies: Dependencies) -> Never {
         exit(StatusCommand(dependencies: dependencies).run() ? 0 : 1)
     }
     dependencies.settingsWarnings.forEach(Console.complain)
+    if let subject = dependencies.invocation.subject, let mark = dependencies.invocation.mark {
+        Console.run(MarkCommand(dependencies: dependencies, subject: subject, mark: mark).run)
+    }
     if case .item(let item) = dependencies.invocation.subject, command != .read {
         Console.run(CommentsCommand(dependencies: dependencies, id: item).run)
     }
@@ -45,7 +48,7 @@ func run(_ command: Command, with dependencies: Dependencies) -> Never {
 }
 
 func main() throws(UsageError) -> Never {
-    let table = SettingsTable(catalog: .installed)
+    let table = SettingsTable.installed
     let invocation = try Invocation(Array(CommandLine.arguments.dropFirst()), table: table)
     if let text = textToPrint(for: invocation, table: table) {
         Console.print(text)

@@ -2,6 +2,7 @@ import FeedEngine
 import NewsModel
 import Scheduling
 import Screens
+import Settings
 import Testing
 
 @testable import TestSupport
@@ -98,11 +99,8 @@ struct TruthfulBellTests {
 
     @Test func aNewConfigurationTakesEffectAtOnce() async {
         let pane = await TestPane().start()
-        var configuration = pane.reader.configuration
-        configuration.feeds.tabs = [.top, .ask]
-        configuration.feeds.mutes = rules("\"story 1\"")
-        configuration.feeds.alerts = rules("swift")
-        await pane.send(.configuration(configuration))
+        let text = SettingsText("tabs = top, ask\nmute = \"story 1\"\nalert = swift")
+        await pane.send(.settingsFile(.success(text)))
         pane.site.forgetRequests()
         pane.site.post("Swift news", to: ["top"])
         await pane.wait(130)

@@ -7,7 +7,7 @@ import Testing
 
 /// `NEWSBELL_RECORD=1` writes the generated parts anew.
 struct ManualTests {
-    static let settings = SettingsTable(catalog: .installed)
+    static let settings = SettingsTable.installed
     var usage: Usage { Usage(table: Self.settings) }
 
     static func code(_ text: String) -> String { "`\(text)`" }

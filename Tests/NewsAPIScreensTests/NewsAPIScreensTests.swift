@@ -8,8 +8,8 @@ import Testing
 
 struct NewsAPIScreensTests {
     @Test(arguments: [Key.enter, "q"]) func preferencesThatChangedAreSaved(key: Key) async {
-        let effects = await ScreenFixture(["P", "G", .right, key]).effects
-        #expect(effects.last == .saveSettings([SettingChange(name: "recency", value: "month")]))
+        let changes = await ScreenFixture(["P", "G", .right, key]).savedChanges
+        #expect(changes == [SettingChange(name: "recency", value: "month")])
     }
 
     @Test func escapeCancelsThePreferences() async {

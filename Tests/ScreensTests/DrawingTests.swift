@@ -22,7 +22,7 @@ struct DrawingTests {
         #expect(lines.count == size.rows)
         #expect(lines.map(\.text).filter { $0.cellWidth > size.columns } == [], "at \(size.columns) columns")
         #expect(lines.map(\.text).joined().unicodeScalars.allSatisfy { !$0.isControl })
-        #expect(frame.cursor ?? 0 < size.columns)
+        #expect(frame.cursor?.column ?? 0 < size.columns)
     }
 
     /// Each line that has text, with the role before every span that is not plain.

@@ -18,12 +18,10 @@ struct ReaderTests {
 
     @Test func whenAKeyIsBoundAnewTheFooterTheHelpAndEveryMessageFollow() async {
         let fixture = await ScreenFixture(["3"])
-        var configuration = fixture.reader.configuration
-        configuration.keymap.bind("e", to: .open)
-        configuration.keymap.bind("k", to: .save)
-        await fixture.send(.configuration(configuration))
+        await fixture.saveSettings("bind = e open\nbind = k save")
         #expect(fixture.screen.contains("e open"))
         #expect(fixture.screen.contains("On any story, k saves it"))
+        await fixture.send(.resize(Size(columns: 80, rows: 60)))
         await fixture.press("?")
         #expect(fixture.screen.contains(/k s +Save or unsave/))
         #expect(fixture.screen.contains(/↑ +Up/))

@@ -22,9 +22,7 @@ struct SidePaneTests {
         ] as [(SplitMode, Int, Bool)])
     func theSettingAndTheWidthDecide(split: SplitMode, columns: Int, isSplit: Bool) async {
         let fixture = await ScreenFixture(columns: columns)
-        var configuration = fixture.reader.configuration
-        configuration.split = split
-        await fixture.send(.configuration(configuration))
+        await fixture.saveSettings("split = \(split.rawValue)")
         #expect(fixture.screen.contains("┼") == isSplit)
     }
 

@@ -6,6 +6,7 @@ import ServiceKit
 import Settings
 import Store
 import SystemCalls
+import TerminalUI
 import Testing
 
 @testable import TestSupport
@@ -38,7 +39,9 @@ struct CatalogTests {
                 ServiceSources(feeds: Tides(stories: stories))
             }
         ])
-        #expect(Usage(table: SettingsTable(catalog: catalog)).help.contains("High water"))
+        #expect(
+            Usage(table: SettingsTable(catalog: catalog, keymap: Keymap(), themes: ThemeCatalog(themes: [], roles: [])))
+                .help.contains("High water"))
 
         let feed = try #require(catalog.feed(named: "tides"))
         let clock = ManualClock()

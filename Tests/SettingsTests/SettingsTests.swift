@@ -10,8 +10,8 @@ import Testing
 @testable import TestSupport
 
 struct SettingsTests {
-    let table = SettingsTable(catalog: .installed)
-    let defaults = Configuration(catalog: .installed)
+    let table = SettingsTable.installed
+    let defaults = SettingsTable.installed.defaults
     var usage: Usage { Usage(table: table) }
 
     func draft(_ text: String) throws(UsageError) -> ConfigurationDraft {
@@ -88,7 +88,7 @@ struct SettingsTests {
         chmod(try folder.write("real", "# mine\r\nCountry = gb  # home\r\nalert = swift"), 0o600)
         symlink(folder["real"], folder["config"])
         let changes = [SettingChange(name: "country", value: "fr"), SettingChange(name: "recency", value: "today")]
-        try SettingsFile(path: folder["config"], isRequired: false).save(changes)
+        try SettingsFile(path: folder["config"], isRequired: false).save(changes, table: table)
         #expect(folder.read("real") == "# mine\r\nCountry = fr  # home\r\nalert = swift\r\nrecency = today\r\n")
         #expect(try FileManager.default.attributesOfItem(atPath: folder["real"])[.posixPermissions] as? Int == 0o600)
     }
@@ -96,7 +96,8 @@ struct SettingsTests {
     @Test func savingThroughALinkToNothingMakesTheFileAndKeepsTheLink() throws {
         let folder = Scratch()
         symlink("dotfiles/config", folder["config"])
-        try SettingsFile(path: folder["config"], isRequired: false).save([SettingChange(name: "country", value: "fr")])
+        try SettingsFile(path: folder["config"], isRequired: false).save(
+            [SettingChange(name: "country", value: "fr")], table: table)
         #expect(folder.read("dotfiles/config") == "country = fr\n")
         #expect(try FileManager.default.destinationOfSymbolicLink(atPath: folder["config"]) == "dotfiles/config")
     }
@@ -105,7 +106,7 @@ struct SettingsTests {
         let folder = Scratch()
         let file = SettingsFile(path: folder["config"], isRequired: false)
         DispatchQueue.concurrentPerform(iterations: 8) {
-            try? file.save([SettingChange(name: "name\($0)", value: "x")])
+            try? file.save([SettingChange(name: "alert", value: "word\($0)", kind: .add)], table: .installed)
         }
         #expect(folder.read("config").split(separator: "\n").count == 8)
     }
@@ -116,7 +117,8 @@ struct SettingsTests {
         let folder = Scratch()
         try "alert = été\r\n".write(toFile: folder["config"], atomically: true, encoding: encoding)
         var draft = try draft("")
-        try SettingsFile(path: folder["config"], isRequired: true).apply(to: &draft, table: table)
+        try SettingsFile(path: folder["config"], isRequired: true).read().apply(
+            to: &draft, table: table, path: "config")
         #expect(draft.configuration.feeds.alerts == rules("été"))
     }
 

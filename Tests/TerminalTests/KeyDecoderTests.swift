@@ -14,7 +14,8 @@ struct KeyDecoderTests {
     }
 
     @Test(arguments: [
-        "[<0;10;5M", "[<0;10;5m", "[32;10;5M", "[M qq", "[[C", "[7$", "[3^", "[2@", "\u{1B}[B", "\u{1B}OA", "q", "é",
+        "[<0;10;5m", "[<35;10;5M", "[32;10;5M", "[M qq", "[[C", "[15;2~", "[7$", "[3^", "[2@", "\u{1B}[B", "\u{1B}OA",
+        "é",
         "\r",
         "P>|tmux 3.3a\u{1B}\\", "]11;rgb:0000/0000/0000\u{07}", "]52;c;cQ==\u{1B}\\", "_Gi=1;OK\u{1B}\\", "[?62;4c",
         "[>84;0;0c", "[12;40R", "[?2004;2$y", "[4;2$y", "[0n", "[8;24;80t", "[I", "[O", "[?1u", "[113;5u", "[27;5;113~",
@@ -25,6 +26,19 @@ struct KeyDecoderTests {
         for cut in bytes.indices {
             var decoder = KeyDecoder()
             #expect(decoder.decode(bytes[..<cut]) + decoder.decode(bytes[cut...]) == ["j"])
+        }
+    }
+
+    @Test(arguments: [
+        ("q", Key.alt("q")), ("[15~", .function(5)), ("OP", .function(1)),
+        ("[<0;10;5M", .mouse(MouseReport(.click, column: 9, row: 4))),
+        ("[<65;300;1M", .mouse(MouseReport(.wheelDown, column: 299, row: 0))),
+    ])
+    func aKeyThatCanBeBoundIsOneKeyHoweverItArrives(afterEscape: String, key: Key) {
+        let bytes = Array("\u{1B}\(afterEscape)j".utf8)
+        for cut in bytes.indices {
+            var decoder = KeyDecoder()
+            #expect(decoder.decode(bytes[..<cut]) + decoder.decode(bytes[cut...]) == [key, "j"])
         }
     }
 
@@ -52,7 +66,9 @@ struct KeyDecoderTests {
             let rest = name == "kmous" ? Self.restOfMouseReport(after: sequence) : ""
             var keys = decoder.decode((sequence + rest + "j").utf8)
             #expect(keys.popLast() == "j", "\(name) ate the next key")
-            if let key = Self.keys[name] {
+            if name == "kmous" {
+                #expect(keys.allSatisfy { $0.name == "mouse" })
+            } else if let key = Self.keys[name] {
                 #expect(keys == [key], "\(name)")
             } else {
                 // With Shift or Ctrl, a key may act as itself. One that shares another's bytes is that other.
@@ -67,7 +83,7 @@ struct KeyDecoderTests {
         "kcuu1": .up, "kcud1": .down, "kcub1": .left, "kcuf1": .right, "kpp": .pageUp, "knp": .pageDown, "khome": .home,
         "kend": .end, "kent": .enter, "kcbt": .backTab, "kcbt2": .backTab, "kdch1": .delete, "kbs": .backspace,
         "kspd": .control("z"),
-    ]
+    ].merging((1...12).map { ("kf\($0)", .function($0)) }) { $1 }
     static let modifiedKeys: [String: Key] = [
         "kUP": .up, "kri": .up, "kDN": .down, "kind": .down, "kLFT": .left, "kRIT": .right, "kPRV": .pageUp,
         "kNXT": .pageDown, "kHOM": .home, "kEND": .end, "kDC": .delete,

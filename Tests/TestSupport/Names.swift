@@ -40,10 +40,23 @@ extension Story {
 
 extension Configuration {
     static func standard(tabs: [Feed]) -> Configuration {
-        var configuration = Configuration(catalog: .installed, keymap: .standard(routes: .installed), theme: .standard)
+        var configuration = SettingsTable.installed.defaults
         configuration.feeds.tabs = tabs
         configuration.firstFeed = tabs[0]
         return configuration
+    }
+}
+
+extension LiveSettings {
+    /// Settings whose file names the configuration's tabs, and whose defaults are the rest of it.
+    static func standard(_ configuration: Configuration) -> LiveSettings {
+        let tabs = configuration.feeds.tabs.map(\.name)
+        let start = tabs[0] == "news" ? "" : "feed = \(tabs[0])\n"
+        let text = SettingsText("tabs = \(tabs.joined(separator: ", "))\n" + start)
+        guard let settings = try? LiveSettings(table: .installed, defaults: configuration, text: text) else {
+            preconditionFailure("No tabs \(tabs)")
+        }
+        return settings
     }
 }
 

@@ -48,7 +48,7 @@ final class ScreenFixture {
                 return .success("\u{1B}[38;5;20;48;5;90m▀▀▀▀\u{1B}[0m\n")
             }, storedText: { _ in Markup(html: "From the store.") })
         reader = Reader(
-            configuration: configuration, environment: Reader.Environment(services: services, routes: .installed),
+            settings: .standard(configuration), environment: Reader.Environment(services: services, routes: .installed),
             snapshot: Sample.snapshot, size: Size(columns: columns, rows: rows), time: .utc())
         await send(.wake)
         for key in keys { await send(.key(key)) }
@@ -58,6 +58,25 @@ final class ScreenFixture {
 
     func press(_ keys: Key...) async {
         for key in keys { await send(.key(key)) }
+    }
+
+    func type(_ text: String) async {
+        for scalar in text.unicodeScalars { await press(.character(scalar)) }
+    }
+
+    /// Types a line at the prompt, and Enter.
+    func command(_ line: String) async {
+        await type(":" + line)
+        await press(.enter)
+    }
+
+    /// As if the settings file had been saved with these lines added.
+    func saveSettings(_ lines: String) async {
+        await send(.settingsFile(.success(SettingsText("tabs = news, top, saved, digest\n" + lines))))
+    }
+
+    var savedChanges: [SettingChange] {
+        effects.flatMap { if case .saveSettings(let changes) = $0 { changes } else { [SettingChange]() } }
     }
 
     func wait(_ seconds: Seconds) async {

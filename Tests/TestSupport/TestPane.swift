@@ -77,7 +77,8 @@ final class TestPane {
             drawPicture: { _, _ in .failure(.noColors) },
             storedText: store.text)
         reader = Reader(
-            configuration: configuration, environment: Reader.Environment(services: screenServices, routes: .installed),
+            settings: .standard(configuration),
+            environment: Reader.Environment(services: screenServices, routes: .installed),
             snapshot: model.firstSnapshot, size: Size(columns: 80, rows: 24), time: .utc(clock.now))
     }
 

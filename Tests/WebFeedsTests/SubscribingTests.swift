@@ -41,9 +41,9 @@ struct SubscribingTests {
             let subscription = try #require(
                 Subscription(url: "https://a.example/#x", groups: groups, title: "T" + random.text(pieces, upTo: 6)))
             var text = SettingsText("")
-            text.make([SettingChange(name: "subscribe", value: subscription.line, kind: .add)])
+            try text.make([SettingChange(name: "subscribe", value: subscription.line, kind: .add)], table: .installed)
             var draft = ConfigurationDraft(defaults: .standard(tabs: [.news]), catalog: .installed)
-            try text.apply(to: &draft, table: SettingsTable(catalog: .installed), path: "config")
+            try text.apply(to: &draft, table: SettingsTable.installed, path: "config")
             #expect(Subscription.all(in: draft.values.feeds.options) == [subscription])
             #expect(try lines(importing: SubscriptionList.opml(of: [subscription], titles: [:])) == [subscription.line])
         }

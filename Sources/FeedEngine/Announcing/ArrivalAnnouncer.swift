@@ -145,8 +145,8 @@ struct ArrivalAnnouncer: Sendable {
         if let alert = marks.alert(for: story.id, .rule) {
             // The same story reaching a second tab is still the event that has just rung.
             if round.now.isRecent(alert.at, within: Self.spreadingTime) { return }
-        } else if news.configuration.alerts.match(story, in: arrival.feed) {
-            claimRuleAlert(for: story.id, occasions: occasions, news, &round)
+        } else if let rule = news.configuration.alerts.firstMatch(story, in: arrival.feed) {
+            claimRuleAlert(for: story.id, by: rule, occasions: occasions, news, &round)
             return
         }
         let isInFront = arrival.feed == news.attention.feed
@@ -175,16 +175,17 @@ struct ArrivalAnnouncer: Sendable {
             } else if lists.contains(where: \.isConfirmed) {
                 newMatches[id] = nil
                 if marks.alert(for: id, .rule) == nil {
-                    claimRuleAlert(for: id, occasions: match.occasions, news, &round)
+                    claimRuleAlert(for: id, by: match.rules.first, occasions: match.occasions, news, &round)
                 }
             }
         }
     }
 
     private mutating func claimRuleAlert(
-        for id: StoryID, occasions: [Bell.Occasion], _ news: NewsState, _ round: inout Round
+        for id: StoryID, by rule: Rule?, occasions: [Bell.Occasion], _ news: NewsState, _ round: inout Round
     ) {
-        let alert = Alert(story: id, reason: .rule, at: round.now.wallTime)
+        var alert = Alert(story: id, reason: .rule, at: round.now.wallTime)
+        alert.rule = rule?.text
         guard !claims.isClaiming(alert) else { return }
         claims.submit(AlertClaim(alert: alert, occasions: occasions), bell: news.configuration.bell, &round)
     }

@@ -22,6 +22,10 @@ package struct Attention: Equatable, Sendable {
     package var openDiscussions: Set<StoryID> = []
     /// False where no list is shown, so that only arrivals are fetched.
     package var showsRows: Bool = true
+    /// Gives rows to the hidden, the muted and the read too.
+    package var showsHidden: Bool = false
+    /// Only the stories that match it get rows.
+    package var filter: Rule?
 
     package init(feed: Feed) {
         self.feed = feed
@@ -35,10 +39,14 @@ package enum FeedCommand: Equatable, Sendable {
     case refresh
     case markSeen(Feed, [StoryID])
     case mark(MarkRequest, Story)
+    /// Unlike `markSeen`, these two can be undone.
+    case markAllSeen(Feed, [StoryID])
+    case markAllRead(Feed, [StoryID])
+    case undo
 }
 
 package enum MarkRequest: Sendable {
-    case read, unread, toggleRead, toggleSaved, toggleFollowed, visitAlerts
+    case read, unread, toggleRead, toggleSaved, toggleFollowed, toggleHidden, visitAlerts
 }
 
 /// News that must not be skipped, as a snapshot may be.
@@ -55,4 +63,8 @@ package enum UserChange: Equatable, Sendable {
     case unsaved(wasFollowed: Bool)
     case followed
     case unfollowed
+    case hidden, shownAgain
+    case markedRead(count: Int)
+    case undone(String)
+    case nothingToUndo
 }

@@ -33,6 +33,9 @@ package struct FeedSnapshot: Equatable, Sendable {
     package var moves: [StoryID: RankMove] = [:]
     package var sections: [FeedSection] = []
     package var mutedCount: Int = 0
+    /// Those that the user has hidden, and with `hide-read` those that are read.
+    package var hiddenCount: Int = 0
+    package var isFiltered: Bool = false
     package var hasMorePages: Bool = false
     package var health: FeedHealth = .loading
     package var allowance: Allowance?
@@ -50,6 +53,8 @@ package struct FeedRow: Equatable, Sendable {
     package let id: StoryID
     /// Its place in the service's list, from 1, counting stories that have no row.
     package let rank: Int
+    /// Set for a row that is there only because what is hidden is being shown.
+    package var hiddenBecause: String?
 
     package init(id: StoryID, rank: Int) {
         self.id = id

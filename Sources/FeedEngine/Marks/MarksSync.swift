@@ -27,6 +27,7 @@ struct MarksSync: Sendable {
     private var isStoreBehind: Bool = false
     private var unconfirmedChanges: [UserChange] = []
     private var unconfirmedSaves: Set<StoryID> = []
+    private var undoHistory: UndoHistory = UndoHistory()
     private var pruneAt: Instant
 
     init(marks: Marks, warning: String?, now: Instant) {
@@ -51,6 +52,9 @@ struct MarksSync: Sendable {
         catchUp?.changesSince.append(change)
         round.record(.mark(change))
         isCatchUpWanted = true
+        if case .alerted = change {
+            sortLocalFeeds()
+        }
     }
 
     mutating func note(_ change: ListChange, _ round: inout Round) {
@@ -83,12 +87,47 @@ struct MarksSync: Sendable {
     mutating func handle(_ request: MarkRequest, for story: Story, _ round: inout Round) {
         switch request {
         case .read: markRead(story, &round)
-        case .toggleRead where !marks.isRead(story): markRead(story, &round)
-        case .unread, .toggleRead: markUnread(story, &round)
-        case .toggleSaved: toggleSaved(story, &round)
+        case .unread: markUnread(story, &round)
+        case .toggleRead where marks.isRead(story): undoably("marking", &round) { $0.markUnread(story, &$1) }
+        case .toggleRead: undoably("marking", &round) { $0.markRead(story, &$1) }
+        case .toggleSaved:
+            undoably(marks.saved[story.id] == nil ? "saving" : "unsaving", keeping: story, &round) {
+                $0.toggleSaved(story, &$1)
+            }
+        case .toggleHidden: undoably("hiding", &round) { $0.toggleHidden(story, &$1) }
         case .toggleFollowed: toggleFollowed(story, &round)
         case .visitAlerts: visitAlerts(of: story.id, &round)
         }
+    }
+
+    mutating func markAllSeen(_ ids: [StoryID], in feed: Feed, _ round: inout Round) {
+        undoably("marking as seen", &round) { $0.markSeen(ids, in: feed, &$1) }
+    }
+
+    mutating func markAllRead(_ ids: [StoryID], in feed: Feed, stories: StoryCache, _ round: inout Round) {
+        let unread = ids.filter { marks.read[$0] == nil }
+        let now = round.now.wallTime
+        undoably("marking of \(feed.shortName) as read", &round) { sync, round in
+            sync.markSeen(ids, in: feed, &round)
+            for change in unread.flatMap({
+                stories[$0]?.readMarks(at: now) ?? [.read($0, comments: Marks.unknownCommentCount, at: now)]
+            }) {
+                sync.apply(change, &round)
+            }
+        }
+        confirm(.markedRead(count: unread.count))
+    }
+
+    mutating func undo(_ round: inout Round) {
+        guard let step = undoHistory.takeLatest() else { return confirm(.nothingToUndo) }
+        if let story = step.story {
+            round.record(.keptStory(story))
+        }
+        for change in step.changes {
+            apply(change, &round)
+        }
+        sortLocalFeeds()
+        confirm(.undone(step.name))
     }
 
     mutating func planStoreWork(selection: FeedSelection, _ round: inout Round) {
@@ -129,11 +168,42 @@ struct MarksSync: Sendable {
         return front.isLocal ? caughtUpAt + Self.localCatchUpPeriod : nil
     }
 
+    /// The user is told once the store has answered.
+    private mutating func confirm(_ change: UserChange) {
+        unconfirmedChanges.append(change)
+        isCatchUpWanted = true
+    }
+
+    private mutating func undoably(
+        _ name: String, keeping story: Story? = nil, _ round: inout Round,
+        _ body: (inout MarksSync, inout Round) -> Void
+    ) {
+        let before = marks
+        let earlierCount = round.storeChanges.count
+        body(&self, &round)
+        let changes: [MarkChange] = round.storeChanges.dropFirst(earlierCount).compactMap {
+            if case .mark(let change) = $0 { change } else { nil }
+        }
+        undoHistory.note(name, changes: changes, story: story, before: before, now: round.now.wallTime)
+    }
+
+    private mutating func toggleHidden(_ story: Story, _ round: inout Round) {
+        guard !marks.hidden.contains(story.id) else {
+            apply(.shownAgain(story.id), &round)
+            return confirm(.shownAgain)
+        }
+        apply(.hidden(story.id, at: round.now.wallTime), &round)
+        for (feed, unseen) in marks.unseen where unseen.contains(story.id) {
+            apply(.seen(feed: feed, [story.id]), &round)
+        }
+        visitAlerts(of: story.id, &round)
+        confirm(.hidden)
+    }
+
     private mutating func markRead(_ story: Story, _ round: inout Round) {
         let comments = story.comments ?? 0
-        apply(.read(story.id, comments: comments, at: round.now.wallTime), &round)
-        if let link = story.linkID {
-            apply(.read(link, comments: 0, at: round.now.wallTime), &round)
+        for change in story.readMarks(at: round.now.wallTime) {
+            apply(change, &round)
         }
         if let follow = marks.follows[story.id], follow.comments < comments {
             apply(.countedComments(story.id, comments), &round)
@@ -142,8 +212,8 @@ struct MarksSync: Sendable {
     }
 
     private mutating func markUnread(_ story: Story, _ round: inout Round) {
-        for id in [story.id, story.linkID].compactMap({ $0 }) {
-            apply(.unread(id), &round)
+        for change in story.unreadMarks {
+            apply(change, &round)
         }
     }
 
@@ -184,7 +254,7 @@ struct MarksSync: Sendable {
     }
 
     private mutating func sortLocalFeeds() {
-        for feed in [Feed.saved, .recap] {
+        for feed in [Feed.saved, .recap, .alerts] {
             localLists[feed] = marks.stories(in: feed)
         }
     }

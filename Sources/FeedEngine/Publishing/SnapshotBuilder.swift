@@ -12,13 +12,34 @@ struct SnapshotBuilder: Sendable {
         let gone: Set<StoryID>
         let possiblyMuted: Set<StoryID>
         let mutes: [Rule]
+        let hidden: Set<StoryID>
+        var showsHidden: Bool = false
+        var filter: Rule?
+        /// Set while what is read is hidden.
+        var readMarks: Marks?
+        /// Set while the rows depend on what every story says.
+        var stories: StoryTable?
     }
 
     private struct Rows {
-        let inputs: RowInputs
+        var inputs: RowInputs
         var rows: [FeedRow] = []
         var unseen: Set<StoryID> = []
         var mutedCount: Int = 0
+        var hiddenCount: Int = 0
+    }
+
+    private enum Concealment: Equatable {
+        case hidden, read
+        case muted(Rule)
+
+        var text: String {
+            switch self {
+            case .hidden: "hidden by you"
+            case .read: "hidden as read"
+            case .muted(let rule): "muted: " + rule.text
+            }
+        }
     }
 
     private var lastRows: [Feed: Rows] = [:]
@@ -36,10 +57,7 @@ struct SnapshotBuilder: Sendable {
 
         var currentRows: [Feed: Rows] = [:]
         for feed in (news.configuration.tabs + [news.attention.feed]).withoutRepeats {
-            let inputs = RowInputs(
-                ids: news.poller.list(of: feed)?.ids ?? marks.stories(in: feed),
-                arrivals: announcer.pending.filter { $0.feed == feed }, unseen: marks.marks.unseen(in: feed),
-                gone: news.stories.gone, possiblyMuted: news.stories.possiblyMuted, mutes: news.stories.mutes)
+            let inputs = Self.inputs(of: feed, news, marks: marks, announcer: announcer)
             let rows = rows(of: feed, from: inputs, stories: news.stories)
             currentRows[feed] = rows
             snapshot.feeds[feed] = Self.snapshot(of: feed, rows: rows, news, now: now)
@@ -48,23 +66,67 @@ struct SnapshotBuilder: Sendable {
         return snapshot
     }
 
+    private static func inputs(of feed: Feed, _ news: NewsState, marks: MarksSync, announcer: ArrivalAnnouncer)
+        -> RowInputs
+    {
+        var inputs = RowInputs(
+            ids: news.poller.list(of: feed)?.ids ?? marks.stories(in: feed),
+            arrivals: announcer.pending.filter { $0.feed == feed },
+            unseen: marks.marks.unseen(in: feed), gone: news.stories.gone, possiblyMuted: news.stories.possiblyMuted,
+            mutes: news.stories.mutes, hidden: news.stories.hiddenByUser)
+        if feed == news.attention.feed {
+            inputs.showsHidden = news.attention.showsHidden
+            inputs.filter = news.attention.filter
+        }
+        inputs.readMarks = news.configuration.hidesRead ? marks.marks : nil
+        // A story of another tab that turns out to be read by its link can wait until that tab is in front.
+        if inputs.filter != nil || (inputs.readMarks != nil && feed == news.attention.feed) {
+            inputs.stories = news.stories.table
+        }
+        return inputs
+    }
+
+    /// Why a story would have no row. Nil if it has one.
+    private static func concealment(of id: StoryID, in feed: Feed, _ inputs: RowInputs, stories: StoryCache)
+        -> Concealment?
+    {
+        guard !feed.has(.hidesNothing) else { return nil }
+        if inputs.hidden.contains(id) { return .hidden }
+        if inputs.possiblyMuted.contains(id), let rule = stories[id].flatMap({ inputs.mutes.firstMatch($0, in: feed) })
+        {
+            return .muted(rule)
+        }
+        guard let marks = inputs.readMarks else { return nil }
+        return marks.read[id] != nil || stories[id].map(marks.isRead) == true ? .read : nil
+    }
+
     private mutating func rows(of feed: Feed, from inputs: RowInputs, stories: StoryCache) -> Rows {
-        if let last = lastRows[feed], last.inputs == inputs {
-            return Rows(inputs: inputs, rows: last.rows, unseen: last.unseen, mutedCount: last.mutedCount)
+        if var last = lastRows[feed], last.inputs == inputs {
+            // The new inputs share their storage with the next ones.
+            last.inputs = inputs
+            return last
         }
         walkCount += 1
         let unannounced = Set(inputs.arrivals.map(\.id))
         let withoutRows = Set(inputs.arrivals.filter { !$0.holdsRow }.map(\.id))
         var result = Rows(inputs: inputs)
         for (rank, id) in zip(1..., inputs.ids) {
-            if stories.isMuted(id, in: feed) {
-                result.mutedCount += 1
-            } else if !stories.isHidden(id, in: feed), !withoutRows.contains(id) {
-                result.rows.append(FeedRow(id: id, rank: rank))
-                if inputs.unseen.contains(id), !unannounced.contains(id) {
-                    result.unseen.insert(id)
-                }
+            let concealment = Self.concealment(of: id, in: feed, inputs, stories: stories)
+            switch concealment {
+            case .muted: result.mutedCount += 1
+            case .hidden, .read: result.hiddenCount += 1
+            case nil: break
             }
+            let isGone = inputs.gone.contains(id) && !feed.has(.hidesNothing)
+            guard !isGone, !withoutRows.contains(id), concealment == nil || inputs.showsHidden else { continue }
+
+            if concealment == nil, inputs.unseen.contains(id), !unannounced.contains(id) {
+                result.unseen.insert(id)
+            }
+            if let filter = inputs.filter, stories[id].map({ filter.matches($0, in: feed) }) != true { continue }
+            var row = FeedRow(id: id, rank: rank)
+            row.hiddenBecause = concealment?.text
+            result.rows.append(row)
         }
         return result
     }
@@ -74,6 +136,8 @@ struct SnapshotBuilder: Sendable {
         snapshot.rows = rows.rows
         snapshot.unseen = rows.unseen
         snapshot.mutedCount = rows.mutedCount
+        snapshot.hiddenCount = rows.hiddenCount
+        snapshot.isFiltered = rows.inputs.filter != nil
         snapshot.allowance = news.poller.allowance(of: feed)
         snapshot.progress = news.poller.progress(of: feed)
         snapshot.problems = news.poller.problems(of: feed)

@@ -21,6 +21,7 @@ struct StoryCache: Sendable {
     private(set) var possiblyMuted: Set<StoryID> = []
     /// Withdrawn, or never there.
     private(set) var gone: Set<StoryID> = []
+    var hiddenByUser: Set<StoryID> = []
     private var freshness: [StoryID: Freshness] = [:]
     private var retries: [StoryID: Retry] = [:]
 
@@ -44,7 +45,7 @@ struct StoryCache: Sendable {
 
     func isHidden(_ id: StoryID, in feed: Feed) -> Bool {
         guard !feed.has(.hidesNothing) else { return false }
-        return gone.contains(id) || isMuted(id, in: feed)
+        return gone.contains(id) || hiddenByUser.contains(id) || isMuted(id, in: feed)
     }
 
     /// False for a story that is known only from an earlier run.

@@ -11,6 +11,7 @@ struct WantedStory: Equatable {
 struct StoryDemand {
     /// How far above and below the screen stories are fetched ahead.
     private static let rowsAhead: Int = 15
+    private static let mostFiltered: Int = 1000
     private static let onScreenAge: Seconds = 5 * .minute
     private static let followedAge: Seconds = 2 * .minute
 
@@ -34,6 +35,10 @@ struct StoryDemand {
             wantRows(of: news.poller.list(of: front)?.ids ?? marks.stories(in: front), news)
         }
         want(arrivals.map(\.id))
+        // A filter can judge only the stories that are at hand.
+        if news.attention.filter != nil {
+            want(news.poller.list(of: front)?.ids.prefix(Self.mostFiltered) ?? [])
+        }
         let followed = marks.marks.follows.keys.filter { marks.marks.isFollowing($0, at: now) }
         want(followed, maximumAge: Self.followedAge)
 

@@ -126,6 +126,10 @@ struct StoryLoader: Sendable {
         cache.retryFailures()
     }
 
+    mutating func hide(_ ids: Set<StoryID>) {
+        cache.hiddenByUser = ids
+    }
+
     mutating func replaceMutes(_ rules: [Rule]) {
         cache.replaceMutes(rules)
     }

@@ -20,6 +20,9 @@ package struct Feed: Hashable, Sendable {
         name = argument.map { "\(kind.name):\($0)".maskingPassword } ?? kind.name
     }
 
+    /// For the settings file.
+    package var unmaskedName: String { argument.map { kind.name + ":" + $0 } ?? name }
+
     /// For a tab, which has no room for a whole address.
     package var shortName: String { argument == nil ? name : WebAddress(name)?.site ?? name }
 

@@ -22,6 +22,15 @@ extension Feed {
                 "On any story, \(keyOf: .save) saves it and \(keyOf: .follow) follows its comments.",
             ])))
 
+    package static let alerts: Feed = Feed(
+        FeedKind(
+            service: .local, name: "alerts", summary: "The latest alerts, each with what raised it", order: .unlabelled,
+            pace: .local,
+            traits: [.hasDiscussions, .hasChangingStories],
+            wording: wording(whenEmpty: [
+                "There has been no alert yet.", "\(keyOf: .addAlert) adds a rule that raises one.",
+            ])))
+
     private static func wording(whenEmpty paragraphs: [Message]) -> FeedKind.Wording {
         var wording = FeedKind.Wording(outage: "Cannot read the store")
         wording.empty = { _ in paragraphs }
@@ -35,6 +44,7 @@ extension Marks {
         switch feed {
         case .saved: savedIDs
         case .recap: recapIDs
+        case .alerts: alerts.reversed().map(\.story).withoutRepeats
         default: []
         }
     }

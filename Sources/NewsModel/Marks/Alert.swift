@@ -13,6 +13,8 @@ package struct Alert: Equatable, Sendable {
     package let story: StoryID
     package let reason: Reason
     package let at: Timestamp
+    /// The text of the rule that raised it, where that is known.
+    package var rule: String?
     package var newComments: Int = 0
     package var isVisited: Bool = false
     /// Raised by a pane that could not ring, so that another may still ring for it.
@@ -25,6 +27,8 @@ package struct Alert: Equatable, Sendable {
     }
 
     package var subject: Subject { Subject(story: story, reason: reason) }
+
+    package var cause: String { reason == .comments ? newComments.counting("new comment") : rule ?? "a rule" }
 
     package func headline(for story: Story) -> String {
         switch reason {

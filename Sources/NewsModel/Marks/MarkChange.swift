@@ -3,6 +3,10 @@ import Scheduling
 package enum MarkChange: Equatable, Sendable {
     case arrived(feed: String, [StoryID], at: Timestamp)
     case seen(feed: String, [StoryID])
+    /// Takes back a `seen`.
+    case unseen(feed: String, [StoryID])
+    case hidden(StoryID, at: Timestamp)
+    case shownAgain(StoryID)
     case read(StoryID, comments: Int, at: Timestamp)
     case unread(StoryID)
     case saved(StoryID, at: Timestamp)
@@ -19,9 +23,9 @@ package enum MarkChange: Equatable, Sendable {
     package var chosenStory: StoryID? {
         switch self {
         case .read(let id, _, _), .unread(let id), .saved(let id, _), .unsaved(let id), .followed(let id, _),
-            .unfollowed(let id):
+            .unfollowed(let id), .hidden(let id, _), .shownAgain(let id):
             id
-        case .arrived, .seen, .countedComments, .alerted, .visitedAlerts, .reachedFrontPage: nil
+        case .arrived, .seen, .unseen, .countedComments, .alerted, .visitedAlerts, .reachedFrontPage: nil
         }
     }
 }

@@ -4,11 +4,14 @@ import Scheduling
 package struct Marks: Equatable, Sendable {
     package static let recapLength: Int = 500
     package static let alertsKept: Int = 200
+    /// For a story that is marked read before it has loaded. No story ever has more, so none shows as gained.
+    package static let unknownCommentCount: Int = 9_999_999
 
     /// By the name of the feed.
     package var unseen: [String: Set<StoryID>] = [:]
     /// Opened stories, with their comment count at the time.
     package var read: [StoryID: Int] = [:]
+    package var hidden: Set<StoryID> = []
     package var saved: [StoryID: Timestamp] = [:]
     package var follows: [StoryID: Follow] = [:]
     /// Oldest first.
@@ -40,7 +43,7 @@ package struct Marks: Equatable, Sendable {
 
     /// The stories that must be at hand even when no list holds them.
     package var neededStories: Set<StoryID> {
-        Set(saved.keys).union(recap.keys).union(waitingAlerts.map(\.story))
+        Set(saved.keys).union(recap.keys).union(alerts.map(\.story))
     }
 
     package func unseen(in feed: Feed) -> Set<StoryID> {
@@ -56,9 +59,17 @@ package struct Marks: Equatable, Sendable {
         alerts.last { $0.story == story && $0.reason == reason }
     }
 
+    package func latestAlert(for story: StoryID) -> Alert? {
+        alerts.last { $0.story == story }
+    }
+
     package mutating func apply(_ change: MarkChange) {
         switch change {
-        case .arrived(let feed, let ids, _):
+        case .hidden(let id, _):
+            hidden.insert(id)
+        case .shownAgain(let id):
+            hidden.remove(id)
+        case .arrived(let feed, let ids, _), .unseen(let feed, let ids):
             unseen[feed, default: []].formUnion(ids)
         case .seen(let feed, let ids):
             unseen[feed]?.subtract(ids)

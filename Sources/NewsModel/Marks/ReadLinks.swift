@@ -1,3 +1,4 @@
+import Scheduling
 import Text
 
 // A link that was read under one story is read under all. So a story that is read marks its link too, by an id that
@@ -19,6 +20,13 @@ extension Story {
     package var linkID: StoryID? {
         isComment || sharesLink ? nil : url.flatMap(StoryID.init(link:))
     }
+
+    package func readMarks(at time: Timestamp) -> [MarkChange] {
+        [.read(id, comments: comments ?? 0, at: time)]
+            + [linkID].compactMap { $0.map { .read($0, comments: 0, at: time) } }
+    }
+
+    package var unreadMarks: [MarkChange] { [id, linkID].compactMap { $0.map(MarkChange.unread) } }
 }
 
 extension Marks {

@@ -12,9 +12,17 @@ package struct FeedConfiguration: Equatable, Sendable {
     package var bell: BellMode = .all
     package var alerts: [Rule] = []
     package var mutes: [Rule] = []
+    package var hidesRead: Bool = false
     package var options: ServiceOptions = ServiceOptions()
 
     package init(tabs: [Feed]) {
         self.tabs = tabs
+    }
+
+    /// Whether the story gets a row in the feed.
+    package func shows(_ story: Story, in feed: Feed, marks: Marks) -> Bool {
+        if feed.has(.hidesNothing) { return true }
+        let isHidden = marks.hidden.contains(story.id) || (hidesRead && marks.isRead(story))
+        return !isHidden && !story.isWithdrawn && !mutes.match(story, in: feed)
     }
 }

@@ -62,12 +62,35 @@ package enum SettingValue {
     package static func list<Element: Hashable>(
         _ text: String, of read: (String) throws(UsageError) -> Element
     ) throws(UsageError) -> [Element] {
-        let parts = text.split(separator: ",").map { unquoted($0.trimmed) }
+        let parts = elements(ofList: text).map { unquoted($0.trimmed) }
         let words = parts.flatMap { part in
             part.contains(":") ? [part] : part.split(whereSeparator: \.isWhitespace).map(String.init)
         }
         guard !words.isEmpty else { throw UsageError("the list is empty; name at least one") }
         return try words.map(read).withoutRepeats
+    }
+
+    /// What `list` reads back as these elements.
+    package static func text(ofList elements: [String]) -> String {
+        let written = elements.map { element in
+            guard element.contains(",") || element.contains(" #") else { return element }
+            return element.contains("\"") ? "“\(element)”" : "\"\(element)\""
+        }
+        // The quotes around a whole value are taken off before it is read as a list.
+        return written.joined(separator: ", ") + (written.count == 1 && written != elements ? "," : "")
+    }
+
+    /// A comma inside an element that starts with a quote does not end it.
+    private static func elements(ofList text: String) -> [Substring] {
+        var elements: [Substring] = []
+        var rest = text.drop { $0 == " " || $0 == "," }
+        while let first = rest.first {
+            let closing = closingQuotes[first].flatMap { rest.dropFirst().firstIndex(of: $0) }
+            let end = rest[(closing ?? rest.startIndex)...].firstIndex(of: ",") ?? rest.endIndex
+            elements.append(rest[..<end])
+            rest = rest[end...].drop { $0 == " " || $0 == "," }
+        }
+        return elements
     }
 
     /// Without the one pair of quotes, straight or curly, that encloses all of it.

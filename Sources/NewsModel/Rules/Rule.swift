@@ -12,11 +12,14 @@ package struct Rule: Equatable, Sendable {
         var isNegated: Bool = false
     }
 
+    /// As it was written.
+    package let text: String
     let clauses: [Clause]
     /// Advice about what looks like syntax but is none, and about terms that can never hold together.
     package let warnings: [String]
 
     package init(_ text: String) throws(SyntaxError) {
+        self.text = text.cleanedLine
         var parser = RuleParser()
         clauses = try parser.clauses(in: text)
         warnings = parser.warnings + RuleContradictions.warnings(about: clauses)
@@ -65,12 +68,12 @@ package struct Rule: Equatable, Sendable {
 }
 
 extension [Rule] {
-    /// For mute rules: whether the story gets a row in the feed.
-    package func letThrough(_ story: Story, in feed: Feed) -> Bool {
-        feed.has(.hidesNothing) || (!story.isWithdrawn && !match(story, in: feed))
-    }
 
     package func match(_ story: Story, in feed: Feed?) -> Bool {
-        contains { $0.matches(story, in: feed) }
+        firstMatch(story, in: feed) != nil
+    }
+
+    package func firstMatch(_ story: Story, in feed: Feed?) -> Rule? {
+        first { $0.matches(story, in: feed) }
     }
 }

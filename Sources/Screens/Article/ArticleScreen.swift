@@ -105,6 +105,8 @@ struct ArticleScreen: Screen {
         editor?.handle(key)
     }
 
+    func story(in context: ScreenContext) -> Story? { story }
+
     mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
         if let typed = editor?.text {
             editor = nil

@@ -109,6 +109,8 @@ struct ArticleView {
         case .pageUp: scroll.scrollUp(by: page, layout)
         case .halfPageDown: scrollDown(by: max(1, size.rows / 2))
         case .halfPageUp: scroll.scrollUp(by: max(1, size.rows / 2), layout)
+        case .wheelDown: scrollDown(by: Scrolling.wheelStep)
+        case .wheelUp: scroll.scrollUp(by: Scrolling.wheelStep, layout)
         case .first: scroll = BlockScroll()
         case .last: scroll = BlockScroll(selected: layout.count - 1, line: size.rows - layout.height(layout.count - 1))
         case .nextHeading: goToHeading(among: place.block + 1..<layout.count, otherwise: nil)

@@ -91,6 +91,12 @@ struct DiscussionScreen: Screen {
         editor?.handle(key)
     }
 
+    func story(in context: ScreenContext) -> Story? { story }
+
+    mutating func click(line: Int, in context: ScreenContext) -> Action? {
+        editor == nil && view.click(line: line, in: context) ? .fold : nil
+    }
+
     mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
         if let typed = editor?.text {
             editor = nil

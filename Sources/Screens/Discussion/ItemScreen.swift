@@ -1,5 +1,6 @@
 import NewsModel
 import ServiceKit
+import Settings
 import TerminalUI
 import Text
 
@@ -7,28 +8,43 @@ extension KeyContext {
     fileprivate static let item: KeyContext = KeyContext("Finding an item's discussion")
 }
 
-/// Stands in while the discussion of a story, a comment or a link is looked up, and then gives way to it.
+/// Stands in while it is looked up where an item or an address leads, and then gives way to that.
 struct ItemScreen: Screen {
+    private enum Destination: Sendable {
+        case discussion(DiscussionLink)
+        case feed(Feed)
+        case page(String)
+    }
     static let keys: Keymap.Section = Keymap.Section(.item, [.refresh, .back, .help])
 
     private let title: String
-    private let lookUp: @Sendable () async -> Result<DiscussionLink, Failure>
-    private var load: Load<Result<DiscussionLink, Failure>>
+    private let lookUp: @Sendable () async -> Result<Destination, Failure>
+    private var load: Load<Result<Destination, Failure>>
     private var failure: Failure?
 
     init(item: Int, context: ScreenContext) {
         self.init(title: "Item \(item)") { [services = context.services] in
-            await services.directory.discussion(holding: item)
+            await services.directory.discussion(holding: item).map(Destination.discussion)
         }
     }
 
     init(link: String, context: ScreenContext) {
         self.init(title: "Discussion") { [services = context.services] in
-            await services.directory.discussion(ofLink: link)
+            await services.directory.discussion(ofLink: link).map(Destination.discussion)
         }
     }
 
-    private init(title: String, lookUp: @escaping @Sendable () async -> Result<DiscussionLink, Failure>) {
+    /// The address is shown as a feed if it is one, and else as an article.
+    init(address: String, context: ScreenContext) {
+        self.init(title: address.maskingPassword) {
+            [directory = context.services.directory, feeds = context.configuration.feeds] in
+            guard let feed = directory.catalog.feed(named: address) else { return .success(.page(address)) }
+            let poll = await directory.wholePoll(PollRequest(feed: feed, urgency: .oneOff, configuration: feeds))
+            return .success(poll.failure == nil || poll.listing?.ids.isEmpty == false ? .feed(feed) : .page(address))
+        }
+    }
+
+    private init(title: String, lookUp: @escaping @Sendable () async -> Result<Destination, Failure>) {
         self.title = title
         self.lookUp = lookUp
         load = Load(result: lookUp)
@@ -50,7 +66,11 @@ struct ItemScreen: Screen {
 
     mutating func update(in context: ScreenContext) -> [Intent] {
         switch load.takeNewest() {
-        case .success(let link): return [.close, .open(DiscussionScreen(link, row: nil, context: context))]
+        case .success(.feed(let feed)): return [.goToTab(feed)]
+        case .success(.page(let url)):
+            return [.close, .open(ArticleScreen(link: PageLink(url, from: .user), context: context))]
+        case .success(.discussion(let link)):
+            return [.close, .open(DiscussionScreen(link, row: nil, context: context))]
         case .failure(let cause): failure = cause
         case nil: break
         }

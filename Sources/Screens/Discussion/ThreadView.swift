@@ -113,6 +113,8 @@ struct ThreadView {
         case .pageUp: scroll.scrollUp(by: page, layout)
         case .halfPageDown: scroll.scrollDown(by: halfPage, layout)
         case .halfPageUp: scroll.scrollUp(by: halfPage, layout)
+        case .wheelDown: scroll.scrollDown(by: Scrolling.wheelStep, layout)
+        case .wheelUp: scroll.scrollUp(by: Scrolling.wheelStep, layout)
         case .first: scroll.select(0, layout)
         case .last: scroll.select(outline.blockCount - 1, layout, showingEnd: true)
         case .parent: scroll.select(outline.parentBlock(of: selected), layout)
@@ -122,6 +124,21 @@ struct ThreadView {
         case .previousSibling: scroll.select(outline.previousSibling(of: selected) ?? selected, layout)
         default: changeFolds(action)
         }
+    }
+
+    /// Selects the comment on that line without moving the view. Returns whether the click was on its heading, and so
+    /// on its fold.
+    mutating func click(line: Int, in context: ScreenContext) -> Bool {
+        var top = 0
+        for part in scroll.visibleParts(layout(in: context)) {
+            let start = top - part.lines.lowerBound
+            top += part.lines.count
+            guard line < top else { continue }
+            awaitedPlace = nil
+            scroll = BlockScroll(selected: part.block, line: start)
+            return line == start
+        }
+        return false
     }
 
     /// Returns whether there is one.

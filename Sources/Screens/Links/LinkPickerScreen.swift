@@ -21,17 +21,12 @@ struct LinkPickerScreen: Screen {
     private let links: [String]
     private let origin: PageLink.Origin
     private var picker: Picker
-    /// The number that the latest digits make.
-    private var typedNumber: Int = 0
 
     /// There must be at least one.
     init(links: [String], from origin: PageLink.Origin, startingAt index: Int = 0) {
         self.links = links
         self.origin = origin
-        let digits = String(links.count).count
-        let rows = zip(1..., links).map { number, link in .spaces(digits - String(number).count) + "\(number)  \(link)"
-        }
-        picker = Picker(options: rows, chosen: index)
+        picker = Picker(numbering: links, chosen: index)
     }
 
     private var choice: String { links[picker.chosenIndex] }
@@ -49,14 +44,15 @@ struct LinkPickerScreen: Screen {
     }
 
     mutating func type(_ key: Key, in context: ScreenContext) {
-        guard case .character(let scalar) = key, let digit = Int(String(scalar)) else { return }
-        let longer = typedNumber * 10 + digit
-        typedNumber = longer <= links.count ? longer : digit
-        picker.choose(typedNumber - 1)
+        picker.type(key)
+    }
+
+    mutating func click(line: Int, in context: ScreenContext) -> Action? {
+        picker.click(line: line, height: context.size.rows) ? .open : nil
     }
 
     mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
-        typedNumber = 0
+
         if picker.handle(action, height: context.size.rows) { return [] }
         let item = context.services.directory.discussions?.item(atAddress: choice)
         if action == .open || action == .read, let item {

@@ -26,6 +26,9 @@ package struct FeedStatus {
         if snapshot.health == .current, let failure = snapshot.storyFailure {
             parts.append(failure.retryLine(subject: "a story", time: time))
         }
+        if snapshot.hiddenCount > 0 {
+            parts.append(Line("\(snapshot.hiddenCount) hidden", .detail))
+        }
         if snapshot.mutedCount > 0 {
             parts.append(Line("\(snapshot.mutedCount) muted", .detail))
         }
@@ -45,6 +48,10 @@ package struct FeedStatus {
             return ["\(wording.outage): \(sentence).", "newsbell waits until \(time.exactTime(of: end))."]
         case .failing(_, _, let failure):
             return ["\(wording.outage): \(failure.sentence).", "Check the network; \(wording.outageAdvice)"]
+        case .current where snapshot.isFiltered:
+            return ["No story here matches the filter."]
+        case .current where snapshot.hiddenCount > 0:
+            return ["Every story here is read or hidden.", "\(keyOf: .showHidden) shows them."]
         case .current where snapshot.mutedCount > 0:
             return ["Every story here is hidden by a mute rule."]
         case .current:

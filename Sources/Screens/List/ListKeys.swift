@@ -1,3 +1,4 @@
+import NewsModel
 import TerminalUI
 import Text
 
@@ -6,6 +7,15 @@ extension Action {
     static let nextAlert: Action = Action("next-alert")
     static let returnToStory: Action = Action("return")
     static let cycleSidePane: Action = Action("side-pane")
+    static let nextUnseen: Action = Action("next-unseen")
+    static let showHidden: Action = Action("show-hidden")
+    static let markAllRead: Action = Action("mark-all-read")
+    static let filter: Action = Action("filter")
+    static let clearFilter: Action = Action("clear-filter")
+    static let pickTab: Action = Action("pick-tab")
+    static let closeTab: Action = Action("close-tab")
+
+    static let muteSite: Action = Action("mute-site")
     static let cycleBell: Action = Action("cycle-bell")
     /// One for each of the first nine tabs.
     static let numberedTabs: [Action] = (1...9).map { Action("tab-\($0)") }
@@ -27,14 +37,26 @@ extension ListScreen {
                 [.left, "h", .backTab], .previous, "Previous feed", hint: Binding.Hint("feeds", sharedWith: .next)),
             Binding([.right, "l", .tab], .next, "Next feed"),
         ]
+        let tabs = [
+            Binding(["0"], .pickTab, "All tabs, to pick one"), .keepTab, Binding(["-"], .closeTab, "Close the tab"),
+        ]
+        let triage =
+            [Binding(["n"], .nextUnseen, "Next unseen, in any tab; else next unread")] + .hiding + [
+                Binding(["X"], .showHidden, "Show what is hidden, and why"),
+                Binding(["R"], .markAllRead, "Mark the feed read"),
+                Binding(["F"], .filter, "Filter by a rule"),
+                Binding([.escape], .clearFilter, "Clear the filter"),
+            ]
         let keepingUp = [
+            Binding(["A"], .addAlert, "Add an alert"),
+            Binding(["M"], .muteSite, "Mute the story's site"),
             Binding(["m"], .markSeen, "Mark the feed seen"),
             Binding(["a"], .nextAlert, "Go to the next alert"),
             Binding(["b"], .cycleBell, "Bell: all, alerts, off"),
             .refresh,
         ]
-        var bindings = (switching + numbered + [Binding(["/"], .search, "Search")] + routes).grouped(as: "Feeds")
-        bindings += .story + keepingUp.grouped(as: "Keeping up")
+        var bindings = (switching + numbered + tabs + [Binding(["/"], .search, "Search")] + routes).grouped(as: "Feeds")
+        bindings += .story + triage.grouped(as: .triage) + keepingUp.grouped(as: "Keeping up")
         bindings += .movement + [Binding(["'"], .returnToStory, "Back to the story you left")].grouped(as: .moving)
         bindings += [
             Binding(["v"], .cycleSidePane, "Side pane: comments, article, off"),

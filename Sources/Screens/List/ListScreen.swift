@@ -10,9 +10,17 @@ import Text
 struct ListScreen: Screen {
     /// False while another screen covers the list. Going back must then land on the same story.
     var isVisible: Bool = true
-    private(set) var feed: Feed
+    private(set) var feed: Feed {
+        didSet {
+            guard feed != oldValue else { return }
+            filter = nil
+            lists[oldValue]?.narrow(to: nil)
+        }
+    }
     private let routes: [Route]
     private var lists: [Feed: StoryList] = [:]
+    /// It belongs to the tab in front, and ends with a switch.
+    private var filter: ListFilter?
     private var awayTracker: AwayTracker
 
     init(feed: Feed, routes: [Route], now: ClockReading) {
@@ -28,16 +36,39 @@ struct ListScreen: Screen {
 
     var deadline: Instant? { awayTracker.awayAt }
 
+    var storyList: StoryList? { stories }
+
+    func tab(atColumn column: Int, in context: ScreenContext) -> Feed? {
+        guard filter?.isTyping != true else { return nil }
+        return tabBar(in: context).tab(atColumn: column, width: context.size.columns).map {
+            context.configuration.feeds.tabs[$0]
+        }
+    }
+
     func chrome(in context: ScreenContext) -> Chrome {
-        let feeds = context.configuration.feeds.tabs
-        let tabs = feeds.map { TabBar.Tab(name: $0.shortName, count: context.snapshot[$0].unseen.count) }
-        let tabBar = TabBar(name: "newsbell", tabs: tabs, current: feeds.firstIndex(of: feed) ?? 0)
-        var chrome = Chrome(header: tabBar.line(width: context.size.columns), keys: .list)
+        if let filter, filter.isTyping {
+            var chrome = Chrome(
+                field: filter.editor.field(prompt: Line(" Filter ", .heading), width: context.size.columns),
+                keys: .filtering)
+            chrome.status = [
+                filter.mistake.map { Line($0, .warning) }
+                    ?? Line(stories.rows.count.counting("story", plural: "stories"), .detail)
+            ]
+            return chrome
+        }
+        var chrome = Chrome(header: tabBar(in: context).line(width: context.size.columns), keys: .list)
         let unseenAbove = stories.unseenCountAbove(in: context)
         if unseenAbove > 0 {
             chrome.banner = Line("↑ \(unseenAbove) new", .badge)
         }
         chrome.status = FeedStatus(feed: feed, context: context).parts + stories.position
+        if let filter {
+            chrome.status.append(
+                Line(context.text(of: "filter: \(filter.editor.text) (\(keyOf: .clearFilter) clears)"), .accent))
+        }
+        if stories.showsHidden {
+            chrome.status.append(Line("showing hidden", .accent))
+        }
         chrome.signs = Sign.inList
         chrome.idleActions = feed.has(.hasDiscussions) ? [] : Action.needingDiscussion
         return chrome
@@ -58,10 +89,11 @@ struct ListScreen: Screen {
         return []
     }
 
-    /// Any key shows that the user is there, and has seen the rows on screen.
-    mutating func noteKey(in context: ScreenContext) -> [Effect] {
+    /// Any key shows that the user is there, and has seen the rows on screen. But one who goes from story to story has
+    /// seen only those.
+    mutating func noteKey(_ action: Action?, in context: ScreenContext) -> [Effect] {
         awayTracker.noteKey(context.snapshot, now: context.time.now.instant)
-        guard isVisible else { return [] }
+        guard isVisible, ![.nextUnseen, .hide, .markSeen, .markAllRead, .undo].contains(action) else { return [] }
         let seen = stories.visibleIDs.filter(context.snapshot[feed].unseen.contains)
         return seen.isEmpty ? [] : [.feed(.markSeen(feed, seen))]
     }
@@ -70,7 +102,21 @@ struct ListScreen: Screen {
         feed = tab
     }
 
+    mutating func type(_ key: Key, in context: ScreenContext) {
+        guard filter?.isTyping == true else { return }
+        filter?.type(key)
+        stories.narrow(to: filter?.rule)
+    }
+
+    mutating func click(line: Int, in context: ScreenContext) -> Action? {
+        filter?.isTyping == true ? nil : stories.click(line: line, in: context)
+    }
+
     mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
+        if filter?.isTyping == true || action == .clearFilter {
+            finishFilter(isAccepted: action == .accept)
+            return []
+        }
         let tabs = context.configuration.feeds.tabs
         if let route = routes.first(where: { $0.binding.action == action }) {
             return [.open(route.makeScreen(context))]
@@ -85,7 +131,18 @@ struct ListScreen: Screen {
         case .next:
             feed = tabs.element(1, after: feed)
         case .markSeen:
-            return [.effect(.feed(.markSeen(feed, Array(context.snapshot[feed].unseen))))]
+            return [.effect(.feed(.markAllSeen(feed, Array(context.snapshot[feed].unseen))))]
+        case .markAllRead:
+            return [.effect(.feed(.markAllRead(feed, context.snapshot[feed].rows.map(\.id))))]
+        case .nextUnseen:
+            return visitNextUnseen(in: context)
+        case .showHidden:
+            stories.showsHidden.toggle()
+        case .filter:
+            filter = filter ?? ListFilter()
+            filter?.isTyping = true
+        case .pickTab:
+            return [.open(TabPickerScreen(context: context))]
         case .search:
             guard let search = context.services.directory.catalog.search(from: feed) else { return [] }
             return [.open(SearchScreen(search))]
@@ -99,6 +156,41 @@ struct ListScreen: Screen {
         default:
             return stories.handle(action, in: context)
         }
+        return []
+    }
+
+    private func tabBar(in context: ScreenContext) -> TabBar {
+        let feeds = context.configuration.feeds.tabs
+        let tabs = feeds.map { TabBar.Tab(name: $0.shortName, count: context.snapshot[$0].unseen.count) }
+        return TabBar(name: "newsbell", tabs: tabs, current: feeds.firstIndex(of: feed) ?? 0)
+    }
+
+    private mutating func finishFilter(isAccepted: Bool) {
+        filter?.accept()
+        if !isAccepted || filter?.editor.text.isEmpty == true {
+            filter = nil
+        }
+        stories.narrow(to: filter?.rule)
+    }
+
+    private mutating func visitNextUnseen(in context: ScreenContext) -> [Intent] {
+        let tabs = context.configuration.feeds.tabs
+        let current = tabs.firstIndex(of: feed) ?? 0
+        for tab in tabs[current...] + tabs[..<current] {
+            let unseen = context.snapshot[tab].unseen
+            let rows = tab == feed ? stories.idsFromCursor : context.snapshot[tab].rows.map(\.id)
+            guard let id = rows.first(where: unseen.contains) else { continue }
+            feed = tab
+            stories.select(id)
+            return [.effect(.feed(.markSeen(tab, [id])))]
+        }
+
+        let marks = context.snapshot.marks
+        let unread = stories.idsFromCursor.first { id in
+            !(context.snapshot.stories[id].map(marks.isRead) ?? (marks.read[id] != nil))
+        }
+        guard let unread else { return [.remark("Nothing is unseen, and all here is read")] }
+        stories.select(unread)
         return []
     }
 

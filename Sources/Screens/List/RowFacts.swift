@@ -14,7 +14,12 @@ struct RowFacts {
 
     let isRead: Bool
 
-    init(story: Story, feed: Feed, context: ScreenContext) {
+    /// Why it has a row here, where that is not evident.
+    let reason: Line?
+
+    init(story: Story, hiddenBecause: String?, feed: Feed, context: ScreenContext) {
+        let alert = feed == .alerts ? context.snapshot.marks.latestAlert(for: story.id) : nil
+        reason = (hiddenBecause ?? alert.map { "alert: " + $0.cause }).map { Line($0, .accent) }
         self.story = story
         self.feed = feed
         self.context = context

@@ -67,17 +67,17 @@ struct RowPainter {
     }
 
     func lines(_ row: FeedRow, story: Story?, isSelected: Bool) -> [Line] {
-        let lines = content(of: story, isSelected: isSelected).enumerated().map { index, line in
+        let lines = content(of: story, in: row, isSelected: isSelected).enumerated().map { index, line in
             let margin = margin(ofLine: index, row: row, story: story)
             return Line.cursorBar(isSelected: isSelected) + margin.padded(to: indent - 1) + line
         }
         return lines.fitted(toRows: lines.count + gap)
     }
 
-    private func content(of story: Story?, isSelected: Bool) -> [Line] {
+    private func content(of story: Story?, in row: FeedRow, isSelected: Bool) -> [Line] {
         guard let story else { return [Line("…", .detail)].fitted(toRows: height(of: nil) - gap) }
-        let facts = RowFacts(story: story, feed: feed, context: context)
-        let role = titleRole(of: story, isRead: facts.isRead, isSelected: isSelected)
+        let facts = RowFacts(story: story, hiddenBecause: row.hiddenBecause, feed: feed, context: context)
+        let role = titleRole(of: story, isRead: facts.isRead || row.hiddenBecause != nil, isSelected: isSelected)
         return isOneLine ? [oneLine(facts, titleRole: role)] : fullLines(facts, titleRole: role)
     }
 
@@ -112,6 +112,7 @@ struct RowPainter {
         add(site, rank: 2)
         add(facts.savedMark, rank: 6)
         add(facts.readMark, rank: 1)
+        add(facts.reason?.truncated(to: width), rank: 8)
         while details.map(\.line).dottedWidth > width, let lowest = details.map(\.rank).min() {
             details.removeAll { $0.rank == lowest }
         }
@@ -126,7 +127,7 @@ struct RowPainter {
         let marks = [move(of: facts.story.id), facts.gainedComments, facts.savedMark].compactMap { $0 }.map {
             .spaces(1) + $0
         }
-        let origin = (facts.publisher ?? facts.site).map { .spaces(2) + $0 } ?? Line()
+        let origin = (facts.reason ?? facts.publisher ?? facts.site).map { .spaces(2) + $0 } ?? Line()
         for extra in [marks.joined(by: Line()), origin] where line.width + extra.width < room {
             line += extra
         }

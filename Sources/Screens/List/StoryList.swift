@@ -8,6 +8,8 @@ package struct StoryList {
     package let feed: Feed
     /// The `earlier` line stands below the last of these.
     var missed: Set<StoryID> = []
+    var showsHidden: Bool = false
+    private var filter: Rule?
     private(set) var rows: [FeedRow] = []
     /// The rows on screen.
     private(set) var window: Range<Int> = 0..<0
@@ -26,6 +28,20 @@ package struct StoryList {
     }
 
     var visibleIDs: [StoryID] { rows[window].map(\.id) }
+
+    /// The rows after the cursor, and then round from the top. A cursor that rests has not passed its row yet.
+    var idsFromCursor: [StoryID] {
+        let start = selectedID == nil ? 0 : min(cursor + 1, rows.count)
+        return (rows[start...] + rows[..<start]).map(\.id)
+    }
+
+    var attention: Attention {
+        var attention = Attention(feed: feed)
+        attention.visibleRows = visibleIDs
+        attention.showsHidden = showsHidden
+        attention.filter = filter
+        return attention
+    }
 
     /// Such as `2/500`, for a list that does not fit on the screen.
     package var position: [Line] {
@@ -56,6 +72,29 @@ package struct StoryList {
         selectedID = id
     }
 
+    mutating func narrow(to rule: Rule?) {
+        guard rule != filter else { return }
+        filter = rule
+        // Without the filter, the story that was found stays selected.
+        if rule != nil {
+            rest()
+        }
+    }
+
+    /// Selects the story on that line. A click on the selected one opens it.
+    package mutating func click(line: Int, in context: ScreenContext) -> Action? {
+        let painter = ListPainter(list: self, context: context)
+        var bottom = 0
+        let clicked = window.first { row in
+            bottom += painter.height(ofRow: row)
+            return (0..<bottom).contains(line)
+        }
+        guard let clicked else { return nil }
+        let wasSelected = rows[clicked].id == selectedID
+        selectedID = rows[clicked].id
+        return wasSelected ? .open : nil
+    }
+
     /// Lets an unattended pane show what is current.
     mutating func restIfScrolled(in context: ScreenContext) {
         guard window.lowerBound > 0 else { return }
@@ -72,6 +111,7 @@ package struct StoryList {
 
     package mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
         if action == .refresh { return [.effect(.feed(.refresh))] }
+        if action == .undo { return [.effect(.feed(.undo))] }
         guard !rows.isEmpty else { return [] }
         if action == .first {
             rest()
@@ -158,6 +198,10 @@ package struct StoryList {
 
     private mutating func act(_ action: Action, in context: ScreenContext) -> [Intent] {
         guard let story = storyAtCursor(in: context) else { return [.remark("This story has not loaded yet")] }
+        if action == .hide {
+            guard !feed.has(.hidesNothing) else { return [.remark("Nothing is hidden here; \(keyOf: .save) unsaves")] }
+            leaveRowThatGoes()
+        }
         let intents = StoryActions(story: story).intents(for: action)
         // Back from the story's own screen, the cursor must be where it was.
         let opensScreen = intents.contains { $0.opensStoryScreen }
@@ -168,6 +212,15 @@ package struct StoryList {
             selectedStory = story
         }
         return intents
+    }
+
+    /// The cursor goes on at once, so that the next key is for the next story even before the engine has answered.
+    private mutating func leaveRowThatGoes() {
+        guard !showsHidden else { return }
+        let neighbour = rows.indices.contains(cursor + 1) ? cursor + 1 : cursor - 1
+        returnID = rows[cursor].id
+        selectedID = neighbour >= 0 ? rows[neighbour].id : nil
+        selectedStory = nil
     }
 
     private mutating func rest() {

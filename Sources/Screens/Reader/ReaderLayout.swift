@@ -3,6 +3,14 @@ import NewsModel
 import TerminalUI
 import Text
 
+enum MouseTarget {
+    case action(Action)
+    case tab(Feed)
+    case link(String)
+    /// A line of the pane's body, from 0.
+    case line(Int)
+}
+
 /// Shares the window between the panes' headers, their bodies and the footer, and draws them.
 struct ReaderLayout {
     /// All that is drawn around the bodies. It is worth keeping between an update and the paint that follows.
@@ -30,10 +38,10 @@ struct ReaderLayout {
             return
         }
         for pane in panes {
-            surround.chromes[pane] = reader.screen(in: pane).chrome(in: context(of: pane))
+            surround.chromes[pane] = reader.panes.screen(in: pane).chrome(in: context(of: pane))
         }
-        // The body keeps at least one row.
-        surround.footer = Array(footerLines.prefix(max(0, reader.size.rows - headerRows - 1)))
+
+        surround.footer = reader.prompt == nil ? Array(footerLines.prefix(footerRoom)) : footerLines.suffix(footerRoom)
     }
 
     var bodyRows: Int { reader.size.rows - headerRows - surround.footer.count }
@@ -43,15 +51,34 @@ struct ReaderLayout {
     }
 
     func chrome(of pane: Pane) -> Chrome {
-        surround.chromes[pane] ?? reader.screen(in: pane).chrome(in: context(of: pane))
+        surround.chromes[pane] ?? reader.panes.screen(in: pane).chrome(in: context(of: pane))
     }
 
     func context(of pane: Pane) -> ScreenContext {
         ScreenContext(
             snapshot: reader.snapshot, configuration: reader.configuration, services: reader.environment.services,
-            time: reader.time, frontTab: reader.list.feed, places: reader.places,
+            time: reader.time, frontTab: reader.panes.list.feed, places: reader.places,
             size: Size(columns: split.width(of: pane), rows: bodyRows), isShort: isShort,
-            isPreview: pane == .side && reader.navigator.focus == .main)
+            isPreview: pane == .side && reader.panes.focus == .main)
+    }
+
+    /// What the mouse has pointed at. Nil for the rules and the footer.
+    func target(of report: MouseReport) -> (pane: Pane, target: MouseTarget)? {
+        guard let pane = panes.last(where: { split.origin(of: $0) <= report.column }) else { return nil }
+        guard report.kind == .click else {
+            let canScroll = reader.configuration.keymap.bindings(in: chrome(of: pane).keys).contains {
+                $0.action == .down
+            }
+            return canScroll ? (pane, .action(report.kind == .wheelUp ? .wheelUp : .wheelDown)) : nil
+        }
+
+        let column = report.column - split.origin(of: pane)
+        if report.row == 0, headerRows > 0, reader.panes.topScreen(of: pane) == nil {
+            return reader.panes.list.tab(atColumn: column, in: context(of: pane)).map { (pane, .tab($0)) }
+        }
+        guard (headerRows..<headerRows + bodyRows).contains(report.row) else { return nil }
+        let link = paneLines(of: pane)[report.row].link(atColumn: column)
+        return (pane, link.map(MouseTarget.link) ?? .line(report.row - headerRows))
     }
 
     private var headerRows: Int {
@@ -59,12 +86,21 @@ struct ReaderLayout {
         return isShort ? 1 : 2
     }
 
-    private var focusedChrome: Chrome { chrome(of: reader.navigator.focus) }
-    private var isListInFocus: Bool { reader.navigator.top(of: reader.navigator.focus) == nil }
+    /// The body keeps at least one row.
+    private var footerRoom: Int { max(0, reader.size.rows - headerRows - 1) }
 
-    private var cursor: Int? {
+    private var focusedChrome: Chrome { chrome(of: reader.panes.focus) }
+    private var isListInFocus: Bool { reader.panes.isListInFocus }
+
+    private var cursor: Frame.Position? {
+        if let prompt = reader.prompt {
+            return Frame.Position(
+                row: reader.size.rows - 1,
+                column: min(prompt.field(width: reader.size.columns).cursor, reader.size.columns - 1))
+        }
         guard headerRows > 0, let column = focusedChrome.cursor else { return nil }
-        return min(split.origin(of: reader.navigator.focus) + column, reader.size.columns - 1)
+        return Frame.Position(
+            row: 0, column: min(split.origin(of: reader.panes.focus) + column, reader.size.columns - 1))
     }
 
     private var windowTitle: String {
@@ -81,7 +117,7 @@ struct ReaderLayout {
     }
 
     private var linesOfPanes: [Line] {
-        guard panes.count > 1 else { return paneLines(of: reader.navigator.focus) }
+        guard panes.count > 1 else { return paneLines(of: reader.panes.focus) }
         return split.join(main: paneLines(of: .main), side: paneLines(of: .side), ruleRow: headerRows > 1 ? 1 : nil)
     }
 
@@ -89,18 +125,21 @@ struct ReaderLayout {
         let chrome = chrome(of: pane)
         let width = split.width(of: pane)
         var label = chrome.banner
-        if pane != reader.navigator.focus, label == nil, !chrome.status.isEmpty {
+        if pane != reader.panes.focus, label == nil, !chrome.status.isEmpty {
             // The footer holds only the status of the pane that has the keys.
             label = chrome.status.dotted
         }
         let header = [chrome.header.truncated(to: width), .rule(width: width, label: label)].prefix(headerRows)
-        return header + reader.screen(in: pane).body(in: context(of: pane)).fitted(toRows: bodyRows)
+        return header + reader.panes.screen(in: pane).body(in: context(of: pane)).fitted(toRows: bodyRows)
     }
 
     private var footerLines: [Line] {
         var lines: [Line] = isShort ? [] : [split.bottomRule]
         if let alertLine {
             lines.append(alertLine)
+        }
+        if let prompt = reader.prompt {
+            return lines + prompt.remarks(width: reader.size.columns) + [prompt.field(width: reader.size.columns).line]
         }
         let hints = focusedChrome.usefulBindings(in: reader.configuration.keymap).hints
         return lines + Footer(width: reader.size.columns, hints: hints).lines(status: status, notice: reader.notice)
@@ -119,7 +158,7 @@ struct ReaderLayout {
         if bell != .all, isListInFocus {
             parts.append(Line("bell \(bell.rawValue)", .detail))
         }
-        if let warning = reader.snapshot.storeWarning {
+        for warning in [reader.settingsMistake, reader.snapshot.storeWarning].compactMap({ $0 }) {
             parts.append(Line(warning, .warning))
         }
         return parts

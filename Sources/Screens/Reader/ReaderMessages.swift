@@ -10,7 +10,8 @@ package enum Event: Sendable {
     case resize(Size)
     case snapshot(Snapshot)
     case announcement(Announcement)
-    case configuration(Configuration)
+    /// The settings file may have changed.
+    case settingsFile(Result<SettingsText, UsageError>)
     /// The command line has named a story or a comment to open.
     case openItem(Int)
     /// The command line has named a page to open.
@@ -28,6 +29,8 @@ package enum Effect: Equatable, Sendable {
     case open(String, reading: Story? = nil)
     case copy(String)
     case notify(String)
+    /// Runs one of the user's commands. Of several panes, only one does so for an alert.
+    case run(String, on: Story, for: Alert? = nil)
     case refresh(LoadID)
     case storePlace(discussion: Int, DiscussionPlace)
     case storeArticlePlace(url: String, ArticlePlace)

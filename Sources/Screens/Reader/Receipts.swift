@@ -11,6 +11,12 @@ extension UserChange {
         case .unsaved(wasFollowed: true): "Removed from saved, and no longer followed"
         case .followed: "Following for a week: new comments will be an alert"
         case .unfollowed: "No longer following"
+        case .hidden: "Hidden; \(keyOf: .undo) takes it back"
+        case .shownAgain: "No longer hidden"
+        case .markedRead(let count):
+            "\(count.counting("story", plural: "stories")) marked read; \(keyOf: .undo) takes it back"
+        case .undone(let name): "Took back the \(name)"
+        case .nothingToUndo: "There is nothing to take back"
         }
     }
 }

@@ -1,5 +1,6 @@
 import FeedEngine
 import NewsModel
+import Settings
 import Text
 
 /// The actions that mean the same for a story on every screen.
@@ -18,6 +19,8 @@ struct StoryActions {
             return [.read(.article, of: story), mark(.visitAlerts)]
         case .toggleRead:
             return [mark(.toggleRead)]
+        case .hide:
+            return [mark(.toggleHidden)]
         case .save:
             return [mark(.toggleSaved)]
         case .comments where story.discussion == nil:
@@ -28,7 +31,7 @@ struct StoryActions {
             }
             return intents(for: action, discussion: discussion)
         default:
-            return []
+            return action.command.map { [.effect(.run($0, on: story))] } ?? []
         }
     }
 

@@ -23,9 +23,10 @@ extension SearchScreen {
         let period = Binding(["t", .control("t")], .cyclePeriod, "Time range", hint: "time")
         return [
             Keymap.Section(.searchInput, [showResults, order, periodWhileTyping, .cancel]),
-            Keymap.Section(.searchResults, .movement + .story + [edit, order, period, .refresh, .back, .help]),
+            Keymap.Section(
+                .searchResults, .movement + .story + .hiding + [edit, order, period, .keepTab, .refresh, .back, .help]),
             Keymap.Section(.articleInput, [showResults, .cancel]),
-            Keymap.Section(.articleResults, .movement + .article + [edit, .refresh, .back, .help]),
+            Keymap.Section(.articleResults, .movement + .article + .hiding + [edit, .keepTab, .refresh, .back, .help]),
         ]
     }
 }

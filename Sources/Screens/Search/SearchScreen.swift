@@ -64,6 +64,11 @@ struct SearchScreen: Screen {
         }
     }
 
+    mutating func click(line: Int, in context: ScreenContext) -> Action? {
+        isTyping = isTyping && storyList == nil
+        return storyList?.click(line: line, in: context)
+    }
+
     mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
         switch action {
         case .back:

@@ -8,6 +8,9 @@ extension Action {
     package static let comments: Action = Action("comments")
     package static let openDiscussion: Action = Action("open-comments")
     package static let read: Action = Action("read")
+    package static let undo: Action = Action("undo")
+    static let hide: Action = Action("hide")
+    static let keepTab: Action = Action("keep-tab")
     static let links: Action = Action("links")
     package static let copyLink: Action = Action("copy")
     package static let copyDiscussionLink: Action = Action("copy-comments")
@@ -21,6 +24,7 @@ extension Action {
 extension String {
     static let moving: String = "Moving"
     static let story: String = "The story"
+    static let triage: String = "Going through"
 }
 
 extension Binding {
@@ -28,6 +32,7 @@ extension Binding {
     package static let back: Binding = Binding(["q", .escape], .back, "Back", hint: "back")
     /// For a screen on which letters are typed.
     package static let cancel: Binding = Binding([.escape], .back, "Back", hint: "back")
+    package static let keepTab: Binding = Binding(["+"], .keepTab, "Keep this as a tab")
     package static let help: Binding = Binding(["?"], .help, "Keys of this screen", hint: "help")
 }
 
@@ -55,6 +60,11 @@ extension [Binding] {
         Binding(["u"], .toggleRead, "Mark read or unread"),
         Binding(["f"], .follow, "Follow the comments for a week"),
     ].grouped(as: .story)
+
+    /// For a list of stories.
+    package static let hiding: [Binding] = [
+        Binding(["x"], .hide, "Hide it, in every feed"), Binding(["U"], .undo, "Undo a hiding or marking"),
+    ].grouped(as: .triage)
 
     /// For a story that has no discussion.
     package static let article: [Binding] = story.without(Action.needingDiscussion)

@@ -25,29 +25,14 @@ extension Role {
     package static let code: Role = Role("code")
     /// The lines that show a reply's depth. They take turns, so that the eye can follow one.
     package static let guides: [Role] = (1...4).map { Role("guide-\($0)") }
-}
 
-extension Theme {
-    package static var standard: Theme {
-        let dim = Style(.dim)
-        let bold = Style(.bold)
-        let colored = Style(foreground: .accent)
-        let strong = Style(.bold, foreground: .accent)
-        let reversed = Style([.bold, .reverse], foreground: .accent)
-        var theme = Theme([
-            .detail: dim, .frame: dim, .readTitle: dim, .quote: dim,
-            .selection: bold, .notice: bold, .unseenTitle: bold, .pageTitle: bold, .author: bold,
-            .cursor: colored, .fresh: colored, .highScore: colored, .accent: colored, .warning: colored,
-            .heading: strong, .badge: strong, .alert: strong, .veryHighScore: strong, .outage: strong,
-            .currentTab: reversed, .match: reversed,
-            .link: Style(.underline), .emphasis: Style(.italic), .strong: bold, .caption: Style([.dim, .italic]),
-            .code: Style(foreground: .indexed(6)),
-        ])
-        // Cyan, magenta, green and yellow. Blue is too dark on black, and red may be the accent.
-        let guideColors: [UInt8] = [6, 5, 2, 3]
-        for (role, color) in zip(Role.guides, guideColors) {
-            theme.styles[role] = Style(foreground: .indexed(color))
-        }
-        return theme
-    }
+    /// Those that `color` can name.
+    package static let all: [Role] =
+        [
+            .text, .title, .unseenTitle, .readTitle, .selection, .cursor, .detail, .accent, .fresh, .badge, .alert,
+            .highScore,
+            .veryHighScore, .heading, .currentTab, .frame, .key, .notice, .warning, .outage, .pageTitle, .author, .link,
+            .emphasis,
+            .strong, .quote, .code, .caption, .match,
+        ] + guides
 }

@@ -2,6 +2,7 @@ import Discussions
 import FeedEngine
 import NewsModel
 import Scheduling
+import ServiceKit
 import Settings
 import TerminalUI
 import Text
@@ -14,6 +15,12 @@ package protocol Screen {
 
     /// Takes a key that is bound to no action.
     mutating func type(_ key: Key, in context: ScreenContext)
+    /// Selects what is on that line of its body. It returns the action that the click also stands for, if any.
+    mutating func click(line: Int, in context: ScreenContext) -> Action?
+
+    /// The story that it is about, or that its cursor is on.
+    func story(in context: ScreenContext) -> Story?
+
     /// Takes in what its loads have delivered, and fits itself to the context. It runs after every event.
     mutating func update(in context: ScreenContext) -> [Intent]
 
@@ -32,6 +39,10 @@ package protocol Screen {
 extension Screen {
     package mutating func type(_ key: Key, in context: ScreenContext) {}
     package mutating func update(in context: ScreenContext) -> [Intent] { [] }
+
+    package mutating func click(line: Int, in context: ScreenContext) -> Action? { nil }
+
+    package func story(in context: ScreenContext) -> Story? { storyList?.storyAtCursor(in: context) }
 
     package var loads: [any BackgroundLoad] { [] }
     package var storyList: StoryList? { nil }
@@ -92,10 +103,20 @@ package enum Intent {
     case remark(Message)
     /// Brings a tab to the front. If there is none for the feed, it takes the place of the other, or is added.
     case showTab(Feed, replacing: Feed?)
+    /// Closes every screen, and shows the feed as a tab.
+    case goToTab(Feed)
     case setBell(BellMode)
     /// Changes the services' settings, and writes them to the settings file.
     case setOptions(ServiceOptions)
     case rememberPlace(discussion: Int, DiscussionPlace)
+
+    /// A link to an item opens in place, and any other in the browser.
+    static func open(link url: String, context: ScreenContext) -> Intent {
+        guard let item = context.services.directory.discussions?.item(atAddress: url) else {
+            return .effect(.open(url))
+        }
+        return .open(ItemScreen(item: item, context: context))
+    }
 
     var opensStoryScreen: Bool {
         switch self {

@@ -7,8 +7,11 @@ extension Keymap {
         let opened =
             DiscussionScreen.keys + [ArticleScreen.keys, .finding] + SearchScreen.keys + routes.flatMap(\.keys)
         return Keymap(
-            sections: [list] + opened + [LinkPickerScreen.keys, HelpScreen.keys],
+            sections: [list] + opened + [
+                LinkPickerScreen.keys, TabPickerScreen.keys, ListFilter.keys, Prompt.keys, HelpScreen.keys,
+            ],
             everywhere: [
+                Binding([":"], .prompt, "The prompt, for settings and actions"),
                 Binding([.control("l")], .repaint, "Repaint"),
                 Binding([.control("z")], .suspend, "Suspend"),
                 Binding([.control("c")], .quit, "Quit"),

@@ -4,6 +4,8 @@ import NewsAPI
 import NewsAPIScreens
 import Screens
 import ServiceKit
+import Settings
+import TerminalUI
 import WebFeedScreens
 import WebFeeds
 
@@ -12,6 +14,11 @@ extension FeedCatalog {
     package static let installed: FeedCatalog = FeedCatalog(services: [
         .hackerNews, .webFeeds, .local, .algolia, .newsAPI,
     ])
+}
+
+extension SettingsTable {
+    package static let installed: SettingsTable = SettingsTable(
+        catalog: .installed, keymap: .standard(routes: .installed), themes: .standard)
 }
 
 extension [Route] {

@@ -29,6 +29,10 @@ struct CategoryScreen: Screen {
         picker.lines(size: context.size)
     }
 
+    mutating func click(line: Int, in context: ScreenContext) -> Action? {
+        picker.click(line: line, height: context.size.rows) ? .accept : nil
+    }
+
     mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
         if picker.handle(action, height: context.size.rows) { return [] }
         guard action == .accept else { return [.close] }

@@ -16,8 +16,8 @@ extension KeyContext {
 struct PublisherScreen: Screen {
     static let keys: Keymap.Section = Keymap.Section(
         .publisher,
-        .movement + .article + [
-            Binding(["w"], .openSite, "Open the publisher's site", hint: "website"), .refresh, .back, .help,
+        .movement + .article + .hiding + [
+            Binding(["w"], .openSite, "Open the publisher's site", hint: "website"), .keepTab, .refresh, .back, .help,
         ])
 
     private let publisher: Publisher
@@ -44,6 +44,10 @@ struct PublisherScreen: Screen {
     mutating func update(in context: ScreenContext) -> [Intent] {
         articles.update(in: belowProfile(context))
         return []
+    }
+
+    mutating func click(line: Int, in context: ScreenContext) -> Action? {
+        articles.click(line: line - profile(in: context).count, in: belowProfile(context))
     }
 
     mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {

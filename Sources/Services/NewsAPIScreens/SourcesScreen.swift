@@ -103,6 +103,10 @@ struct SourcesScreen: Screen {
         cursor = RowCursor()
     }
 
+    mutating func click(line: Int, in context: ScreenContext) -> Action? {
+        cursor.click(line: line, count: matches.count, height: context.size.rows) ? .accept : nil
+    }
+
     mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
         let matches = matches
         if cursor.handle(action, count: matches.count, height: context.size.rows) { return [] }

@@ -9,7 +9,8 @@ extension KeyContext {
 
 /// The entries of one feed.
 struct SingleFeedScreen: Screen {
-    static let keys: Keymap.Section = Keymap.Section(.singleFeed, .movement + .article + [.refresh, .back, .help])
+    static let keys: Keymap.Section = Keymap.Section(
+        .singleFeed, .movement + .article + .hiding + [.keepTab, .refresh, .back, .help])
 
     private let title: String
     private var list: StoryList
@@ -34,6 +35,10 @@ struct SingleFeedScreen: Screen {
     mutating func update(in context: ScreenContext) -> [Intent] {
         list.update(in: context)
         return []
+    }
+
+    mutating func click(line: Int, in context: ScreenContext) -> Action? {
+        list.click(line: line, in: context)
     }
 
     mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {

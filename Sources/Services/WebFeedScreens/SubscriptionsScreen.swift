@@ -16,7 +16,7 @@ extension KeyContext {
 extension Action {
     fileprivate static let subscribe: Action = Action("subscribe")
     fileprivate static let unsubscribe: Action = Action("unsubscribe")
-    fileprivate static let undo: Action = Action("undo")
+
 }
 
 /// Every subscription. One can be opened, added or removed.
@@ -120,6 +120,10 @@ struct SubscriptionsScreen: Screen {
         editor?.handle(key)
         discovery = nil
         discoveryFailure = nil
+    }
+
+    mutating func click(line: Int, in context: ScreenContext) -> Action? {
+        editor == nil && cursor.click(line: line, count: rows?.count ?? 0, height: context.size.rows) ? .open : nil
     }
 
     mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {

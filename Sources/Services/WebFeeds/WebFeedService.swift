@@ -52,8 +52,6 @@ extension Feed {
         self.init(kind, argument: String(address.dropFirst(kind.name.count + 1)))
     }
 
-    /// With its password, which its name hides.
-    var address: String? { argument.map { kind.name + ":" + $0 } }
 }
 
 extension ServiceOption {

@@ -4,6 +4,8 @@ import NewsModel
 package struct SettingChange: Equatable, Sendable {
     package enum Kind: Sendable {
         case set
+        /// Takes back every value.
+        case unset
         /// For a setting that can be repeated, these two.
         case add, remove
     }

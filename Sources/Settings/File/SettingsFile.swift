@@ -16,29 +16,28 @@ package struct SettingsFile: Sendable {
         self.isRequired = isRequired
     }
 
-    package func apply(to draft: inout ConfigurationDraft, table: SettingsTable) throws(UsageError) {
-        try read().apply(to: &draft, table: table, path: path)
-    }
-
     /// Writes these values, and leaves the rest of the file as it is.
-    package func save(_ changes: [SettingChange]) throws(UsageError) {
-        let target = try endOfLinks()
+    package func save(_ changes: [SettingChange], table: SettingsTable) throws(UsageError) {
+        // Replacing a link would cut the file loose from the user's dotfiles.
+        let target = try linkChain().last ?? URL(filePath: path)
         let folder = target.deletingLastPathComponent()
         try? FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
         // Without the lock, a pane that read the file a moment earlier would write over this change.
         try FolderLock.holding(folder.path) { () throws(UsageError) in
             var text = try read()
-            text.make(changes)
+            try text.make(changes, table: table)
             try replace(target.path, with: text.text)
         }
     }
 
-    /// Replacing a link would cut the file loose from the user's dotfiles. Its target need not exist yet.
-    private func endOfLinks() throws(UsageError) -> URL {
+    /// The path, and each that its links lead to. The last need not exist yet.
+    func linkChain() throws(UsageError) -> [URL] {
         var file = URL(filePath: path)
+        var chain: [URL] = []
         for _ in 0..<Self.longestLinkChain {
+            chain.append(file)
             guard let destination = try? FileManager.default.destinationOfSymbolicLink(atPath: file.path) else {
-                return file
+                return chain
             }
             let folder = file.deletingLastPathComponent().path
             file = URL(filePath: destination.hasPrefix("/") ? destination : folder + "/" + destination)
@@ -64,7 +63,7 @@ package struct SettingsFile: Sendable {
         guard isOnDisk, rename(draft, target) == 0 else { throw cannot("write") }
     }
 
-    private func read() throws(UsageError) -> SettingsText {
+    package func read() throws(UsageError) -> SettingsText {
         let descriptor = open(path, O_RDONLY | O_CLOEXEC)
         guard descriptor >= 0 else {
             let isAbsent = errno == ENOENT || errno == ENOTDIR

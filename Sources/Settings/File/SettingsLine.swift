@@ -61,6 +61,12 @@ enum SettingsLine {
     /// A `#` starts a comment only after a value and a space, outside quotes, so `C#` and `page#part` are safe.
     private static func commentStart(in text: Substring) -> Substring.Index {
         guard text.utf8.contains(UInt8(ascii: "#")) else { return text.endIndex }
+        let value = text.drop { $0 == " " }
+        if value.first == "'", let closing = value.dropFirst().firstIndex(of: "'"),
+            value[closing...].dropFirst().trimmed.isEmpty
+        {
+            return text.endIndex
+        }
         var isQuoted = false
         var followsBackslash = false
         var valueEnd: Substring.Index?

@@ -2,7 +2,7 @@ import NewsModel
 import Text
 
 /// The text of a settings file: `name = value` lines, read as their writer meant them.
-package struct SettingsText {
+package struct SettingsText: Equatable, Sendable {
     private static let mistakesShown: Int = 10
 
     /// Each with its own line ending.
@@ -22,35 +22,51 @@ package struct SettingsText {
     package var text: String { lines.joined() }
 
     /// Messages name each mistake by `path` and line.
-    package func apply(to draft: inout ConfigurationDraft, table: SettingsTable, path: String) throws(UsageError) {
+    @discardableResult
+    package func apply(to draft: inout ConfigurationDraft, table: SettingsTable, path: String) throws(UsageError)
+        -> [SettingEntry]
+    {
+        var entries: [SettingEntry] = []
         var mistakes: [String] = []
         for (number, line) in zip(1..., lines) {
             do {
-                try Self.apply(line, from: "\(path):\(number)", to: &draft, table: table)
+                guard let entry = try Self.entry(in: line, number: number, table: table, path: path) else { continue }
+                try entry.setting.apply(entry.value, from: entry.place, to: &draft)
+                entries.append(entry)
             } catch {
                 mistakes.append(error.message)
             }
         }
         guard mistakes.isEmpty else { throw UsageError(mistakes.prefix(Self.mistakesShown).joined(separator: "\n")) }
+        return entries
     }
 
-    package mutating func make(_ changes: [SettingChange]) {
-        for change in changes where change.kind == .set {
-            set(change.name, to: change.value)
+    /// Every line that the changes are not about stays as it is.
+    package mutating func make(_ changes: [SettingChange], table: SettingsTable) throws(UsageError) {
+        func nameAndValue(in line: String) -> [String]? {
+            (try? Self.entry(in: line, number: 0, table: table, path: "")).map { [$0.setting.name, $0.value] }
         }
         let removals = Set(changes.filter { $0.kind == .remove }.map { [$0.name, $0.value] })
-        lines.removeAll { Self.nameAndValue(in: $0).map(removals.contains) ?? false }
+        let unsetNames = Set(changes.filter { $0.kind == .unset }.map(\.name))
+        lines.removeAll { line in
+            nameAndValue(in: line).map { removals.contains($0) || unsetNames.contains($0[0]) } ?? false
+        }
 
         // Another pane may have added the same meanwhile.
-        var present = Set(lines.compactMap(Self.nameAndValue))
-        for change in changes where change.kind == .add && present.insert([change.name, change.value]).inserted {
-            append(change.name, value: change.value)
+        var present = Set(lines.compactMap(nameAndValue))
+        for change in changes where change.kind == .set || change.kind == .add {
+            let spellings = [change.value, "\"\(change.value)\"", "'\(change.value)'"]
+            guard
+                let written = spellings.first(where: {
+                    nameAndValue(in: "\(change.name) = \($0)") == [change.name, change.value]
+                })
+            else { throw UsageError("this value of \(change.name) cannot be written so that it reads back the same") }
+            if change.kind == .set {
+                set(change.name, to: written)
+            } else if present.insert([change.name, change.value]).inserted {
+                append(change.name, value: written)
+            }
         }
-    }
-
-    private static func nameAndValue(in line: String) -> [String]? {
-        guard case .assignment(let assignment) = SettingsLine(line) else { return nil }
-        return [assignment.name, SettingValue.unquoted(assignment.value)]
     }
 
     /// Changes the line that decides `name`, or adds one. Every other byte stays.
@@ -64,37 +80,32 @@ package struct SettingsText {
     }
 
     private mutating func append(_ name: String, value: String) {
-        let ending = lines.first?.filter(\.isNewline).nonEmpty ?? "\n"
+        let ending = lines.first?.last.flatMap { $0.isNewline ? String($0) : nil } ?? "\n"
         if lines.last?.last?.isNewline == false {
             lines[lines.count - 1] += ending
         }
         lines.append("\(name) = \(value)\(ending)")
     }
 
-    private static func apply(
-        _ line: String, from place: @autoclosure () -> String, to draft: inout ConfigurationDraft, table: SettingsTable
-    ) throws(UsageError) {
+    /// Nil for a line that sets nothing.
+    private static func entry(in line: String, number: Int, table: SettingsTable, path: String) throws(UsageError)
+        -> SettingEntry?
+    {
         switch SettingsLine(line) {
         case .blank:
-            break
+            return nil
         case .malformed:
             // The line is not quoted back, since it may be a key that was pasted by itself.
-            throw UsageError("\(place()): expected name = value")
+            throw UsageError("\(path):\(number): expected name = value")
         case .assignment(let assignment):
             guard let setting = table.setting(named: assignment.name) else {
                 let nearest = table.all.map(\.name).nearest(to: assignment.name)
                 let advice = nearest.map { "did you mean \($0)?" } ?? "`newsbell config` lists them"
-                throw UsageError("\(place()): unknown setting \"\(assignment.name.limited(to: 24))\"; \(advice)")
+                throw UsageError("\(path):\(number): unknown setting \"\(assignment.name.limited(to: 24))\"; \(advice)")
             }
-            try setting.apply(value(of: assignment, for: setting), from: "\(place()): \(setting.name)", to: &draft)
+            return SettingEntry(
+                setting: setting, value: setting.value(writtenAs: assignment.value),
+                source: .file(path: path, line: number))
         }
-    }
-
-    /// Quotes around a value only mark its ends. But around a rule, double quotes make a phrase, unless they hold
-    /// terms that no title would.
-    private static func value(of assignment: SettingsLine.Assignment, for setting: Setting) -> String {
-        let unquoted = SettingValue.unquoted(assignment.value)
-        let isPhrase = setting.isRule && !assignment.value.hasPrefix("'") && !Rule.hasLabelledTerm(unquoted)
-        return isPhrase ? assignment.value : unquoted
     }
 }

@@ -1,5 +1,6 @@
 import NewsModel
 import ServiceKit
+import TerminalUI
 import Text
 
 /// The texts that are made from the tables of commands, feeds and settings.
@@ -53,6 +54,10 @@ package struct Usage {
         ]
     }
 
+    package var actions: [String] { table.defaults.keymap.actions.map(\.name) }
+
+    package var roles: [String] { table.roles.map(\.name) }
+
     /// The general flags, and then the settings that have one.
     package var flags: [Flag] {
         let settingFlags = table.all.filter { !$0.isFileOnly }.map { setting in
@@ -91,6 +96,10 @@ package struct Usage {
         \(Self.commented(Self.rules))
 
         \(table.all.map(Self.sample).joined(separator: "\n\n"))
+
+        \(Self.commented("The actions, for bind and the prompt: \(actions.joined(separator: ", "))."))
+
+        \(Self.commented("The roles, for color: \(roles.joined(separator: ", "))."))
         """
     }
 

@@ -2,7 +2,7 @@
 package enum Command: String, CaseIterable, Sendable {
     /// What runs when no command is named.
     case reader
-    case list, watch, read, comments
+    case list, watch, read, comments, mark
     case subscribe, unsubscribe, subscriptions, `import`, export
     case sources, status, config, completions
 
@@ -16,6 +16,7 @@ package enum Command: String, CaseIterable, Sendable {
         case .watch: "watch [FEED] [--json]"
         case .read: "read ID|URL [--json]"
         case .comments: "comments ID|URL [--json]"
+        case .mark: "mark ID saved|unsaved|read|unread"
         case .subscribe: "subscribe URL [GROUP...]"
         case .unsubscribe: "unsubscribe URL"
         case .subscriptions: "subscriptions [--json]"
@@ -35,6 +36,7 @@ package enum Command: String, CaseIterable, Sendable {
         case .watch: "Print each arrival until stopped"
         case .read: "Print an article as Markdown"
         case .comments: "Print a discussion"
+        case .mark: "Save a story or mark it read, or take that back"
         case .subscribe: "Subscribe to a feed, or to the one that a page names"
         case .unsubscribe: "End a subscription"
         case .subscriptions: "Print the subscriptions, and how each fares"

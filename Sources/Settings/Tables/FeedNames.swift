@@ -14,7 +14,7 @@ extension FeedKind {
 }
 
 extension FeedCatalog {
-    func readFeed(_ text: String) throws(UsageError) -> Feed {
+    package func readFeed(_ text: String) throws(UsageError) -> Feed {
         if let feed = feed(named: text) { return feed }
         if let kind = kind(in: text), let choices = kind.argument?.choices, !choices.isEmpty {
             throw UsageError(expected: "\(kind.name): and one of \(choices.joined(separator: ", "))", found: text)

@@ -13,12 +13,24 @@ package struct Setting: Sendable {
     package var choices: [String] = []
     /// For the sample file, where there is no default.
     var example: String?
-    var isRule: Bool = false
+    /// What completion offers after the first word of a value.
+    package var laterWords: [String] = []
+    package var isRule: Bool = false
     /// Set for a setting that can be repeated. It removes the values given so far.
     var clearValues: (@Sendable (inout ConfigurationDraft) -> Void)?
     /// The variable that holds it, for a secret. As a flag it would show in the process list.
     package var secretVariable: String?
     let read: Reader
+
+    package var isRepeatable: Bool { clearValues != nil }
+
+    /// Quotes around a value only mark its ends. But around a rule, double quotes make a phrase, unless they hold terms
+    /// that no title would.
+    package func value(writtenAs written: String) -> String {
+        let unquoted = SettingValue.unquoted(written)
+        let isPhrase = isRule && !written.hasPrefix("'") && !Rule.hasLabelledTerm(unquoted)
+        return isPhrase ? written : unquoted
+    }
 
     package var isFileOnly: Bool { secretVariable != nil }
 

@@ -1,5 +1,6 @@
 import NewsModel
 import ServiceKit
+import TerminalUI
 import Text
 
 /// Every setting: the reader's own, and then those of each service.
@@ -9,9 +10,13 @@ package struct SettingsTable: Sendable {
     package let catalog: FeedCatalog
     package let all: [Setting]
 
-    package init(catalog: FeedCatalog) {
+    package let defaults: Configuration
+    let roles: [Role]
+
+    package init(catalog: FeedCatalog, keymap: Keymap, themes: ThemeCatalog) {
         self.catalog = catalog
-        let defaults = Configuration(catalog: catalog)
+        roles = themes.roles
+        defaults = Configuration(catalog: catalog, keymap: keymap, theme: themes.themes.first?.theme ?? Theme())
         let own = [
             Self.feed(catalog),
             Self.tabs(catalog, defaults: defaults),
@@ -21,10 +26,16 @@ package struct SettingsTable: Sendable {
             Self.rules("alert", \.feeds.alerts, catalog, "Ring for stories that match", example: "swift score>50"),
             Self.rules("mute", \.feeds.mutes, catalog, "Hide stories that match", example: "site:example.com"),
             Self.toggle("notify", \.notifies, defaults, "Send a desktop notification for each alert"),
+            Self.alertCommand,
+            Self.toggle("hide-read", \.feeds.hidesRead, defaults, "Leave out the stories that you have read"),
             Self.browser,
             Self.toggle("pictures", \.showsPictures, defaults, "Draw a story's own picture above its article"),
             Self.split,
             Self.density,
+            .theme(themes),
+            .color(themes),
+            .bind(keymap),
+            Self.toggle("mouse", \.usesMouse, defaults, "Take the wheel, and clicks on tabs, rows, folds and links"),
         ]
         all = own + catalog.options.map(Self.setting)
     }
@@ -100,6 +111,17 @@ package struct SettingsTable: Sendable {
             choices: choices
         ) { value, draft throws(UsageError) in
             draft.values.density = try SettingValue.choice(value)
+            return []
+        }
+    }
+
+    private static var alertCommand: Setting {
+        Setting(
+            name: "on-alert", placeholder: "COMMAND",
+            summary: "Run once for each alert, with the story as JSON on its standard input",
+            example: "cat >>~/alerts.jsonl"
+        ) { value, draft in
+            draft.values.alertCommand = value.nonEmpty
             return []
         }
     }

@@ -37,6 +37,9 @@ extension Schema {
         CREATE TABLE wanted_copies (story TEXT PRIMARY KEY) WITHOUT ROWID;
         CREATE TABLE kept_articles (url TEXT PRIMARY KEY, content TEXT NOT NULL);
         CREATE TABLE kept_discussions (\(discussionColumns));
+        CREATE TABLE hidden_stories (story TEXT PRIMARY KEY, hidden_at REAL NOT NULL) WITHOUT ROWID;
+        ALTER TABLE story_alerts ADD COLUMN rule TEXT;
+        ALTER TABLE story_alerts ADD COLUMN command_ran INTEGER NOT NULL DEFAULT 0;
         PRAGMA user_version = 3;
         """
 

@@ -22,6 +22,7 @@ struct MarkTables {
         try forEachMark("SELECT story, reached_at, best_rank FROM recap_entries") { id, row in
             marks.recap[id] = RecapEntry(reachedAt: row.real("reached_at"), bestRank: row.integer("best_rank") ?? 0)
         }
+        try forEachMark("SELECT story FROM hidden_stories") { id, _ in marks.hidden.insert(id) }
         marks.alerts = try latestAlerts().reversed()
         return marks
     }
@@ -32,11 +33,14 @@ struct MarkTables {
         case .arrived(let feed, let ids, let time):
             return try addArrivals(ids, to: feed, at: time)
         case .seen(let feed, let ids):
-            for id in ids {
-                try database.run(
-                    "UPDATE feed_arrivals SET seen = 1 WHERE feed = :feed AND story = :story",
-                    ["feed": feed, "story": id])
-            }
+            try setSeen(true, ids, in: feed)
+        case .unseen(let feed, let ids):
+            try setSeen(false, ids, in: feed)
+        case .hidden(let id, let time):
+            try database.run(
+                "REPLACE INTO hidden_stories (story, hidden_at) VALUES (:story, :time)", ["story": id, "time": time])
+        case .shownAgain(let id):
+            try remove(id, from: "hidden_stories")
         case .read(let id, let comments, let time):
             try database.run(
                 "REPLACE INTO read_stories (story, comments, read_at) VALUES (:story, :comments, :time)",
@@ -82,9 +86,10 @@ struct MarkTables {
     func claim(_ alert: Alert, quietSince: Timestamp) throws -> Bool {
         try database.run(
             """
-            INSERT INTO story_alerts (story, reason, raised_at, new_comments, visited, silent)
-            VALUES (:story, :reason, :time, :new_comments, 0, :silent)
-            ON CONFLICT DO UPDATE SET raised_at = :time, new_comments = :new_comments, visited = 0, silent = :silent
+            INSERT INTO story_alerts (story, reason, raised_at, new_comments, visited, silent, rule)
+            VALUES (:story, :reason, :time, :new_comments, 0, :silent, :rule)
+            ON CONFLICT DO UPDATE SET raised_at = :time, new_comments = :new_comments, visited = 0, silent = :silent,
+                command_ran = command_ran AND silent AND raised_at > :quiet_since
             WHERE raised_at <= :quiet_since
                 OR (:quiet_since > 0 AND raised_at > :time + 60)
                 OR (silent AND NOT visited AND NOT :silent)
@@ -92,8 +97,29 @@ struct MarkTables {
             [
                 "story": alert.story, "reason": alert.reason.rawValue, "time": alert.at,
                 "new_comments": alert.newComments, "silent": alert.isSilent, "quiet_since": quietSince,
+                "rule": alert.rule,
             ])
         return database.changedRows > 0
+    }
+
+    /// Returns false if any pane has run the user's command for this alert already.
+    func claimCommand(for alert: Alert) throws -> Bool {
+        let arguments: SQLArguments = ["story": alert.story, "reason": alert.reason.rawValue]
+        let hasRun = try database.rows(
+            "SELECT command_ran FROM story_alerts WHERE story = :story AND reason = :reason", arguments
+        ) {
+            $0.flag("command_ran")
+        }
+        try database.run("UPDATE story_alerts SET command_ran = 1 WHERE story = :story AND reason = :reason", arguments)
+        return hasRun != [true]
+    }
+
+    private func setSeen(_ isSeen: Bool, _ ids: [StoryID], in feed: String) throws {
+        for id in ids {
+            try database.run(
+                "UPDATE feed_arrivals SET seen = :seen WHERE feed = :feed AND story = :story",
+                ["seen": isSeen, "feed": feed, "story": id])
+        }
     }
 
     /// Returns false if another pane had recorded any of them.
@@ -110,7 +136,7 @@ struct MarkTables {
 
     private func latestAlerts() throws -> [Alert] {
         let query = """
-            SELECT story, reason, raised_at, new_comments, visited, silent FROM story_alerts
+            SELECT story, reason, raised_at, new_comments, visited, silent, rule FROM story_alerts
             ORDER BY raised_at DESC LIMIT :limit
             """
         return try database.rows(query, ["limit": Marks.alertsKept]) { row in
@@ -121,6 +147,7 @@ struct MarkTables {
             alert.newComments = row.integer("new_comments") ?? 0
             alert.isVisited = row.flag("visited")
             alert.isSilent = row.flag("silent")
+            alert.rule = row.text("rule")
             return alert
         }
     }

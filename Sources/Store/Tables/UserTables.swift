@@ -27,6 +27,7 @@ struct Revision: Equatable {
 /// Reads and writes `newsbell.db`.
 struct UserTables {
     private static let markLifetime: Seconds = 180 * .day
+    private static let hidingLifetime: Seconds = 730 * .day
     private static let unseenLifetime: Seconds = 30 * .day
     /// Long enough for every pane to have met the arrival, and to find it seen.
     private static let seenLifetime: Seconds = 2 * .day
@@ -122,6 +123,7 @@ struct UserTables {
         try remove(from: "feed_arrivals", where: "seen AND arrived_at < :time", now - Self.seenLifetime)
         try remove(from: "read_stories", where: "read_at < :time AND \(isUnsaved)", now - Self.markLifetime)
         try remove(from: "story_alerts", where: "raised_at < :time", now - Self.markLifetime)
+        try remove(from: "hidden_stories", where: "hidden_at < :time", now - Self.hidingLifetime)
         try remove(from: "visits", where: "visited_at < :time", now - Self.markLifetime)
         try remove(from: "article_places", where: "read_at < :time", now - Self.markLifetime)
         try CopyTables(database: database).prune(now: now)
@@ -136,7 +138,8 @@ struct UserTables {
             """
             DELETE FROM kept_stories
             WHERE id NOT IN (SELECT story FROM saved_stories UNION SELECT story FROM story_alerts WHERE NOT visited)
-            """)
+                AND id NOT IN (SELECT story FROM story_alerts ORDER BY raised_at DESC LIMIT :limit)
+            """, ["limit": Marks.alertsKept])
     }
 
     /// It must run outside a transaction.

@@ -7,6 +7,7 @@ struct DamageAccount {
         "saves": saveTables,
         "follows": ["followed_stories", "follows"],
         "read marks": ["read_stories", "opened"],
+        "hidden stories": ["hidden_stories"],
         "alerts": ["story_alerts", "alerts"],
         "unseen marks": ["feed_arrivals", "arrivals"],
         "the recap": ["recap_entries", "recap"],
@@ -33,7 +34,7 @@ struct DamageAccount {
         let affected = Self.contents.filter { !report.incompleteTables.isDisjoint(with: $0.value) }.map(\.key)
         if affected.isEmpty {
             parts.append("nothing was lost")
-        } else if affected.count >= Self.contents.count - 3 {
+        } else if affected.count >= Self.contents.count - 4 {
             parts.append("none of its saves and marks could be read")
         } else {
             parts.append("all was carried over but part of: \(affected.joined(separator: ", "))")

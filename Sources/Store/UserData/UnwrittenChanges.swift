@@ -24,12 +24,17 @@ package struct UnwrittenChanges: Sendable {
         if readCount > 0 {
             additions.append(readCount.counting("read mark"))
         }
+        if !net.marks.hidden.isEmpty {
+            additions.append(net.marks.hidden.count.counting("hidden story", plural: "hidden stories"))
+        }
         for case .mark(let change) in writes {
             switch change {
             case .unsaved(let id) where net.marks.saved[id] == nil: removals.append("unsaved: \(name(of: id))")
             case .unfollowed(let id) where net.marks.follows[id] == nil: removals.append("unfollowed: \(name(of: id))")
             case .unread(let id) where net.marks.read[id] == nil && !id.isLink:
                 removals.append("unread: \(name(of: id))")
+            case .shownAgain(let id) where !net.marks.hidden.contains(id):
+                removals.append("no longer hidden: \(name(of: id))")
             default: break
             }
         }

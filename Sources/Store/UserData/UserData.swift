@@ -22,6 +22,7 @@ struct UserData {
         changes += marks.saved.map { .saved($0.key, at: $0.value) }
         changes += marks.follows.map { .followed($0.key, $0.value) }
         changes += marks.read.map { .read($0.key, comments: $0.value, at: now) }
+        changes += marks.hidden.map { .hidden($0, at: now) }
         changes += marks.waitingAlerts.map { .alerted($0) }
         changes += marks.unseen.map { .arrived(feed: $0.key, Array($0.value), at: now) }
         changes += marks.recap.map { .reachedFrontPage($0.key, $0.value) }

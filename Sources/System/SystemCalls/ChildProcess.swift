@@ -4,9 +4,14 @@ import CLibc
 package struct ChildProcess: Sendable {
     package enum Attachment {
         /// In a session of its own, with these descriptors in place of /dev/null.
-        case detached(input: Int32? = nil, output: Int32? = nil)
+        case detached(input: Int32? = nil, output: Int32? = nil, errors: Int32? = nil)
         /// Sharing this program's terminal.
         case terminal
+    }
+
+    package enum Ending: Equatable, Sendable {
+        case status(Int32)
+        case signal(Int32)
     }
 
     private let id: pid_t
@@ -24,11 +29,11 @@ package struct ChildProcess: Sendable {
         }
 
         var flags = Int16(POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK)
-        if case .detached(let input, let output) = attachment {
+        if case .detached(let input, let output, let errors) = attachment {
             flags |= spawn_in_new_session
             Self.connect(STDIN_FILENO, to: input, in: &actions)
             Self.connect(STDOUT_FILENO, to: output, in: &actions)
-            Self.connect(STDERR_FILENO, to: nil, in: &actions)
+            Self.connect(STDERR_FILENO, to: errors, in: &actions)
         }
         posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1)
         posix_spawnattr_setflags(&attributes, flags)
@@ -48,11 +53,17 @@ package struct ChildProcess: Sendable {
     /// Blocks until the program ends, and returns whether it succeeded.
     @discardableResult
     package func wait() -> Bool {
+        waitForEnding() == .status(0)
+    }
+
+    /// Blocks until the program ends. Nil if the system cannot say how.
+    package func waitForEnding() -> Ending? {
         var status: Int32 = 0
         while waitpid(id, &status, 0) < 0 {
-            guard errno == EINTR else { return false }
+            guard errno == EINTR else { return nil }
         }
-        return status == 0
+        let signal = status & 0x7F
+        return signal == 0 ? .status((status >> 8) & 0xFF) : .signal(signal)
     }
 
     /// Waits on a thread of its own, so that no zombie is left.

@@ -9,14 +9,19 @@ package struct LineEditor {
         package let cursor: Int
     }
 
-    private static let scalarLimit: Int = 500
+    private static let scalarLimit: Int = 2000
 
     private var beforeCursor: String = ""
     private var afterCursor: String = ""
 
-    package init() {}
+    package init(text: String = "") {
+        beforeCursor = text
+    }
 
-    package var text: String { (beforeCursor + afterCursor).trimmed }
+    /// With any spaces at its ends.
+    package var wholeText: String { beforeCursor + afterCursor }
+
+    package var text: String { wholeText.trimmed }
 
     package mutating func handle(_ key: Key) {
         switch key {

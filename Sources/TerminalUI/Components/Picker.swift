@@ -5,6 +5,18 @@ package struct Picker {
     private let options: [String]
     private var cursor: RowCursor
 
+    /// The number that the latest digits make.
+    private var typedNumber: Int = 0
+
+    /// Each option gets its number, by which it can be typed. There must be at least one.
+    package init(numbering options: [String], chosen: Int) {
+        let digits = String(options.count).count
+        let rows = zip(1..., options).map { number, option in
+            .spaces(digits - String(number).count) + "\(number)  \(option)"
+        }
+        self.init(options: rows, chosen: chosen)
+    }
+
     /// There must be at least one option.
     package init(options: [String], chosen: Int = 0) {
         self.options = options
@@ -18,16 +30,24 @@ package struct Picker {
         choice.cellWidth > width - 3
     }
 
-    /// An index that no option has is ignored.
-    package mutating func choose(_ index: Int) {
-        if options.indices.contains(index) {
-            cursor = RowCursor(index: index)
+    package mutating func type(_ key: Key) {
+        guard case .character(let scalar) = key, let digit = Int(String(scalar)) else { return }
+        let longer = typedNumber * 10 + digit
+        typedNumber = longer <= options.count ? longer : digit
+        if options.indices.contains(typedNumber - 1) {
+            cursor = RowCursor(index: typedNumber - 1)
         }
+    }
+
+    /// Returns whether that option was chosen already.
+    package mutating func click(line: Int, height: Int) -> Bool {
+        cursor.click(line: line, count: options.count, height: height)
     }
 
     /// Returns whether the action was a movement.
     package mutating func handle(_ action: Action, height: Int) -> Bool {
-        cursor.handle(action, count: options.count, height: height)
+        typedNumber = 0
+        return cursor.handle(action, count: options.count, height: height)
     }
 
     package func lines(size: Size) -> [Line] {

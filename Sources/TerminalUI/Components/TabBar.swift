@@ -12,6 +12,11 @@ package struct TabBar {
         }
     }
 
+    private struct Piece {
+        let line: Line
+        var tab: Int?
+    }
+
     private static let longestName: Int = 24
 
     private let name: String
@@ -25,17 +30,39 @@ package struct TabBar {
     }
 
     package func line(width: Int) -> Line {
-        let labels = tabs.indices.map { label(of: $0, width: width) }
-        let nameLine = Line(" \(name) ", .heading) + .spaces(1)
-        let spaced = nameLine + labels.joined(by: .spaces(1)) + .spaces(1)
-        let close = labels.joined(by: Line())
-        if let fitting = [spaced, nameLine + close, close].first(where: { $0.width <= width }) {
+        pieces(width: width).map(\.line).joined(by: Line()).clipped(to: width)
+    }
+
+    /// An arrow at an end stands for the first tab that does not show there.
+    package func tab(atColumn column: Int, width: Int) -> Int? {
+        var end = 0
+        return pieces(width: width).first { piece in
+            end += piece.line.width
+            return column < end
+        }?.tab
+    }
+
+    private func pieces(width: Int) -> [Piece] {
+        let labels = tabs.indices.map { Piece(line: label(of: $0, width: width), tab: $0) }
+        let namePiece = Piece(line: Line(" \(name) ", .heading) + .spaces(1))
+        let spaced = [namePiece] + labels.flatMap { [$0, Piece(line: .spaces(1))] }
+        if let fitting = [spaced, [namePiece] + labels, labels].first(where: {
+            $0.reduce(0) { $0 + $1.line.width } <= width
+        }) {
             return fitting
         }
-        let shown = rangeAroundCurrent(labels, width: width)
-        let moreOnLeft = shown.lowerBound > 0 ? Line("‹", .frame) : Line()
-        let moreOnRight = shown.upperBound < labels.count - 1 ? Line("›", .frame) : Line()
-        return (moreOnLeft + Array(labels[shown]).joined(by: Line()) + moreOnRight).clipped(to: width)
+
+        let shown = rangeAroundCurrent(labels.map(\.line), width: width)
+        let moreOnLeft =
+            shown.lowerBound > 0 ? [arrow("‹", to: shown.lowerBound - 1, hiding: tabs[..<shown.lowerBound])] : []
+        let hiddenOnRight = tabs[shown.upperBound...].dropFirst()
+        return moreOnLeft + labels[shown]
+            + (hiddenOnRight.isEmpty ? [] : [arrow("›", to: shown.upperBound + 1, hiding: hiddenOnRight)])
+    }
+
+    /// It stands out if something is waiting behind it.
+    private func arrow(_ sign: String, to tab: Int, hiding hidden: ArraySlice<Tab>) -> Piece {
+        Piece(line: Line(sign, hidden.contains { $0.count > 0 } ? .badge : .frame), tab: tab)
     }
 
     private func label(of index: Int, width: Int) -> Line {

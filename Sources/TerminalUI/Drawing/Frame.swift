@@ -13,12 +13,22 @@ package struct Size: Hashable, Sendable {
 
 /// What the terminal should show, one line for each row.
 package struct Frame: Equatable, Sendable {
+    package struct Position: Equatable, Sendable {
+        package let row: Int
+        package let column: Int
+
+        package init(row: Int, column: Int) {
+            self.row = row
+            self.column = column
+        }
+    }
+
     package let lines: [Line]
-    /// The column of the text cursor on the first line, while something is being typed.
-    package let cursor: Int?
+    /// The text cursor, while something is being typed.
+    package let cursor: Position?
     package let title: String
 
-    package init(lines: [Line], cursor: Int?, title: String) {
+    package init(lines: [Line], cursor: Position?, title: String) {
         self.lines = lines
         self.cursor = cursor
         self.title = title

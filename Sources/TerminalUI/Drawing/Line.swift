@@ -60,6 +60,14 @@ package struct Line: Equatable, Sendable {
         }
     }
 
+    package func link(atColumn column: Int) -> String? {
+        var end = 0
+        return spans.first { span in
+            end += span.text.cellWidth
+            return column < end
+        }?.link
+    }
+
     package static func spaces(_ count: Int) -> Line {
         Line(.spaces(count))
     }

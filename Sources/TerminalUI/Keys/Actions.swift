@@ -8,6 +8,8 @@ extension Action {
     package static let pageDown: Action = Action("page-down")
     package static let halfPageUp: Action = Action("half-page-up")
     package static let halfPageDown: Action = Action("half-page-down")
+    package static let wheelUp: Action = Action("wheel-up")
+    package static let wheelDown: Action = Action("wheel-down")
     package static let first: Action = Action("first")
     package static let last: Action = Action("last")
     package static let previous: Action = Action("previous")

@@ -1,8 +1,26 @@
+package struct MouseReport: Hashable, Sendable {
+    package enum Kind: Sendable { case click, wheelUp, wheelDown }
+
+    package let kind: Kind
+    /// Both from 0.
+    package let column: Int
+    package let row: Int
+
+    package init(_ kind: Kind, column: Int, row: Int) {
+        self.kind = kind
+        self.column = column
+        self.row = row
+    }
+}
+
 package enum Key: Hashable, Sendable, ExpressibleByUnicodeScalarLiteral {
     case character(Unicode.Scalar)
     /// With the letter in lower case.
     case control(Unicode.Scalar)
+    case alt(Unicode.Scalar)
+    case function(Int)
     case paste(String)
+    case mouse(MouseReport)
     case up, down, left, right, pageUp, pageDown, home, end
     case enter, escape, tab, backTab, backspace, delete
 
@@ -14,7 +32,10 @@ package enum Key: Hashable, Sendable, ExpressibleByUnicodeScalarLiteral {
         switch self {
         case .character(let scalar): scalar == " " ? "Space" : String(scalar)
         case .control(let letter): "Ctrl-" + String(letter).uppercased()
+        case .alt(let scalar): "Alt-" + String(scalar)
+        case .function(let number): "F\(number)"
         case .paste: "paste"
+        case .mouse: "mouse"
         case .up: "↑"
         case .down: "↓"
         case .left: "←"

@@ -37,7 +37,13 @@ package struct Keymap: Equatable, Sendable {
         sections.first { $0.context == context }?.bindings ?? []
     }
 
+    /// Each once, in the order of the sections.
+    package var actions: [Action] { (sections.flatMap(\.bindings) + everywhere).map(\.action).withoutRepeats }
+
     package func action(for key: Key, in context: KeyContext) -> Action? {
+        if case .character = key, context.takesText {
+            return bindings(in: context).first { $0.keys.contains(key) }?.action
+        }
         let own = bindings(in: context).first { $0.keys.contains(key) }
         return (own ?? everywhere.first { $0.keys.contains(key) })?.action
     }
@@ -59,15 +65,43 @@ package struct Keymap: Equatable, Sendable {
             sections[index].bindings.bind(key, to: action)
         }
         everywhere.bind(key, to: action)
+        // A screen's own keys come first, and would hide this one.
+        if everywhere.contains(where: { $0.action == action }) {
+            for index in sections.indices where !sections[index].bindings.contains(where: { $0.action == action }) {
+                sections[index].bindings.remove(key)
+            }
+        }
+    }
+
+    /// Where text is typed, Enter and Esc stay.
+    package mutating func unbind(_ key: Key) {
+        for index in sections.indices where !sections[index].context.takesText {
+            sections[index].bindings.remove(key)
+        }
+        everywhere.remove(key)
+    }
+
+    /// Adds a binding wherever the other action exists.
+    package mutating func add(_ binding: Binding, beside other: Action) {
+        for index in sections.indices where sections[index].bindings.contains(where: { $0.action == other }) {
+            for key in binding.keys {
+                sections[index].bindings.remove(key)
+            }
+            sections[index].bindings.append(binding)
+        }
     }
 }
 
 extension [Binding] {
     fileprivate mutating func bind(_ key: Key, to action: Action) {
         guard let target = firstIndex(where: { $0.action == action }) else { return }
+        remove(key)
+        self[target].keys.insert(key, at: 0)
+    }
+
+    fileprivate mutating func remove(_ key: Key) {
         for index in indices {
             self[index].keys.removeAll { $0 == key }
         }
-        self[target].keys.insert(key, at: 0)
     }
 }

@@ -17,6 +17,16 @@ package struct RowCursor {
         return true
     }
 
+    /// Moves to the row on that line. Returns whether it was there already.
+    package mutating func click(line: Int, count: Int, height: Int) -> Bool {
+        let window = window(count: count, height: height)
+        let row = window.lowerBound + line
+        guard window.contains(row) else { return false }
+        defer { index = row }
+        top = window.lowerBound
+        return index == row
+    }
+
     /// The rows on screen, each after the cursor's column and cut to fit.
     package func lines(count: Int, size: Size, row: (_ index: Int, _ isSelected: Bool) -> Line) -> [Line] {
         window(count: count, height: size.rows).map { position in

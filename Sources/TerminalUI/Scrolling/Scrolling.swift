@@ -2,6 +2,8 @@ import Text
 
 /// The arithmetic that every scrolling view shares.
 package enum Scrolling {
+    package static let wheelStep: Int = 3
+
     /// Where a movement takes an index that is below `count`. Nil for any other action.
     package static func target(of action: Action, from index: Int, count: Int, page: Int) -> Int? {
         let target: Int
@@ -12,6 +14,8 @@ package enum Scrolling {
         case .pageDown: target = index + max(1, page)
         case .halfPageUp: target = index - max(1, page / 2)
         case .halfPageDown: target = index + max(1, page / 2)
+        case .wheelUp: target = index - wheelStep
+        case .wheelDown: target = index + wheelStep
         case .first: target = 0
         case .last: target = count - 1
         default: return nil

@@ -52,7 +52,9 @@ struct ListCommand: Sendable {
         let isStoreSound = reporter.checkStore()
         let isWhole = candidates.isComplete && tally.failures.isEmpty
         if tally.printed == 0, isWhole, isStoreSound {
-            Console.complain("\(feed.name) has no stories" + (mutes.isEmpty ? "" : " that are not muted"))
+            Console.complain(
+                "\(feed.name) has no stories"
+                    + (candidates.ids.isEmpty && mutes.isEmpty ? "" : " that are not muted or hidden"))
         }
         return isWhole && (isStoreSound || !feed.isLocal)
     }
@@ -67,12 +69,10 @@ struct ListCommand: Sendable {
             let tasks = batch.map { id in Task { await story(id, among: candidates) } }
             for task in tasks {
                 switch await task.value {
-                case .found(let story, _) where mutes.letThrough(story, in: feed):
-                    await printer.print(story)
-                    tally.printed += 1
+                case .found(let story, _): tally.printed += await printer.print(story, in: feed) ? 1 : 0
                 case .failed(let failure): tally.failures.append(failure)
                 case .missing: tally.unpublished += 1
-                case .found, .unchanged, .forgotten: break
+                case .unchanged, .forgotten: break
                 }
             }
         }
@@ -95,9 +95,10 @@ struct ListCommand: Sendable {
 
     private func fetchedCandidates() async -> Candidates {
         var request = PollRequest(feed: feed, urgency: .oneOff, configuration: dependencies.configuration.feeds)
+        request.limit = limit
         var candidates = Candidates()
         while true {
-            let poll = await wholePoll(request)
+            let poll = await dependencies.services.wholePoll(request) { Console.showProgress($0?.text) }
             let listing = poll.listing ?? Listing(ids: [])
             candidates.add(listing.ids, stories: listing.stories)
             for problem in poll.problems {
@@ -116,20 +117,6 @@ struct ListCommand: Sendable {
             candidates.isComplete = !listing.sections.contains(where: \.hasFailed)
             guard listing.hasMorePages, candidates.ids.count < limit else { return candidates }
             request.page += 1
-        }
-    }
-
-    /// Waits for the last part of a refresh that comes in parts.
-    private func wholePoll(_ first: PollRequest) async -> Poll {
-        var request = first
-        request.limit = limit
-        while true {
-            let poll = await dependencies.services.poll(request)
-            if poll.progress != nil || request.continuesRefresh {
-                Console.showProgress(poll.progress?.text)
-            }
-            guard poll.progress != nil else { return poll }
-            request.continuesRefresh = true
         }
     }
 

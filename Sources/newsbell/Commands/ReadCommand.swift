@@ -11,18 +11,14 @@ struct ReadCommand: Sendable {
     let dependencies: Dependencies
     let subject: Invocation.Subject
 
-    private var reporter: Reporter { Reporter(dependencies: dependencies) }
-
     func run() async -> Bool {
-        switch subject {
-        case .page(let url): await printPage(PageLink(url, from: .user), of: nil)
-        case .item(let number): await printStory(withKey: String(number), item: number)
-        case .key(let key): await printStory(withKey: key, item: nil)
+        if case .page(let url) = subject {
+            return await printPage(PageLink(url, from: .user), of: nil)
         }
-    }
-
-    private func printStory(withKey key: String, item: Int?) async -> Bool {
-        guard let story = await story(withKey: key, item: item) else { return false }
+        guard let story = await StoryLookup(dependencies: dependencies, subject: subject).fromService() else {
+            return false
+        }
+        let key = story.id.key
         let text = story.text.map(OwnText.init)
         if let link = story.pageLink, text?.isWhole != true {
             if await printPage(link, of: story) { return true }
@@ -39,25 +35,6 @@ struct ReadCommand: Sendable {
         }
         print(Article(url: story.link ?? "", document: text.document), of: story)
         return true
-    }
-
-    /// From its service, or else from the store.
-    private func story(withKey key: String, item: Int?) async -> Story? {
-        var failure = Failure.refused(advice: "No stored story has the id \(key.cleanedLine)")
-        if let item, let source = dependencies.services.discussions {
-            switch await source.story(ofDiscussion: item, validator: nil) {
-            case .found(let story, _): return story
-            case .failed(let cause): failure = cause
-            case .missing, .forgotten, .unchanged: failure = source.failure(forUnknownItem: item)
-            }
-        }
-        let ids = dependencies.services.catalog.services.map { StoryID(service: $0.id, key: key) }
-        for id in ids where item == nil {
-            if case .found(let story, _) = await dependencies.services.story(id, validator: nil) { return story }
-        }
-        if let stored = await dependencies.store.firstStory(among: ids) { return stored }
-        reporter.complain(of: failure, about: "item \(key)")
-        return nil
     }
 
     private func printPage(_ link: PageLink, of story: Story?) async -> Bool {

@@ -63,6 +63,6 @@ struct StatusCommand {
     private func unseen(in feed: Feed, _ stored: StoredState, _ stories: StoryTable) -> [Story] {
         let listed = stored.lists[feed.name]?.ids ?? []
         let unseen = listed.filter(stored.marks.unseen(in: feed).contains).compactMap { stories[$0] }
-        return unseen.filter { dependencies.configuration.feeds.mutes.letThrough($0, in: feed) }
+        return unseen.filter { dependencies.configuration.feeds.shows($0, in: feed, marks: stored.marks) }
     }
 }

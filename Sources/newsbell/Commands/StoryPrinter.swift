@@ -1,4 +1,3 @@
-import Articles
 import NewsModel
 import Screens
 import Store
@@ -9,40 +8,31 @@ struct StoryPrinter: Sendable {
     private let dependencies: Dependencies
     private let marks: Marks
 
-    /// It reads the marks, if they are to be printed.
+    /// It reads the marks.
     init(dependencies: Dependencies) {
         self.dependencies = dependencies
-        let needsMarks = dependencies.invocation.wantsJSON && dependencies.hasStore
-        marks = needsMarks ? dependencies.store.recall(.feeds([])).marks : Marks()
+        marks = dependencies.hasStore ? dependencies.store.recall(.marksAlone).marks : Marks()
     }
 
-    func print(_ story: Story) async {
-        Console.print(dependencies.invocation.wantsJSON ? await json(story).text : line(story))
-    }
-
-    private func json(_ story: Story) async -> JSON {
-        let text = story.body == .inStore ? await dependencies.store.text(of: story.id) : story.text
-        return JSON(fields: [
-            "id": JSON(story.id.key),
-            "title": JSON(story.title),
-            "url": JSON(story.url),
-            "by": JSON(story.author),
-            "time": JSON(story.time),
-            "score": JSON(story.score),
-            "comments": JSON(story.comments),
-            "site": JSON(story.site),
-            "text": JSON(text.map { OwnText($0).document.plainText }),
-            "read": JSON(marks.isRead(story)),
-            "saved": JSON(marks.saved[story.id] != nil),
-        ])
+    /// Prints it unless it is muted or hidden there, and returns whether it did.
+    @discardableResult
+    func print(_ story: Story, in feed: Feed) async -> Bool {
+        guard dependencies.configuration.feeds.shows(story, in: feed, marks: marks) else { return false }
+        Console.print(
+            dependencies.invocation.wantsJSON
+                ? await dependencies.json(of: story, marks: marks).text : line(story, in: feed))
+        return true
     }
 
     /// One line, so that `grep` and `head` work on whole stories.
-    private func line(_ story: Story) -> String {
+    private func line(_ story: Story, in feed: Feed) -> String {
         let age = story.time.map { dependencies.time.age(of: $0).text }
         var details = [story.publisher, story.score?.counting("point"), story.author, age].compactMap { $0 }
         if let comments = story.comments, comments > 0 {
             details.append(comments.counting("comment"))
+        }
+        if feed == .alerts, let alert = marks.latestAlert(for: story.id) {
+            details.append("alert: " + alert.cause)
         }
         if story.id.key != story.link {
             details.append("id \(story.id.key)")

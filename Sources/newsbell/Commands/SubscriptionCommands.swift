@@ -133,7 +133,8 @@ struct SubscriptionCommands: Sendable {
         var after = before
         change(&after)
         do {
-            try file.save(SettingChange.all(from: before, to: after, of: [.subscribe]))
+            try file.save(
+                SettingChange.all(from: before, to: after, of: [.subscribe]), table: dependencies.settings.table)
             return true
         } catch {
             Console.complain(error.message)

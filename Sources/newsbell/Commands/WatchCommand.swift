@@ -55,9 +55,16 @@ struct WatchCommand: Sendable {
     private func print(_ announcement: Announcement) async {
         switch announcement {
         case .arrival(let story, _):
-            await StoryPrinter(dependencies: dependencies).print(story)
+            await StoryPrinter(dependencies: dependencies).print(story, in: feed)
         case .alert(let alert, let story):
             Console.complain("alert: \(alert.headline(for: story))")
+            if let command = dependencies.configuration.alertCommand {
+                var marks = Marks()
+                marks.apply(.alerted(alert))
+                Task { [marks] in
+                    await dependencies.run(command, on: story, marks: marks).map { Console.complain("on-alert: " + $0) }
+                }
+            }
             if dependencies.configuration.notifies {
                 notify(alert.headline(for: story))
             }

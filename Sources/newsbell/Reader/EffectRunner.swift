@@ -21,10 +21,8 @@ struct EffectRunner {
     private var loads: LoadRunner
     /// The view models and the loads, which have last things to store when they end.
     private let running: DispatchGroup = DispatchGroup()
-    private let settingsQueue: DispatchQueue = DispatchQueue(label: "settings")
+    private let settings: SettingsKeeper
     private let notificationQueue: DispatchQueue = DispatchQueue(label: "notifications")
-    /// What to say of each setting whose last change could not be written, by its name.
-    private let unwrittenSettings: Locked<[String: String]> = Locked([:])
 
     init(dependencies: Dependencies, terminal: Terminal, inbox: Inbox, viewModel: FeedViewModel) {
         let (stream, commands) = AsyncStream.makeStream(of: FeedCommand.self)
@@ -33,6 +31,7 @@ struct EffectRunner {
         self.inbox = inbox
         self.commands = commands
         links = LinkOpener(desktop: dependencies.desktop, terminal: terminal, inbox: inbox, commands: commands)
+        settings = SettingsKeeper(dependencies: dependencies, inbox: inbox)
         loads = LoadRunner(unfinished: running, wake: inbox.wake)
         running.enter()
         Task(executorPreference: Worker.news) { [running] in
@@ -70,7 +69,9 @@ struct EffectRunner {
             case .storeArticlePlace(let url, let place):
                 dependencies.store.keep(place, inArticle: url)
             case .saveSettings(let changes):
-                save(changes)
+                settings.save(changes)
+            case .run(let command, let story, let alert):
+                run(command, on: story, for: alert, marks: reader.snapshot.marks)
             case .ring:
                 terminal.ring()
             case .repaint:
@@ -89,8 +90,7 @@ struct EffectRunner {
         commands.finish()
         loads.runExactly([])
         _ = running.wait(timeout: .now() + 2)
-        settingsQueue.sync {}
-        return unwrittenSettings.current.values.sorted()
+        return settings.finish()
     }
 
     private func notify(_ text: String) {
@@ -108,20 +108,11 @@ struct EffectRunner {
         }
     }
 
-    private func save(_ changes: [SettingChange]) {
-        settingsQueue.async { [file = dependencies.settingsFile, inbox, unwrittenSettings] in
-            var failure: String?
-            do throws(UsageError) {
-                try file?.save(changes)
-            } catch {
-                failure = error.message
-                inbox.post(.notice("Changed for this run only: \(error.message)"))
-            }
-            for change in changes {
-                let line = failure.map {
-                    "not kept: \(change.kind == .remove ? "removing " : "")\(change.name) = \(change.value.maskingPassword) (\($0))"
-                }
-                unwrittenSettings.withLock { $0[change.kind == .set ? change.name : change.name + change.value] = line }
+    private func run(_ command: String, on story: Story, for alert: Alert?, marks: Marks) {
+        Task(executorPreference: Worker.screens) { [dependencies, inbox] in
+            if let alert, await !dependencies.store.claimCommand(for: alert) { return }
+            if let failure = await dependencies.run(command, on: story, marks: marks) {
+                inbox.post(.notice(alert == nil ? failure : "on-alert: " + failure))
             }
         }
     }

@@ -47,7 +47,7 @@ struct EventLoop {
             services: ScreenServices(dependencies, colorCount: terminal.colorCount), routes: .installed,
             isDemo: dependencies.invocation.isDemo)
         reader = Reader(
-            configuration: dependencies.configuration, environment: environment, snapshot: viewModel.firstSnapshot,
+            settings: dependencies.settings, environment: environment, snapshot: viewModel.firstSnapshot,
             size: terminal.size, time: dependencies.time)
         switch dependencies.invocation.subject {
         case .item(let item): inbox.post(.openItem(item))
@@ -103,6 +103,7 @@ struct EventLoop {
             runner.runExactly(reader.loads)
             let frame = reader.frame
             terminal.paint(frame, theme: reader.configuration.theme)
+            terminal.reportMouse(reader.configuration.usesMouse)
             mail.terminalSequences.forEach(terminal.send)
             runner.perform(effects[...], for: reader)
 

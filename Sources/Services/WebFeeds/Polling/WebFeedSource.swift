@@ -83,7 +83,7 @@ actor WebFeedSource: FeedSource, StorySource {
         }
         let single =
             subscriptions.first { $0.name == request.feed.name }
-            ?? request.feed.address.flatMap { Subscription(url: $0) }
+            ?? Subscription(url: request.feed.unmaskedName)
         return single.map { [$0] } ?? []
     }
 

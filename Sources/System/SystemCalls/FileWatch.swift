@@ -1,0 +1,49 @@
+import CLibc
+
+/// Waits for a change to any of some files, through Linux's inotify.
+///
+/// It watches their folders, since most editors replace a file and do not write into it.
+package final class FileWatch {
+    private static let changes: Int32 =
+        IN_MODIFY | IN_ATTRIB | IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO | IN_DELETE_SELF | IN_MOVE_SELF
+
+    private let descriptor: Int32 = inotify_init1(Int32(IN_CLOEXEC))
+    /// Of the files, and of the folders on the way to them.
+    private var names: Set<String> = []
+
+    /// The files and their folders need not exist. Nil if the system has no watch to give.
+    package init?(paths: [String]) {
+        guard descriptor >= 0 else { return nil }
+        for path in paths {
+            var parts = path.split(separator: "/").map(String.init)
+            // The second folder is for when the first is replaced, or is a link that changes.
+            var watchedCount = 0
+            while watchedCount < 2, let name = parts.popLast() {
+                names.insert(name)
+                let folder = (path.hasPrefix("/") ? "/" : "./") + parts.joined(separator: "/")
+                watchedCount += inotify_add_watch(descriptor, folder, UInt32(Self.changes)) >= 0 ? 1 : 0
+            }
+        }
+    }
+
+    deinit {
+        close(descriptor)
+    }
+
+    package func waitForChange() {
+        while let events = Descriptor.readAvailable(from: descriptor, limit: 4096), !concernsFiles(events) {}
+    }
+
+    /// Each event is a header and a name. One without a name is about the folder itself.
+    private func concernsFiles(_ events: [UInt8]) -> Bool {
+        let headerSize = MemoryLayout<inotify_event>.size
+        var rest = events[...]
+        while rest.count >= headerSize {
+            let length = Int(rest.withUnsafeBytes { $0.loadUnaligned(as: inotify_event.self).len })
+            let name = String(decoding: rest.dropFirst(headerSize).prefix(length).prefix { $0 != 0 }, as: UTF8.self)
+            if name.isEmpty || names.contains(name) { return true }
+            rest = rest.dropFirst(headerSize + length)
+        }
+        return false
+    }
+}

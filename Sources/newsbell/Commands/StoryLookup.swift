@@ -1,0 +1,46 @@
+import NewsModel
+import ServiceKit
+import Settings
+import Store
+import Text
+
+/// Finds the story that a command's argument names.
+struct StoryLookup: Sendable {
+    let dependencies: Dependencies
+    let subject: Invocation.Subject
+
+    var key: String {
+        switch subject {
+        case .item(let number): String(number)
+        case .page(let key), .key(let key): key
+        }
+    }
+
+    private var ids: [StoryID] {
+        (dependencies.services.catalog.services.map(\.id) + [.page]).map { StoryID(service: $0, key: key) }
+    }
+
+    func fromStore() async -> Story? {
+        await dependencies.store.firstStory(among: ids)
+    }
+
+    /// It falls back on the store, and says why if there is no story there either.
+    func fromService() async -> Story? {
+        var failure = Failure.refused(advice: "No stored story has the id \(key.cleanedLine)")
+        if case .item(let number) = subject, let source = dependencies.services.discussions {
+            switch await source.story(ofDiscussion: number, validator: nil) {
+            case .found(let story, _): return story
+            case .failed(let cause): failure = cause
+            case .missing, .forgotten, .unchanged: failure = source.failure(forUnknownItem: number)
+            }
+        } else {
+            for id in ids {
+                if case .found(let story, _) = await dependencies.services.story(id, validator: nil) { return story }
+            }
+        }
+        if let stored = await fromStore() { return stored }
+        if case .page(let url) = subject { return Story(page: url.withoutPassword) }
+        Reporter(dependencies: dependencies).complain(of: failure, about: "item \(key)")
+        return nil
+    }
+}

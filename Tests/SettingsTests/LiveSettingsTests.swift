@@ -1,0 +1,47 @@
+import InstalledServices
+import NewsModel
+import Settings
+import TerminalUI
+import Testing
+
+@testable import TestSupport
+
+struct LiveSettingsTests {
+    @Test func flagsWinOverTheFileAndThePromptOverBoth() throws {
+        var settings = try LiveSettings(
+            table: .installed, text: SettingsText("interval = 5"),
+            invocation: Invocation(["--interval", "7"], table: .installed))
+        _ = try settings.reload(SettingsText("interval = 6"))
+        #expect(settings.draft.configuration.feeds.interval == 7)
+        try settings.make([SettingChange(name: "interval", value: "8")])
+        _ = try settings.reload(SettingsText("interval = 9"))
+        #expect(settings.draft.configuration.feeds.interval == 8)
+    }
+
+    @Test func aLaterEditOfTheFileReplacesWhatThePromptSet() throws {
+        var settings = try LiveSettings(table: .installed)
+        try settings.make([SettingChange(name: "alert", value: "rust", kind: .add)])
+        _ = try settings.reload(SettingsText("alert = rust"))
+        _ = try settings.reload(SettingsText("alert = zig"))
+        #expect(settings.draft.configuration.feeds.alerts == rules("zig"))
+    }
+
+    @Test(arguments: [
+        ("on-alert", "echo a #b"), ("on-alert", #""my program" "$NEWSBELL_LINK""#), ("browser", "'a b' %s"),
+        ("alert", "c# \"issue #1\""), ("alert", "\"two words\""), ("tabs", "top, \"search:a, b\""),
+    ])
+    func whatIsWrittenReadsBackTheSame(name: String, value: String) throws {
+        var text = SettingsText("# mine\n")
+        try text.make([SettingChange(name: name, value: value)], table: .installed)
+        let settings = try LiveSettings(table: .installed, text: text)
+        #expect(settings.values(of: try #require(settings.table.setting(named: name))) == [value])
+        #expect(text.text.hasPrefix("# mine\n"))
+    }
+
+    @Test func aColourWinsOverTheThemeWhicheverComesFirst() throws {
+        let text = SettingsText("color = title bright-red on 17 bold\ntheme = mono")
+        let styles = try LiveSettings(table: .installed, text: text).draft.configuration.theme.styles
+        #expect(styles[Role("title")] == Style(.bold, foreground: .indexed(9), background: .indexed(17)))
+        #expect(styles[Role("accent")] == Style())
+    }
+}
