@@ -41,7 +41,9 @@ let package = Package(
         .target(name: "TerminalUI", dependencies: ["Scheduling", "SystemCalls", "Text"]),
         .target(name: "Terminal", dependencies: ["CNcurses", "Scheduling", "SystemCalls", "TerminalUI", "Text"]),
         .target(name: "Desktop", dependencies: ["Scheduling", "SystemCalls", "Text"]),
-        .target(name: "Settings", dependencies: ["NewsModel", "ServiceKit", "SystemCalls", "TerminalUI", "Text"]),
+        .target(
+            name: "Settings",
+            dependencies: ["NewsModel", "Scheduling", "ServiceKit", "SystemCalls", "TerminalUI", "Text"]),
         .target(
             name: "Screens",
             dependencies: [
@@ -55,8 +57,10 @@ let package = Package(
             path: "Sources/Services/HackerNewsFeeds"),
         .target(
             name: "Algolia",
-            dependencies: ["HackerNewsFeeds", "NewsModel", "NewsbellHTTP", "Scheduling", "ServiceKit", "Text"],
-            path: "Sources/Services/Algolia"),
+            dependencies: [
+                "HackerNews", "HackerNewsFeeds", "NewsModel", "NewsbellHTTP", "Scheduling", "ServiceKit", "SystemCalls",
+                "Text",
+            ], path: "Sources/Services/Algolia"),
         .target(
             name: "NewsAPI",
             dependencies: ["NewsModel", "NewsbellHTTP", "Scheduling", "ServiceKit", "SystemCalls", "Text"],
@@ -76,13 +80,22 @@ let package = Package(
                 "WebFeeds",
             ], path: "Sources/Services/WebFeedScreens"),
         .target(
+            name: "People",
+            dependencies: [
+                "Algolia", "HackerNews", "HackerNewsFeeds", "NewsModel", "NewsbellHTTP", "Scheduling", "ServiceKit",
+                "SystemCalls", "Text",
+            ], path: "Sources/Services/People"),
+        .target(
+            name: "Memory", dependencies: ["NewsModel", "Scheduling", "ServiceKit", "Text"],
+            path: "Sources/Services/Memory"),
+        .target(
             name: "DemoService", dependencies: ["NewsAPI", "NewsbellHTTP", "Scheduling", "Text"],
             path: "Sources/Services/DemoService"),
         .target(
             name: "InstalledServices",
             dependencies: [
-                "Algolia", "HackerNewsFeeds", "NewsAPI", "NewsAPIScreens", "Screens", "ServiceKit", "Settings",
-                "TerminalUI", "WebFeedScreens", "WebFeeds",
+                "Algolia", "HackerNewsFeeds", "Memory", "NewsAPI", "NewsAPIScreens", "NewsModel", "People", "Screens",
+                "ServiceKit", "Settings", "TerminalUI", "Text", "WebFeedScreens", "WebFeeds",
             ], path: "Sources/Services/InstalledServices"),
 
         .executableTarget(
@@ -110,7 +123,8 @@ let package = Package(
                 "Text",
             ]),
         .testTarget(
-            name: "AlgoliaTests", dependencies: ["InstalledServices", "NewsModel", "ServiceKit", "TestSupport"]),
+            name: "AlgoliaTests",
+            dependencies: ["Algolia", "InstalledServices", "NewsModel", "Scheduling", "ServiceKit", "TestSupport"]),
         .testTarget(
             name: "ArticlesTests",
             dependencies: [
@@ -119,8 +133,8 @@ let package = Package(
         .testTarget(
             name: "DemoServiceTests",
             dependencies: [
-                "DemoService", "InstalledServices", "NewsAPI", "NewsModel", "ServiceKit", "Store", "TestSupport",
-                "WebFeeds",
+                "DemoService", "InstalledServices", "NewsAPI", "NewsModel", "People", "ServiceKit", "Store",
+                "TestSupport", "WebFeeds",
             ]),
         .testTarget(name: "DesktopTests", dependencies: ["Desktop", "SystemCalls", "TestSupport"]),
         .testTarget(
@@ -155,6 +169,8 @@ let package = Package(
         .testTarget(
             name: "OfflineCopiesTests",
             dependencies: ["NewsModel", "OfflineCopies", "Scheduling", "Store", "TestSupport"]),
+        .testTarget(
+            name: "PeopleTests", dependencies: ["NewsModel", "NewsbellHTTP", "People", "Settings", "TestSupport"]),
         .testTarget(name: "SchedulingTests", dependencies: ["Scheduling", "TestSupport"]),
         .testTarget(
             name: "ScreensTests",

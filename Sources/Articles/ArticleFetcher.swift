@@ -28,7 +28,7 @@ package struct ArticleFetcher: Sendable {
                 content = try await download(PageLink(target, from: .page(content.url)))
             }
             var article = try await article(in: content)
-            article.fetchedAt = services.sharedContext.clock.now.wallTime
+            article.fetchedAt = services.context.clock.now.wallTime
             return .success(article)
         } catch {
             return .failure(error)
@@ -45,7 +45,7 @@ package struct ArticleFetcher: Sendable {
 
         let response: HTTPResponse
         do {
-            response = try await services.sharedContext.transport.send(request)
+            response = try await services.context.transport.send(request)
         } catch .tooLarge(let limit) {
             throw .tooLarge(mebibytes: limit >> 20)
         } catch {

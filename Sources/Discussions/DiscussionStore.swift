@@ -13,10 +13,22 @@ package protocol DiscussionStore: Sendable {
 package struct Visit: Sendable {
     package var story: Story?
     package var comments: [Comment] = []
+    package var storedAt: Timestamp?
     package var newestAtFirstVisit: Int?
     package var place: DiscussionPlace?
 
     package init() {}
+}
+
+extension DiscussionSnapshot {
+    /// The discussion as it was stored. Nil if it was not.
+    package init?(id: Int, stored visit: Visit) {
+        guard let story = visit.story else { return nil }
+        self.init(id: id, story: story)
+        var thread = ThreadLoader(root: id, stored: visit.comments)
+        thread.layOut(into: &self, stopsAtFirstGap: false, now: .distantPast)
+        isLoaded = true
+    }
 }
 
 package struct StoredDiscussion: Sendable {

@@ -39,6 +39,7 @@ struct FeedEngine: Sendable {
         var round = Round(now: now)
         takeIn(event, &round)
         loader.hide(marksSync.marks.hidden)
+        poller.sitting = marksSync.marks.sitting
 
         // Compare each id list that has come in with the last one, and start the polls whose time has come.
         for change in poller.compareAnsweredPolls(&round) {
@@ -160,6 +161,8 @@ struct FeedEngine: Sendable {
             marksSync.markAllSeen(ids, in: feed, &round)
         case .markAllRead(let feed, let ids):
             marksSync.markAllRead(ids, in: feed, stories: loader.cache, &round)
+        case .noteKey:
+            marksSync.apply(.pressedKey(at: round.now.wallTime), &round)
         case .undo:
             marksSync.undo(&round)
         case .mark(let request, let story):

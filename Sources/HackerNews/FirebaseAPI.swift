@@ -51,6 +51,19 @@ package struct FirebaseAPI: Sendable {
         }
     }
 
+    /// The value is nil for a name that the service does not know.
+    package func user(named name: String, unless etag: String?) async throws(HTTPError) -> ConditionalReply<
+        HackerNewsUser?
+    > {
+        var request = request("user/\(name).json", etag: etag)
+        request.sizeLimit = 8 << 20
+        return try await client.get(request) { body throws(HTTPError) in
+            guard let fields = try body.decodeJSON(as: LenientObject?.self) else { return nil }
+            guard fields.text("id") != nil else { throw .unexpectedJSON }
+            return HackerNewsUser(fields)
+        }
+    }
+
     package func changedIDs(unless etag: String?) async throws(HTTPError) -> ConditionalReply<[Int]> {
         try await client.get(request("updates.json", etag: etag)) { body throws(HTTPError) in
             try body.decodeJSON(as: LenientObject.self).numbers("items") ?? []

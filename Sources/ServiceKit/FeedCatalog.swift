@@ -13,6 +13,9 @@ package struct FeedCatalog: Sendable {
     package var kinds: [FeedKind] { services.flatMap(\.feedKinds) }
     package var options: [ServiceOption] { services.flatMap(\.options) }
 
+    package var people: PeopleDescription? { services.lazy.compactMap(\.authors).first }
+    private var searches: [SearchDescription] { services.flatMap(\.searches) }
+
     /// The feeds whose name is one word.
     package var plainFeeds: [Feed] { kinds.compactMap { $0.feed(withArgument: nil) } }
 
@@ -39,14 +42,14 @@ package struct FeedCatalog: Sendable {
 
     /// The feed as it can be a tab. A search that is made as the user types becomes its service's named one.
     package func tab(for feed: Feed) -> Feed? {
-        let own = kinds.filter { $0.service == feed.kind.service }
-        return (own.first { $0 === feed.kind } ?? own.first { $0.needsArgument })?.feed(withArgument: feed.argument)
+        let kind = searches.first { $0.kind === feed.kind }?.tabKind ?? feed.kind
+        return kinds.contains { $0 === kind } ? kind.feed(withArgument: feed.argument) : nil
     }
 
-    /// The search of the feed's own service, or else the first that any service has.
-    package func search(from feed: Feed) -> SearchDescription? {
-        let own = services.first { $0.id == feed.kind.service }?.search
-        return own ?? services.lazy.compactMap(\.search).first
+    /// The searches to switch between. A metered one stands alone.
+    package func searches(from feed: Feed) -> [SearchDescription] {
+        let own = searches.filter { $0.isMetered && $0.kind.service == feed.kind.service }
+        return own.isEmpty ? searches.filter { !$0.isMetered } : own
     }
 
     /// The services whose own settings differ between the two.

@@ -24,6 +24,7 @@ package struct PollRequest: Equatable, Sendable {
     package var page: Int = 0
     /// The last answer had a `progress`, and this asks for the next part of the same refresh.
     package var continuesRefresh: Bool = false
+    package var sitting: Sitting = Sitting()
     /// How many stories a command is going to print.
     package var limit: Int?
 
@@ -58,6 +59,10 @@ package struct Listing: Sendable {
     package var validator: String?
     package var hasMorePages: Bool = false
     package var sections: [FeedSection] = []
+    /// For a search, what it has found in each story.
+    package var excerpts: [StoryID: Excerpt] = [:]
+    /// For a feed of one person's items.
+    package var profile: Profile?
     /// Why there are no stories, if the source knows.
     package var explanation: Message?
     /// Listings of different editions, such as two countries, are not compared for arrivals.

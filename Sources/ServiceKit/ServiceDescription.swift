@@ -23,7 +23,8 @@ package struct ServiceDescription: Sendable {
     package var options: [ServiceOption] = []
     /// The tabs that it adds for a user who has not chosen any.
     package var defaultTabs: @Sendable (ServiceOptions) -> [Feed] = { _ in [] }
-    package var search: SearchDescription?
+    package var searches: [SearchDescription] = []
+    package var authors: PeopleDescription?
     package let connect: @Sendable (ServiceContext) -> ServiceSources
 
     package init(
@@ -49,9 +50,23 @@ extension ServiceDescription {
     }
 }
 
+/// How a service tells of the authors in discussions.
+package struct PeopleDescription: Sendable {
+    /// The feed of one person's items, with their name as its argument.
+    package let feedKind: FeedKind
+    /// The setting that holds the user's own name.
+    package let ownName: ServiceOption
+
+    package init(feedKind: FeedKind, ownName: ServiceOption) {
+        self.feedKind = feedKind
+        self.ownName = ownName
+    }
+}
+
 /// What a service is given to work with.
 package struct ServiceContext: Sendable {
-    package var baseURL: String = ""
+    package var memory: (any ReadingMemory)?
+    var addresses: [ServiceID: String] = [:]
     /// Already behind the gate of each host.
     package let transport: any HTTPTransport
     package let ledger: any RequestLedger
@@ -68,6 +83,10 @@ package struct ServiceContext: Sendable {
         self.archive = archive
         self.clock = clock
         self.retries = retries
+    }
+
+    package func address(of service: ServiceID) -> String {
+        addresses[service] ?? ""
     }
 }
 

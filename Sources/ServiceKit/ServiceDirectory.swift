@@ -5,8 +5,7 @@ import NewsbellHTTP
 package struct ServiceDirectory: Sendable {
     package let catalog: FeedCatalog
     package let pictures: PictureDownloader
-    package let sharedContext: ServiceContext
-    private var addresses: [ServiceID: String] = [:]
+    package private(set) var context: ServiceContext
     private var sources: [ServiceID: ServiceSources] = [:]
 
     /// - Parameters:
@@ -15,11 +14,13 @@ package struct ServiceDirectory: Sendable {
     ///   - otherAddresses: For the services that are not at their standard address.
     package init(catalog: FeedCatalog, context: ServiceContext, otherAddresses: [ServiceID: String] = [:]) {
         self.catalog = catalog
-        sharedContext = context
+        self.context = context
         pictures = PictureDownloader(transport: context.transport)
         for service in catalog.services {
-            addresses[service.id] = otherAddresses[service.id] ?? service.address?.standard
-            sources[service.id] = service.connect(self.context(of: service.id))
+            self.context.addresses[service.id] = otherAddresses[service.id] ?? service.address?.standard
+        }
+        for service in catalog.services {
+            sources[service.id] = service.connect(self.context)
         }
     }
 
@@ -38,12 +39,6 @@ package struct ServiceDirectory: Sendable {
         return await finder?.discussion(ofLink: url) ?? .failure(.refused(advice: "No service has discussions"))
     }
 
-    package func context(of service: ServiceID) -> ServiceContext {
-        var context = sharedContext
-        context.baseURL = addresses[service] ?? ""
-        return context
-    }
-
     /// A link may lead to a private address only if the user typed it, or if it comes from one.
     package func reach(of link: PageLink) async -> Reach {
         switch link.origin {
@@ -51,7 +46,7 @@ package struct ServiceDirectory: Sendable {
         case .page(let address): Reach(forLinksAt: address)
         case .story(let id) where id.service == .page: Reach(forLinksAt: id.key)
         case .story(let id):
-            Reach(forLinksAt: await sources[id.service]?.stories?.origin(of: id) ?? addresses[id.service] ?? "")
+            Reach(forLinksAt: await sources[id.service]?.stories?.origin(of: id) ?? context.address(of: id.service))
         }
     }
 

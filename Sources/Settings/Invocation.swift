@@ -1,5 +1,7 @@
 import NewsModel
+import Scheduling
 import ServiceKit
+import SystemCalls
 import Text
 
 /// What the command line asks for.
@@ -19,6 +21,7 @@ package struct Invocation: Sendable {
 
     package private(set) var command: Command = .reader
     package private(set) var limit: Int = 30
+    package private(set) var before: Timestamp?
     package private(set) var configPath: String?
     package private(set) var subject: Subject?
     package private(set) var mark: Mark?
@@ -59,7 +62,7 @@ package struct Invocation: Sendable {
         }
     }
 
-    /// Gives each repeatable setting that no flag has set the values that the demo has for it.
+    /// Gives each setting that no flag has set the values that the demo has for it.
     package mutating func addDemoValues() {
         for option in table.catalog.options where !sets(option.name) {
             guard let setting = table.setting(named: option.name) else { continue }
@@ -124,6 +127,8 @@ package struct Invocation: Sendable {
             entries.append(SettingEntry(setting: setting, value: value, source: .flag))
         } else if flag == .config {
             configPath = value
+        } else if flag == .before {
+            before = try Self.startOfDay(value)
         } else if flag == .limit {
             do {
                 limit = try SettingValue.count(value, from: 1)
@@ -131,6 +136,18 @@ package struct Invocation: Sendable {
                 throw UsageError("--limit: \(error.message)")
             }
         }
+    }
+
+    /// In the user's time zone.
+    private static func startOfDay(_ text: String) throws(UsageError) -> Timestamp {
+        let fields = text.split(separator: "-").map { Int16($0).map(Int.init) ?? 0 }
+        if fields.count == 3, fields[0] > 999 {
+            let day = CalendarTime(year: fields[0], month: fields[1], day: fields[2], hour: 0, minute: 0, second: 0)
+            if CalendarTime(unixTime: day.unixTime) == day {
+                return Timestamp(day.unixTime - CalendarTime.localOffset(at: day.unixTime))
+            }
+        }
+        throw UsageError("--before: " + UsageError(expected: "a day such as 2026-03-05", found: text).message)
     }
 
     private mutating func readCommand(in operands: [String]) throws(UsageError) {
@@ -149,7 +166,7 @@ package struct Invocation: Sendable {
         self.command = command
         let usage = UsageError("usage: newsbell \(command.synopsis)")
         switch command {
-        case .list, .watch:
+        case .list, .watch, .download:
             guard !words.isEmpty, let setting = table.setting(named: "feed") else { return }
             // Read here too, so that the message does not blame a flag.
             _ = try table.catalog.readFeed(words)
@@ -171,7 +188,7 @@ package struct Invocation: Sendable {
             guard !words.isEmpty else { throw usage }
         case .unsubscribe, .import:
             guard self.operands.count == 1 else { throw usage }
-        case .status, .config, .subscriptions, .export:
+        case .status, .config, .subscriptions, .export, .forget:
             guard words.isEmpty else { throw usage }
         case .sources, .reader:
             break

@@ -77,7 +77,11 @@ package struct LiveSettings: Sendable {
         let edited = Set(changes.map(\.name)).filter {
             changed.valuesInFile(of: $0) != valuesInFile(of: $0) && !isFlagged($0)
         }
-        changed.changes.removeAll { edited.contains($0.name) }
+        changed.changes = changes.filter { change in
+            // A value that could not be written still holds for this run.
+            let isUnwritten = change.kind == .add && !changed.valuesInFile(of: change.name).contains(change.value)
+            return isUnwritten || !edited.contains(change.name)
+        }
         try changed.rebuild()
         self = changed
         return true

@@ -1,3 +1,4 @@
+import Articles
 import Discussions
 import FeedEngine
 import NewsModel
@@ -6,10 +7,14 @@ import ServiceKit
 import SystemCalls
 import Text
 
-/// The store's two files as one. Every call blocks, and `SQLiteStore` sees to it that they come one at a time.
+/// The user's file, the cache and the memory as one. Every call blocks, and `SQLiteStore` sees to it that they come one at a time.
 final class StoreContents {
     let user: UserDataKeeper
     let cache: ContentCache
+    let memoryFile: StoreFile
+    /// Why the last write to the memory failed.
+    var memoryFailure: String?
+    private var lastIndexedDiscussion: Int?
     /// While the disk takes no writes, the account goes on here, so that the budget holds for this run.
     private var unwrittenRequests: [SpentRequest] = []
 
@@ -37,11 +42,15 @@ final class StoreContents {
         let standingFailure = location == .nowhere ? "neither HOME nor XDG_DATA_HOME is set" : nil
         user = UserDataKeeper(file: userFile, cacheFile: cacheFile, standingFailure: standingFailure, clock: clock)
         cache = ContentCache(file: cacheFile)
+        memoryFile = StoreFile(path: folder.map { $0 + "/memory.db" }, schema: .memory, repair: .discardOriginal)
     }
+
+    var memory: MemoryKeeper { MemoryKeeper(contents: self) }
 
     var warning: String? {
         if let failure = user.failure { return "not saving: \(failure)" }
-        return [user.history, cache.warning].compactMap { $0 }.joined(separator: "; ").nonEmpty
+        return [user.history, cache.warning, memoryFailure.map { "not keeping the history: \($0)" }].compactMap { $0 }
+            .joined(separator: "; ").nonEmpty
     }
 
     func recall(_ scope: SQLiteStore.Scope) -> StoredState {
@@ -63,6 +72,10 @@ final class StoreContents {
         if !userWrites.isEmpty {
             write(userWrites)
         }
+        // The memory takes its texts from the cache, so it goes before any pruning there.
+        if user.failure == nil {
+            memory.note(changes)
+        }
         if userWrites.count < changes.count {
             writeContent(of: changes)
         }
@@ -75,12 +88,30 @@ final class StoreContents {
 
     func text(of id: StoryID) -> Markup? {
         let cached = cache.read { try $0.stories.text(of: id) } ?? nil
-        return cached ?? user.data.keptStories[id]?.text
+        return cached ?? user.data.keptStories[id]?.text ?? (try? memory.read { try $0.stories.text(of: id) }.get())
     }
 
     func visit(to discussion: Int) -> Visit {
         guard !isEnding.current else { return Visit() }
-        var visit = (try? user.file.use { try UserTables(database: $0).visit(to: discussion) }) ?? Visit()
+        let visit = try? user.file.use { try UserTables(database: $0).visit(to: discussion) }
+        return content(of: discussion, addedTo: visit ?? Visit())
+    }
+
+    func visit(toArticle url: String) -> ArticleVisit {
+        var visit = ArticleVisit()
+        visit.article = try? user.file.use { try CopyTables(database: $0).article(at: url) }
+        visit.isSavedCopy = visit.article != nil
+        visit.article = visit.article ?? cache.read { try $0.article(at: url) } ?? nil
+        return visit
+    }
+
+    /// The story as it is stored with its discussion, which may outlast the story's own row.
+    func discussedStory(_ id: StoryID) -> Story? {
+        Int(id.key).flatMap { content(of: $0).story }.flatMap { $0.id == id ? $0 : nil }
+    }
+
+    func content(of discussion: Int, addedTo earlier: Visit = Visit()) -> Visit {
+        var visit = earlier
         cache.read { try $0.discussions.addContent(of: discussion, to: &visit) }
         if visit.comments.isEmpty {
             try? user.file.use { try DiscussionRows(.kept, in: $0).addContent(of: discussion, to: &visit) }
@@ -94,6 +125,11 @@ final class StoreContents {
                 discussion: discussion.id, at: discussion.visitedAt, newestAtFirstVisit: discussion.newestAtFirstVisit)
         ])
         cache.write { try $0.discussions.write(discussion) }
+        // Indexing a long thread after each reply would be a waste. Closing it marks it read, which indexes it again.
+        if discussion.id != lastIndexedDiscussion, user.failure == nil {
+            lastIndexedDiscussion = discussion.id
+            memory.note(discussion)
+        }
         // A story that has been withdrawn since keeps the copy that was made before.
         if user.data.marks.saved[discussion.story.id] != nil, !discussion.story.isWithdrawn {
             writeCopies { try DiscussionRows(.kept, in: $0.database).write(discussion) }
@@ -159,7 +195,7 @@ final class StoreContents {
         switch change {
         case .mark(let change): .mark(change)
         case .keptStory(let story): .keptStory(cache.withText(story))
-        case .list, .story, .prune: nil
+        case .visited, .list, .story, .prune: nil
         }
     }
 
@@ -176,7 +212,7 @@ final class StoreContents {
                     try tables.stories.write(stored.story, validator: stored.validator)
                 case .prune(let now, let keptFeeds):
                     try tables.prune(now: now, keptFeeds: keptFeeds, neededStories: user.data.marks.neededStories)
-                case .mark, .keptStory:
+                case .mark, .keptStory, .visited:
                     break
                 }
             }

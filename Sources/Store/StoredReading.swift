@@ -1,22 +1,21 @@
 import Articles
 import Discussions
+import FeedEngine
 import NewsModel
+import Scheduling
 
-// Articles, and the copies of saved stories.
+// Articles, and the copies of saved and downloaded stories.
 
 extension SQLiteStore: ArticleStore {
     package func visit(toArticle url: String) async -> ArticleVisit {
-        await perform { contents in
-            var visit = ArticleVisit()
-            visit.article = try? contents.user.file.use { try CopyTables(database: $0).article(at: url) }
-            visit.isSavedCopy = visit.article != nil
-            visit.article = visit.article ?? contents.cache.read { try $0.article(at: url) } ?? nil
-            return visit
-        }
+        await perform { $0.visit(toArticle: url) }
     }
 
     package func keep(_ article: Article, for url: String) async {
-        await perform { $0.cache.write { try $0.write(article, for: url) } }
+        await perform { contents in
+            contents.cache.write { try $0.write(article, for: url) }
+            contents.memory.note(article, at: url)
+        }
     }
 
     package func place(inArticle url: String) async -> ArticlePlace? {
@@ -37,21 +36,46 @@ extension SQLiteStore {
         }
     }
 
-    /// Returns whether it was written.
-    package func keepCopy(of article: Article, for url: String) async -> Bool {
-        await writeCopies { try $0.keep(article, for: url) }
-    }
-
-    /// Returns whether it was written.
-    package func keepCopy(of discussion: StoredDiscussion) async -> Bool {
-        await writeCopies { try DiscussionRows(.kept, in: $0.database).write(discussion) }
+    /// For a saved story. Returns whether it was written.
+    package func keepCopies(article: Article?, discussion: StoredDiscussion?, of story: Story) async -> Bool {
+        await perform { contents in
+            let url = story.url ?? ""
+            article.map { contents.memory.note($0, at: url) }
+            discussion.map(contents.memory.note)
+            return contents.writeCopies { tables in
+                try article.map { try tables.keep($0, for: url) }
+                try discussion.map(DiscussionRows(.kept, in: tables.database).write)
+            }
+        }
     }
 
     package func noteCopied(_ story: StoryID) async {
-        _ = await writeCopies { try $0.stopWanting(story) }
+        _ = await perform { $0.writeCopies { try $0.stopWanting(story) } }
     }
 
-    private func writeCopies(_ body: @escaping @Sendable (CopyTables) throws -> Void) async -> Bool {
-        await perform { $0.writeCopies(body) }
+    /// Returns why it could not be written, or nil.
+    package func keepDownload(of story: Story, article: Article?, discussion: StoredDiscussion?, at time: Timestamp)
+        async
+        -> String?
+    {
+        await perform { contents in
+            contents.cache.write { tables in
+                try tables.noteDownload(of: story, at: time)
+                try tables.stories.write(story)
+                try article.map { try tables.write($0, for: story.url ?? "", whateverItsSize: true) }
+                try discussion.map(tables.discussions.write)
+            }
+            contents.memory.add(downloaded: story, at: time)
+            return contents.cache.failure
+        }
+    }
+
+    /// When a feed's stored list last changed. Nil if there is none.
+    package func listTime(of feed: Feed) async -> Timestamp? {
+        await perform { $0.cache.read { try $0.listTime(of: feed.name) } ?? nil }
+    }
+
+    package func storingTime(of story: StoryID) async -> Timestamp? {
+        await perform { $0.cache.read { try $0.stories.storingTime(of: story) } ?? nil }
     }
 }

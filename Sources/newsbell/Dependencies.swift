@@ -4,6 +4,7 @@ import Desktop
 import InstalledServices
 import NewsModel
 import NewsbellHTTP
+import OfflineCopies
 import Scheduling
 import Screens
 import ServiceKit
@@ -64,9 +65,10 @@ struct Dependencies: Sendable {
         let network: any HTTPTransport =
             invocation.isDemo ? DemoTransport(clock: clock) : CurlTransport(environment: environment)
         let transport = RedirectFollower(GatedTransport(network, clock: clock))
+        var context = ServiceContext(transport: transport, ledger: store, archive: archive, clock: clock)
+        context.memory = store
         services = ServiceDirectory(
-            catalog: catalog,
-            context: ServiceContext(transport: transport, ledger: store, archive: archive, clock: clock),
+            catalog: catalog, context: context,
             otherAddresses: invocation.isDemo ? [:] : try Self.addresses(of: catalog, in: environment))
         articleFetcher = ArticleFetcher(services: services, readPDF: PDFToText(desktop: desktop).articleText)
     }
@@ -74,6 +76,12 @@ struct Dependencies: Sendable {
     var time: TimeFormatter { TimeFormatter(now: clock.now) }
 
     var articles: ArticleLoader { ArticleLoader(fetcher: articleFetcher, store: store, clock: clock) }
+
+    var copier: StoryCopier {
+        StoryCopier(store: store, fetcher: articleFetcher, discussions: services.discussions, clock: clock)
+    }
+
+    var storedMarks: Marks { hasStore ? store.recall(.marksAlone).marks : Marks() }
 
     /// Opening the store would create it, which a command that only looks has no business doing.
     var hasStore: Bool {

@@ -6,7 +6,7 @@ import Text
 
 extension Dependencies {
     /// A story as commands print it, and as the user's own commands are given it.
-    func json(of story: Story, marks: Marks) async -> JSON {
+    func json(of story: Story, marks: Marks, excerpt: Excerpt? = nil) async -> JSON {
         let text = story.body == .inStore ? await store.text(of: story.id) : story.text
         var fields: [(key: String, value: JSON)] = [
             ("id", JSON(story.id.key)),
@@ -21,6 +21,11 @@ extension Dependencies {
             ("read", JSON(marks.isRead(story))),
             ("saved", JSON(marks.saved[story.id] != nil)),
         ]
+        if let discussion = story.discussion, story.isComment {
+            fields.append(("story", JSON(String(discussion.id))))
+        } else if let excerpt {
+            fields.append(("excerpt", JSON(excerpt.text.nonEmpty ?? story.title)))
+        }
         if let alert = marks.latestAlert(for: story.id) {
             fields.append(("alert", JSON(alert.cause)))
         }

@@ -41,6 +41,8 @@ func run(_ command: Command, with dependencies: Dependencies) -> Never {
     case .subscriptions: Console.run(subscriptions.list)
     case .import: Console.run(subscriptions.importFile)
     case .export: Console.run(subscriptions.export)
+    case .download: Console.run(DownloadCommand(dependencies: dependencies).run)
+    case .forget: Console.run(ForgetCommand(dependencies: dependencies).run)
     case .watch: Console.run(WatchCommand(dependencies: dependencies).run)
     case .sources: Console.run(SourcesCommand(dependencies: dependencies).run)
     default: Console.run(ListCommand(dependencies: dependencies).run)

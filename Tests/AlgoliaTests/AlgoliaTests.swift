@@ -18,7 +18,7 @@ struct AlgoliaTests {
     }
 
     @Test func aSearchThatIsBeingTypedTakesPrefixes() async throws {
-        let search = try #require(FeedCatalog.installed.search(from: .news))
+        let search = try #require(FeedCatalog.installed.searches(from: .news).first)
         let url = try await address(of: Feed(search.kind, argument: "rus", refinement: SearchRefinement()))
         #expect(url.contains("/search?query=rus&"))
         #expect(!url.contains("prefixNone"))

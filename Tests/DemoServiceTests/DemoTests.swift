@@ -2,6 +2,7 @@ import DemoService
 import InstalledServices
 import NewsAPI
 import NewsModel
+import People
 import ServiceKit
 import Store
 import Testing
@@ -11,7 +12,8 @@ import WebFeeds
 
 struct DemoTests {
     @Test(
-        arguments: FeedCatalog.installed.plainFeeds.filter { !$0.isLocal } + [
+        arguments: FeedCatalog.installed.plainFeeds.filter { !$0.isLocal && !$0.has(.listsWhatWasRead) } + [
+            .named("user:oxbow"), .named("comments:winter"),
             .search("linker"), .source("harbor-ledger"),
         ])
     func everyFeedHasStories(feed: Feed) async {
@@ -21,6 +23,7 @@ struct DemoTests {
             clock: clock)
         var configuration = FeedConfiguration(tabs: [feed])
         configuration.options[.newsAPIKey] = "demo"
+        configuration.options[.user] = ServiceOption.user.demoValues.first
         configuration.options[all: .subscribe] = ServiceOption.subscribe.demoValues
         let request = PollRequest(feed: feed, urgency: .oneOff, configuration: configuration)
         let poll = await ServiceDirectory(catalog: .installed, context: context).poll(request)

@@ -39,7 +39,7 @@ import Testing
             #expect(await eventually { await pane.screen.contains(/▌ +1 +\w/) })
             await pane.press("c")
             #expect(await pane.shows("last winter"))
-            await pane.press("q", "9", "Right")
+            await pane.press("q", ":open headlines", "Enter")
             #expect(await pane.shows("River ferry"))
             await pane.press("Space")
             #expect(await pane.shows("▄"))

@@ -22,7 +22,8 @@ struct OfflineCopierTests {
         store = SQLiteStore(.folder(folder.path), clock: clock)
         let services = TestServices(site, clock: clock)
         copier = OfflineCopier(
-            store: store, fetcher: services.articles, discussions: services.directory.discussions, clock: clock)
+            StoryCopier(
+                store: store, fetcher: services.articles, discussions: services.directory.discussions, clock: clock))
 
         var story = Story.item(1, "Story 1")
         story.url = url

@@ -80,7 +80,7 @@ struct CursorTests {
         #expect(pane.screen.contains("50+ results"))
         await pane.press(.enter, "G", "G", "G")
         #expect(pane.screen.contains("120 results"))
-        #expect(pane.screen.contains("Story 1\n"))
+        #expect(pane.screen.contains("Story 1  "))
         await pane.press(.tab, "t")
         #expect(pane.site.requests("search_by_date").last?.url.contains("created_at_i%3E") == true)
         await pane.press("/", .paste("日本\n"), .enter)

@@ -38,6 +38,14 @@ struct LiveSettingsTests {
         #expect(text.text.hasPrefix("# mine\n"))
     }
 
+    @Test func aKeptTabJoinsThoseThatTheFileHasByThen() throws {
+        var change = SettingChange(name: "tabs", value: "news, ask")
+        change.toggledTab = .ask
+        var text = SettingsText("tabs = news, best\n")
+        try text.make([change], table: .installed)
+        #expect(text.text == "tabs = news, best, ask\n")
+    }
+
     @Test func aColourWinsOverTheThemeWhicheverComesFirst() throws {
         let text = SettingsText("color = title bright-red on 17 bold\ntheme = mono")
         let styles = try LiveSettings(table: .installed, text: text).draft.configuration.theme.styles

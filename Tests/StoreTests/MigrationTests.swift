@@ -50,6 +50,32 @@ struct MigrationTests {
         #expect(!FileManager.default.fileExists(atPath: folder["newsbell.db-wal"]))
     }
 
+    @Test func whatTheFirstReleaseStoredIsInTheHistoryAndCanBeSearched() async throws {
+        let folder = try Scratch.versionOne()
+        let store = folder.reopened
+        #expect(try await Set(store.history(limit: 10).get().map(\.id)) == [.item(1), Self.ferry])
+        for (words, story) in [("hello again", StoryID.item(1)), ("forty years", Self.ferry)] {
+            #expect(
+                try await store.search(words, lastWordIsUnfinished: false, limit: 10).get().map(\.story.id) == [story])
+        }
+    }
+
+    @Test func aFileOfVersionTwoGainsWhatItLacks() throws {
+        let folder = Scratch()
+        let database = try Database(path: folder.userFile)
+        try Schema.userData.create(version: 2, in: database)
+        try Schema.cache.create(version: 1, in: Database(path: folder["cache.db"]))
+        try database.execute(
+            script: """
+                INSERT INTO saved_stories VALUES ('hn:1', 5);
+                INSERT INTO kept_stories (id, title, replies, poll_options) VALUES ('hn:1', 'One', '', '');
+                """)
+        let stored = folder.reopened.recall(.marked)
+        #expect(stored.warning == nil)
+        #expect(stored.marks.savedIDs == [.item(1)])
+        #expect(stored.stories.map(\.story.title) == ["One"])
+    }
+
     @Test func aFileOfVersionOneWithEmptyFieldsOpensWhole() async throws {
         let folder = Scratch()
         try Database(path: folder.userFile).execute(script: Project.read("Tests/StoreTests/Fixtures/store-v1.sql"))

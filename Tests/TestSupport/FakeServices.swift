@@ -18,6 +18,8 @@ final class FakeServices: HTTPTransport {
         var documents: [String: HTTPResponse] = [:]
         var fault: Fault?
         var delay: @Sendable (String) -> Seconds = { _ in 0 }
+        /// The search service knows of no later item.
+        var indexedUpTo = Int.max
         var allowsStreams = false
         var streams: [UUID: HTTPRequest.Receiver] = [:]
         var silentStreams: Set<UUID> = []
@@ -174,6 +176,12 @@ final class FakeServices: HTTPTransport {
         let name = String(address?.path.split(separator: "/").last?.prefix { $0 != "." } ?? "")
         let query = Dictionary(uniqueKeysWithValues: (address?.queryItems ?? []).map { ($0.name, $0.value ?? "") })
         switch name {
+        case _ where address?.path.contains("/user/") == true:
+            let submitted = state.items.filter { $0.value["by"] as? String == name }.keys.sorted(by: >)
+            let profile: Fields = [
+                "id": name, "karma": 321, "created": 1_400_000_000, "about": "I mend <i>clocks</i>.",
+            ]
+            return submitted.isEmpty ? NSNull() : profile.merging(["submitted": submitted]) { $1 }
         case "maxitem": return state.items.keys.max() ?? 0
         case "updates": return ["items": state.updates]
         case "top-headlines", "everything":
@@ -185,13 +193,8 @@ final class FakeServices: HTTPTransport {
             ]
             return ["status": "ok", "sources": [gazette, ["id": "bare", "name": "The Bare", "country": "gb"]]]
         case "search", "search_by_date":
-            let found = state.items.filter { ($0.value["title"] as? String)?.contains(query["query"] ?? "") == true }
-                .sorted { $0.key > $1.key }
-            let page = found.dropFirst(50 * (Int(query["page"] ?? "") ?? 0)).prefix(50)
-            return [
-                "nbPages": (found.count + 49) / 50,
-                "hits": page.map { ["objectID": String($0.key), "title": $0.value["title"]] },
-            ]
+            return FakeSearch(items: state.items.filter { $0.key <= state.indexedUpTo }).answer(
+                query, byDate: name != "search")
         case _ where name.hasSuffix("stories"): return state.lists[String(name.dropLast(7))] ?? []
         default: return Int(name).flatMap { state.items[$0] } ?? NSNull()
         }

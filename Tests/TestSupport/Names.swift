@@ -17,11 +17,13 @@ extension Feed {
     static let ask = named("ask")
     static let digest = named("digest")
 
+    static let replies = named("replies")
+
     static func search(_ words: String) -> Feed { named("search:\(words)") }
     static func source(_ id: String) -> Feed { named("source:\(id)") }
     static func headlines(_ category: NewsCategory?) -> Feed { (category ?? .general).headlines }
 
-    private static func named(_ name: String) -> Feed {
+    static func named(_ name: String) -> Feed {
         guard let feed = FeedCatalog.installed.feed(named: name) else { preconditionFailure("No feed \(name)") }
         return feed
     }

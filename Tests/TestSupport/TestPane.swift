@@ -23,8 +23,9 @@ struct TestServices {
         archive: SQLiteFeedArchive = SQLiteFeedArchive(.memory), hackerNewsAddress: String? = nil
     ) {
         gate = GatedTransport(site, clock: clock)
-        let context = ServiceContext(
+        var context = ServiceContext(
             transport: RedirectFollower(gate), ledger: ledger, archive: archive, clock: clock, retries: .immediate)
+        context.memory = ledger
         let addresses = hackerNewsAddress.map { [StoryID.item(1).service: $0] } ?? [:]
         directory = ServiceDirectory(catalog: .installed, context: context, otherAddresses: addresses)
     }

@@ -66,7 +66,7 @@ struct SubscribingTests {
             """
         blogs.site.publish("https://tides.example/", Data(page.utf8))
         blogs.publish(Blogs.tides, [])
-        let found = try await FeedDiscovery(context: blogs.directory.context(of: .web)).feed(
+        let found = try await FeedDiscovery(context: blogs.directory.context).feed(
             at: "tides.example/", tags: ["sea"]
         ).get()
         #expect(found.subscription.line == Blogs.tides + " sea")

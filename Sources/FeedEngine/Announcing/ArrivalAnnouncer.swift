@@ -142,6 +142,10 @@ struct ArrivalAnnouncer: Sendable {
     ) {
         round.request(.announce(.arrival(story, arrival.feed)))
         let occasions = occasions(of: arrival, now: round.now.instant)
+        if arrival.feed.has(.listsReplies) {
+            let alert = Alert(story: story.id, reason: .reply, at: round.now.wallTime)
+            return claims.submit(AlertClaim(alert: alert, occasions: occasions), bell: news.configuration.bell, &round)
+        }
         if let alert = marks.alert(for: story.id, .rule) {
             // The same story reaching a second tab is still the event that has just rung.
             if round.now.isRecent(alert.at, within: Self.spreadingTime) { return }

@@ -43,10 +43,14 @@ package enum FeedCommand: Equatable, Sendable {
     case markAllSeen(Feed, [StoryID])
     case markAllRead(Feed, [StoryID])
     case undo
+    /// The user is at the reader.
+    case noteKey
 }
 
 package enum MarkRequest: Sendable {
     case read, unread, toggleRead, toggleSaved, toggleFollowed, toggleHidden, visitAlerts
+    /// It moves up in the history. Its mark stays, and with it the count of the comments gained since.
+    case readAgain
 }
 
 /// News that must not be skipped, as a snapshot may be.

@@ -18,6 +18,8 @@ package enum StoreChange: Equatable, Sendable {
     case mark(MarkChange)
     /// A story that the user's marks name. It is kept with them, whatever becomes of the cache.
     case keptStory(Story)
+    /// The user has opened or read the story, so it goes into the history.
+    case visited(Story, at: Timestamp)
     case list(feed: String, StoredList)
     case story(StoredStory)
     /// The lists of these feeds stay, however old they are.

@@ -32,6 +32,8 @@ package struct FeedSnapshot: Equatable, Sendable {
     package var unseen: Set<StoryID> = []
     package var moves: [StoryID: RankMove] = [:]
     package var sections: [FeedSection] = []
+    package var excerpts: [StoryID: Excerpt] = [:]
+    package var profile: Profile?
     package var mutedCount: Int = 0
     /// Those that the user has hidden, and with `hide-read` those that are read.
     package var hiddenCount: Int = 0

@@ -1,5 +1,6 @@
 import NewsModel
 import Scheduling
+import Text
 
 /// Owns the user's marks, and keeps them in step with the store that other panes share.
 struct MarksSync: Sendable {
@@ -85,16 +86,18 @@ struct MarksSync: Sendable {
     }
 
     mutating func handle(_ request: MarkRequest, for story: Story, _ round: inout Round) {
+        let ofStory = " of “\(story.title.limited(to: 40))”"
         switch request {
         case .read: markRead(story, &round)
+        case .readAgain: round.record(.visited(story, at: round.now.wallTime))
         case .unread: markUnread(story, &round)
-        case .toggleRead where marks.isRead(story): undoably("marking", &round) { $0.markUnread(story, &$1) }
-        case .toggleRead: undoably("marking", &round) { $0.markRead(story, &$1) }
+        case .toggleRead where marks.isRead(story): undoably("marking" + ofStory, &round) { $0.markUnread(story, &$1) }
+        case .toggleRead: undoably("marking" + ofStory, &round) { $0.markRead(story, &$1) }
         case .toggleSaved:
-            undoably(marks.saved[story.id] == nil ? "saving" : "unsaving", keeping: story, &round) {
+            undoably((marks.saved[story.id] == nil ? "saving" : "unsaving") + ofStory, keeping: story, &round) {
                 $0.toggleSaved(story, &$1)
             }
-        case .toggleHidden: undoably("hiding", &round) { $0.toggleHidden(story, &$1) }
+        case .toggleHidden: undoably("hiding" + ofStory, &round) { $0.toggleHidden(story, &$1) }
         case .toggleFollowed: toggleFollowed(story, &round)
         case .visitAlerts: visitAlerts(of: story.id, &round)
         }
@@ -202,6 +205,7 @@ struct MarksSync: Sendable {
 
     private mutating func markRead(_ story: Story, _ round: inout Round) {
         let comments = story.comments ?? 0
+        round.record(.visited(story, at: round.now.wallTime))
         for change in story.readMarks(at: round.now.wallTime) {
             apply(change, &round)
         }

@@ -41,7 +41,8 @@ struct UndoHistory: Sendable {
         case .unsaved(let id):
             return [.saved(id, at: before.saved[id] ?? now)]
                 + [before.follows[id].map { .followed(id, $0) }].compactMap { $0 }
-        case .arrived, .unseen, .followed, .unfollowed, .countedComments, .alerted, .visitedAlerts, .reachedFrontPage:
+        case .arrived, .unseen, .followed, .unfollowed, .countedComments, .alerted, .visitedAlerts, .reachedFrontPage,
+            .pressedKey:
             return []
         }
     }

@@ -18,6 +18,8 @@ struct FeedList: Sendable {
     private(set) var stored: StoredList
     private(set) var moves: [StoryID: RankMove] = [:]
     private(set) var sections: [FeedSection] = []
+    private(set) var excerpts: [StoryID: Excerpt] = [:]
+    private(set) var profile: Profile?
     private(set) var explanation: Message?
     private(set) var nextPage: Int?
     /// Whether the service has vouched for the list during this run.
@@ -48,6 +50,7 @@ struct FeedList: Sendable {
 
     mutating func append(_ listing: Listing, page: Int) {
         stored.ids = (ids + listing.ids).withoutRepeats
+        excerpts.merge(listing.excerpts) { $1 }
         nextPage = listing.hasMorePages ? page + 1 : nil
         isPaged = true
     }
@@ -92,6 +95,8 @@ struct FeedList: Sendable {
         stored.validator = listing.validator
         stored.edition = listing.edition
         sections = listing.sections
+        excerpts = listing.excerpts
+        profile = listing.profile
         explanation = listing.explanation
         hasListing = true
         if !isPaged {
@@ -148,5 +153,19 @@ struct FeedList: Sendable {
         for (place, oldIndex) in stayers.enumerated() where oldPlaces[oldIndex] != place {
             moves[previous[oldIndex]] = RankMove(places: oldPlaces[oldIndex] - place, until: now + Self.moveLifetime)
         }
+    }
+}
+
+extension StoreChange {
+    /// What stores a listing that no reader has polled, so that the next reader still finds its arrivals unseen.
+    package static func replacing(_ earlier: StoredList?, of feed: Feed, with listing: Listing, now: ClockReading)
+        -> [StoreChange]
+    {
+        var list = FeedList(feed: feed, stored: earlier)
+        let difference = list.replace(with: listing, now: now.instant)
+        return [
+            .list(feed: feed.name, list.stored), .mark(.seen(feed: feed.name, difference.departures)),
+            .mark(.arrived(feed: feed.name, difference.arrivals, at: now.wallTime)),
+        ]
     }
 }

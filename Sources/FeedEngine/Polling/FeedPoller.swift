@@ -14,6 +14,8 @@ struct FeedPoller: Sendable {
     /// The next page is asked for when the view comes this close to the end.
     private static let rowsBeforeNextPage: Int = 15
 
+    /// For the feeds that depend on when the user was last here.
+    var sitting: Sitting = Sitting()
     private(set) var selection: FeedSelection
     private var configuration: FeedConfiguration
     private var states: [Feed: FeedState] = [:]
@@ -138,6 +140,7 @@ struct FeedPoller: Sendable {
         var request = PollRequest(feed: feed, urgency: state.urgency(cadence: cadence), configuration: configuration)
         request.validator = state.list.stored.validator
         request.page = page ?? 0
+        request.sitting = sitting
         request.continuesRefresh = state.schedule.progress != nil && !state.schedule.isDemanded
         states[feed]?.schedule.start(now: round.now.instant)
         round.request(.poll(request))

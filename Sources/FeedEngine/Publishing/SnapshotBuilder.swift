@@ -78,7 +78,7 @@ struct SnapshotBuilder: Sendable {
             inputs.showsHidden = news.attention.showsHidden
             inputs.filter = news.attention.filter
         }
-        inputs.readMarks = news.configuration.hidesRead ? marks.marks : nil
+        inputs.readMarks = news.configuration.hidesRead(in: feed) ? marks.marks : nil
         // A story of another tab that turns out to be read by its link can wait until that tab is in front.
         if inputs.filter != nil || (inputs.readMarks != nil && feed == news.attention.feed) {
             inputs.stories = news.stories.table
@@ -149,6 +149,8 @@ struct SnapshotBuilder: Sendable {
         if let list = news.poller.list(of: feed) {
             snapshot.moves = list.moves
             snapshot.sections = list.sections
+            snapshot.excerpts = list.excerpts
+            snapshot.profile = list.profile
             snapshot.explanation = list.explanation
             snapshot.hasMorePages = list.nextPage != nil
         }

@@ -15,6 +15,9 @@ struct StoryCache: Sendable {
     /// After this many nulls a listed id stops holding a row, though it is still asked for.
     private static let nullsUntilHidden: Int = 3
 
+    /// A comment has no numbers that change.
+    private static let commentAge: Seconds = 30 * .minute
+
     private(set) var table: StoryTable = StoryTable()
     private(set) var mutes: [Rule]
     /// Those that a mute rule matches, in some feed at least.
@@ -61,7 +64,8 @@ struct StoryCache: Sendable {
         }
         guard let maximumAge = wanted.maximumAge else { return nil }
         if freshness.isStale { return .distantPast }
-        return gone.contains(wanted.id) ? nil : freshness.askedAt + maximumAge
+        let age = table[wanted.id]?.isComment == true ? Self.commentAge : maximumAge
+        return gone.contains(wanted.id) ? nil : freshness.askedAt + age
     }
 
     mutating func put(_ story: Story, validator: String?) {

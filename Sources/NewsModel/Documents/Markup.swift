@@ -1,3 +1,5 @@
+import Text
+
 /// A comment's or a summary's HTML, as a service sent it. It is parsed, and so cleaned, only when it is about to
 /// be read.
 package struct Markup: Hashable, Sendable {
@@ -27,4 +29,7 @@ package struct Markup: Hashable, Sendable {
     }
 
     package var plainText: String { document.plainText }
+
+    /// Enough of its start to fill a row.
+    package var firstLine: String { Markup(html: html.limited(to: 1000)).plainText.cleanedLine }
 }

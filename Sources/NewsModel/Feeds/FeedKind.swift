@@ -45,6 +45,12 @@ package final class FeedKind: Sendable {
         case countsResults
         /// Mutes and removals do not hide its rows.
         case hidesNothing
+        /// A story that is read has no row, whatever `hide-read` says.
+        case hidesRead
+        /// Its stories keep their rows when read, and nothing arrives in it.
+        case listsWhatWasRead
+        /// Its rows answer the user, so each arrival is an alert.
+        case listsReplies
     }
 
     /// What may follow a colon in the feed's name.

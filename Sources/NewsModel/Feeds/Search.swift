@@ -5,6 +5,8 @@ import Text
 package struct SearchDescription: Sendable {
     /// The results are a feed of this kind, with the words as its argument.
     package let kind: FeedKind
+    /// The kind of feed that the search becomes when it is kept as a tab.
+    package let tabKind: FeedKind
     package let prompt: String
     /// The paragraphs that are shown before anything is typed.
     package let invitation: [Message]
@@ -15,11 +17,16 @@ package struct SearchDescription: Sendable {
     /// Whether the service takes a `SearchRefinement`.
     package let isRefinable: Bool
 
+    /// It is offered only from its own service's feeds, since each search spends a request of a budget.
+    package let isMetered: Bool
+
     package init(
-        kind: FeedKind, prompt: String, invitation: [Message], pause: Seconds, shortestAutomaticQuery: Int,
-        isRefinable: Bool
+        kind: FeedKind, tabKind: FeedKind, prompt: String, invitation: [Message], pause: Seconds,
+        shortestAutomaticQuery: Int = 1, isRefinable: Bool = false, isMetered: Bool = false
     ) {
         self.kind = kind
+        self.tabKind = tabKind
+        self.isMetered = isMetered
         self.prompt = prompt
         self.invitation = invitation
         self.pause = pause
@@ -30,7 +37,7 @@ package struct SearchDescription: Sendable {
 
 package struct SearchRefinement: Hashable, Sendable {
     package enum Order: String, CaseIterable, Sendable {
-        case relevant = "most relevant"
+        case points = "most points"
         case newest
     }
 
@@ -52,7 +59,7 @@ package struct SearchRefinement: Hashable, Sendable {
         }
     }
 
-    package var order: Order = .relevant
+    package var order: Order = .points
     package var period: Period = .always
 
     package init() {}

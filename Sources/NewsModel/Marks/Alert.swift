@@ -2,7 +2,7 @@ import Scheduling
 import Text
 
 package struct Alert: Equatable, Sendable {
-    package enum Reason: String, Sendable { case rule, comments }
+    package enum Reason: String, Sendable { case rule, comments, reply }
 
     /// A story has at most one alert for each reason.
     package struct Subject: Hashable, Sendable {
@@ -28,11 +28,18 @@ package struct Alert: Equatable, Sendable {
 
     package var subject: Subject { Subject(story: story, reason: reason) }
 
-    package var cause: String { reason == .comments ? newComments.counting("new comment") : rule ?? "a rule" }
+    package var cause: String {
+        switch reason {
+        case .rule: rule ?? "a rule"
+        case .comments: newComments.counting("new comment")
+        case .reply: "a reply to you"
+        }
+    }
 
     package func headline(for story: Story) -> String {
         switch reason {
-        case .rule: story.title
+        case .rule: story.commentStart.map { "\(story.author ?? "A comment"): \($0.limited(to: 200))" } ?? story.title
+        case .reply: "\(story.author ?? "Someone") replied: \(story.commentStart?.limited(to: 200) ?? story.title)"
         case .comments: "\(newComments.counting("new comment")): \(story.title)"
         }
     }

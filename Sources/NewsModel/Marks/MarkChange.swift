@@ -18,6 +18,7 @@ package enum MarkChange: Equatable, Sendable {
     case alerted(Alert)
     case visitedAlerts(StoryID)
     case reachedFrontPage(StoryID, RecapEntry)
+    case pressedKey(at: Timestamp)
 
     /// The story that the user chose to mark. Nil for the marks that the reader makes by itself.
     package var chosenStory: StoryID? {
@@ -25,7 +26,7 @@ package enum MarkChange: Equatable, Sendable {
         case .read(let id, _, _), .unread(let id), .saved(let id, _), .unsaved(let id), .followed(let id, _),
             .unfollowed(let id), .hidden(let id, _), .shownAgain(let id):
             id
-        case .arrived, .seen, .unseen, .countedComments, .alerted, .visitedAlerts, .reachedFrontPage: nil
+        case .arrived, .seen, .unseen, .countedComments, .alerted, .visitedAlerts, .reachedFrontPage, .pressedKey: nil
         }
     }
 }

@@ -17,6 +17,7 @@ package struct Marks: Equatable, Sendable {
     /// Oldest first.
     package var alerts: [Alert] = []
     package var recap: [StoryID: RecapEntry] = [:]
+    package var sitting: Sitting = Sitting()
 
     package init() {}
 
@@ -96,6 +97,8 @@ package struct Marks: Equatable, Sendable {
             }
         case .reachedFrontPage(let id, let entry):
             addToRecap(id, entry)
+        case .pressedKey(let time):
+            sitting.noteKey(at: time)
         }
     }
 

@@ -19,10 +19,14 @@ package struct FeedConfiguration: Equatable, Sendable {
         self.tabs = tabs
     }
 
+    package func hidesRead(in feed: Feed) -> Bool {
+        feed.has(.hidesRead) || (hidesRead && !feed.has(.listsWhatWasRead))
+    }
+
     /// Whether the story gets a row in the feed.
     package func shows(_ story: Story, in feed: Feed, marks: Marks) -> Bool {
         if feed.has(.hidesNothing) { return true }
-        let isHidden = marks.hidden.contains(story.id) || (hidesRead && marks.isRead(story))
+        let isHidden = marks.hidden.contains(story.id) || (hidesRead(in: feed) && marks.isRead(story))
         return !isHidden && !story.isWithdrawn && !mutes.match(story, in: feed)
     }
 }

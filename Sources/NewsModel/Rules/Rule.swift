@@ -41,6 +41,12 @@ package struct Rule: Equatable, Sendable {
         terms.contains { if case .threshold = $0 { true } else { false } }
     }
 
+    /// The people, in lower case, whom it matches whatever they write.
+    package var authors: [String] {
+        guard clauses.count == 1 else { return [] }
+        return terms.compactMap { if case .author(let name) = $0 { name } else { nil } }
+    }
+
     /// The names in its `feed:` terms.
     package var feedNames: [String] {
         terms.compactMap(\.feedName)

@@ -6,7 +6,7 @@ enum RuleTerm: Equatable, Sendable {
         case below = "<"
     }
 
-    /// Whole words of the title.
+    /// Whole words of the title, or of a comment's text.
     case words([Character])
     /// The start of a word of the title.
     case prefix([Character])
@@ -23,9 +23,9 @@ enum RuleTerm: Equatable, Sendable {
     func holds(for story: Story, in feed: Feed?) -> Bool {
         switch self {
         case .words(let words):
-            return Self.title(of: story, holds: words, asWholeWords: true)
+            return story.wording.contains { Self.text($0, holds: words, asWholeWords: true) }
         case .prefix(let start):
-            return Self.title(of: story, holds: start, asWholeWords: false)
+            return story.wording.contains { Self.text($0, holds: start, asWholeWords: false) }
         case .site(let domain):
             return story.site?.isWithin(domain: domain) ?? false
         case .author(let name):
@@ -39,17 +39,22 @@ enum RuleTerm: Equatable, Sendable {
     }
 
     /// A word's boundary is needed only beside a letter or digit of the term, so `.net` finds `ASP.NET`.
-    private static func title(of story: Story, holds term: [Character], asWholeWords: Bool) -> Bool {
-        let title = Array(story.title.foldedForRules)
-        guard let first = term.first, let last = term.last, term.count <= title.count else { return false }
-        return (0...title.count - term.count).contains { start in
+    private static func text(_ text: String, holds term: [Character], asWholeWords: Bool) -> Bool {
+        let letters = Array(text.foldedForRules)
+        guard let first = term.first, let last = term.last, term.count <= letters.count else { return false }
+        return (0...letters.count - term.count).contains { start in
             let end = start + term.count
-            guard title[start..<end].elementsEqual(term) else { return false }
-            let startsInsideWord = start > 0 && first.formsWords && title[start - 1].formsWords
-            let endsInsideWord = end < title.count && last.formsWords && title[end].extendsWord
+            guard letters[start..<end].elementsEqual(term) else { return false }
+            let startsInsideWord = start > 0 && first.formsWords && letters[start - 1].formsWords
+            let endsInsideWord = end < letters.count && last.formsWords && letters[end].extendsWord
             return !startsInsideWord && !(asWholeWords && endsInsideWord)
         }
     }
+}
+
+extension Story {
+    /// The texts that a rule's words are sought in.
+    fileprivate var wording: [String] { isComment ? [title, text?.plainText ?? ""] : [title] }
 }
 
 extension String {
@@ -66,18 +71,24 @@ extension String {
         return String(characters)
     }
 
-    func isWithin(domain: String) -> Bool {
+    package func isWithin(domain: String) -> Bool {
         self == domain || hasSuffix("." + domain)
     }
 }
 
-extension Character {
-    /// False for Thai, Chinese, Japanese and Korean, where spaces do not mark the ends of words.
-    fileprivate var formsWords: Bool {
-        switch unicodeScalars.first?.value ?? 0 {
-        case 0x0E00...0x0EFF, 0x2E80...0xD7AF, 0xF900...0xFAFF, 0x20000...0x3FFFF: false
-        default: isLetter || isNumber
+extension Unicode.Scalar {
+    /// True for Thai, Chinese, Japanese and Korean, where spaces do not mark the ends of words.
+    package var isWrittenWithoutSpaces: Bool {
+        switch value {
+        case 0x0E00...0x0EFF, 0x2E80...0xD7AF, 0xF900...0xFAFF, 0x20000...0x3FFFF: true
+        default: false
         }
+    }
+}
+
+extension Character {
+    fileprivate var formsWords: Bool {
+        unicodeScalars.first?.isWrittenWithoutSpaces != true && (isLetter || isNumber)
     }
 
     /// `+` and `#` count, so that `c` finds neither `C++` nor `C#`.

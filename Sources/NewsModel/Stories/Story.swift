@@ -23,6 +23,8 @@ package struct Story: Hashable, Sendable {
     package var body: Body = .none
     package var pictureURL: String?
     package var discussion: DiscussionLink?
+    /// For a comment, one line of what it replies to, where that is known.
+    package var answers: String?
     /// Top-level comments, ranked.
     package var replies: [Int] = []
     package var pollOptions: [Int] = []
@@ -45,6 +47,8 @@ package struct Story: Hashable, Sendable {
     }
 
     package var isComment: Bool { discussion?.comment != nil }
+    /// The start of a comment's text, as one line. Nil for a story.
+    package var commentStart: String? { isComment ? text?.firstLine : nil }
     package var isWithdrawn: Bool { removal != nil }
     package var site: String? { url.flatMap(WebAddress.init)?.site }
     /// What the browser is given.

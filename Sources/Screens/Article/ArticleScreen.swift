@@ -98,7 +98,7 @@ struct ArticleScreen: Screen {
         let hasTextToRead = hasArticle || (link == nil && story.body != .none)
         guard hasTextToRead, !isPreview, !isMarkedRead else { return [] }
         isMarkedRead = true
-        return context.snapshot.marks.read[story.id] == nil ? [.effect(.feed(.mark(.read, story)))] : []
+        return [.effect(.feed(.mark(context.snapshot.marks.read[story.id] == nil ? .read : .readAgain, story)))]
     }
 
     mutating func type(_ key: Key, in context: ScreenContext) {

@@ -15,6 +15,7 @@ package struct CommentPainter {
     struct Situation {
         var fold: ThreadFolds.State = .open
         var isNew: Bool = false
+        var isMuted: Bool = false
         /// How many of the replies that its fold hides are new.
         var hiddenNewCount: Int = 0
         /// The comment that it answers, if that is off screen.
@@ -27,6 +28,8 @@ package struct CommentPainter {
     /// The cursor and its space on the left, and one cell on the right.
     private static let margins: Int = 3
 
+    /// The comments of this author are the user's own.
+    var ownName: String?
     private let discussion: DiscussionSnapshot
     private let commentCount: Int
     private let time: TimeFormatter
@@ -154,6 +157,9 @@ package struct CommentPainter {
 
     private func headingParts(of row: CommentRow, _ situation: Situation) -> [Line] {
         var parts = [row.comment.map { name(of: $0, isNew: situation.isNew) } ?? Line(row.stub ?? "", .detail)]
+        if situation.isMuted {
+            parts.append(Line("muted", .detail))
+        }
         if situation.fold != .open {
             parts.append(Line(foldLabel(of: row, newCount: situation.hiddenNewCount), .accent))
         }
@@ -177,7 +183,11 @@ package struct CommentPainter {
 
     private func name(of comment: Comment, isNew: Bool) -> Line {
         var line = isNew ? Line("● new ", .badge) : Line()
-        line += Line(comment.author ?? "unknown", .author)
+        if let ownName, comment.author == ownName {
+            line += Line(ownName + " [you]", .ownAuthor)
+        } else {
+            line += Line(comment.author ?? "unknown", .author)
+        }
         if comment.author != nil, comment.author == discussion.story?.author {
             line += Line(" [OP]", .accent)
         }

@@ -48,7 +48,7 @@ extension DiscussionScreen {
         let comment = [
             Binding(["l"], .links, "Pick one of the comment's links"),
             Binding(["O"], .openDiscussion, "Open the comment in the browser"),
-            Binding(["Y"], .copyDiscussionLink, "Copy the comment's link"),
+            Binding(["Y"], .copyDiscussionLink, "Copy the comment's link"), .author,
         ]
         let story = [
             Binding(["a"], .read, "Read the article", hint: "article"),

@@ -121,6 +121,9 @@ struct DiscussionScreen: Screen {
             let links = selectedLinks
             guard !links.isEmpty, let story else { return [.remark("There is no link in this comment")] }
             return [.open(LinkPickerScreen(links: links, from: .story(story.id)))]
+        case .author:
+            let name = view.selectedRow == nil ? story?.author : view.selectedRow?.comment?.author
+            return [name.map(Intent.showAuthor) ?? .remark("This has no author")]
         case .openDiscussion:
             return [.effect(.open(selectedAddress(in: context)))]
         case .copyDiscussionLink:

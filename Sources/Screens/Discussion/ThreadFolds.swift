@@ -15,18 +15,31 @@ struct ThreadFolds {
     /// Comments at the limit whose replies show all the same.
     private var opened: Set<Int> = []
 
+    /// In lower case. Their comments start folded.
+    var mutedAuthors: Set<String> = []
+    /// The comments of those that the user has unfolded.
+    private var unmuted: Set<Int> = []
+
     init(folded: Set<Int> = []) {
         self.folded = folded
     }
 
     func state(of row: CommentRow) -> State {
-        if folded.contains(row.id) { return .folded }
+        if folded.contains(row.id) || isMuted(row) { return .folded }
         return hasRepliesPastLimit(row) && !opened.contains(row.id) ? .repliesHidden : .open
+    }
+
+    func isMuted(_ row: CommentRow) -> Bool {
+        guard !mutedAuthors.isEmpty, !unmuted.contains(row.id), let author = row.comment?.author else { return false }
+        return mutedAuthors.contains(author.lowercased())
     }
 
     /// At the limit, it shows or hides the replies. Elsewhere it folds or unfolds the comment.
     mutating func toggle(_ row: CommentRow) {
-        if hasRepliesPastLimit(row), !folded.contains(row.id) {
+        if isMuted(row) {
+            unmuted.insert(row.id)
+            folded.remove(row.id)
+        } else if hasRepliesPastLimit(row), !folded.contains(row.id) {
             opened.formSymmetricDifference([row.id])
         } else {
             folded.formSymmetricDifference([row.id])
@@ -36,6 +49,7 @@ struct ThreadFolds {
     /// - Parameter lineage: A comment, after all that it is a reply to.
     mutating func reveal(_ lineage: [Int]) {
         folded.subtract(lineage)
+        unmuted.formUnion(lineage)
         opened.formUnion(lineage.dropLast())
     }
 

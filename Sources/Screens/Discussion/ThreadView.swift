@@ -66,6 +66,11 @@ struct ThreadView {
     }
 
     mutating func update(in context: ScreenContext) {
+        let mutedAuthors = Set(context.configuration.feeds.mutes.flatMap(\.authors))
+        if folds.mutedAuthors != mutedAuthors {
+            folds.mutedAuthors = mutedAuthors
+            rebuildOutline()
+        }
         let layout = layout(in: context)
         if needsFilling, discussion.isLoaded {
             scroll.fill(layout)
@@ -224,9 +229,11 @@ struct ThreadView {
     }
 
     private func painter(in context: ScreenContext) -> CommentPainter {
-        CommentPainter(
+        var painter = CommentPainter(
             discussion: discussion, commentCount: summary.commentCount, time: context.time,
             page: .screen(columns: context.size.columns), documents: documents)
+        painter.ownName = context.ownName
+        return painter
     }
 
     private func layout(in context: ScreenContext) -> BlockScroll.Layout {
@@ -246,6 +253,7 @@ struct ThreadView {
     private func situation(of row: CommentRow, at block: Int, firstWithHeading: Int) -> CommentPainter.Situation {
         var situation = CommentPainter.Situation()
         situation.fold = folds.state(of: row)
+        situation.isMuted = folds.isMuted(row)
         situation.isNew = newComments.contains(row.id)
         situation.next = outline.row(of: block + 1)
         if situation.fold != .open {

@@ -22,6 +22,7 @@ struct ListScreen: Screen {
     /// It belongs to the tab in front, and ends with a switch.
     private var filter: ListFilter?
     private var awayTracker: AwayTracker
+    private var returnTracker: ReturnTracker = ReturnTracker()
 
     init(feed: Feed, routes: [Route], now: ClockReading) {
         self.feed = feed
@@ -66,6 +67,9 @@ struct ListScreen: Screen {
             chrome.status.append(
                 Line(context.text(of: "filter: \(filter.editor.text) (\(keyOf: .clearFilter) clears)"), .accent))
         }
+        if returnTracker.isOffering {
+            chrome.status.append(Line(context.text(of: "\(keyOf: .missed) shows what you missed"), .badge))
+        }
         if stories.showsHidden {
             chrome.status.append(Line("showing hidden", .accent))
         }
@@ -81,6 +85,7 @@ struct ListScreen: Screen {
     mutating func update(in context: ScreenContext) -> [Intent] {
         let now = context.time.now.instant
         awayTracker.observe(context.snapshot, tabs: context.configuration.feeds.tabs, now: now)
+        returnTracker.observe(context.snapshot.marks.sitting, now: context.time.now)
         stories.missed = awayTracker.missed[feed] ?? []
         stories.update(in: context)
         if isVisible, awayTracker.isAway(now: now) {
@@ -93,9 +98,13 @@ struct ListScreen: Screen {
     /// seen only those.
     mutating func noteKey(_ action: Action?, in context: ScreenContext) -> [Effect] {
         awayTracker.noteKey(context.snapshot, now: context.time.now.instant)
-        guard isVisible, ![.nextUnseen, .hide, .markSeen, .markAllRead, .undo].contains(action) else { return [] }
+        if action == .missed {
+            returnTracker.noteOfferTaken(context.snapshot.marks.sitting, now: context.time.now)
+        }
+        let presence = returnTracker.noteKey(now: context.time.now.instant)
+        guard isVisible, ![.nextUnseen, .hide, .markSeen, .markAllRead, .undo].contains(action) else { return presence }
         let seen = stories.visibleIDs.filter(context.snapshot[feed].unseen.contains)
-        return seen.isEmpty ? [] : [.feed(.markSeen(feed, seen))]
+        return presence + (seen.isEmpty ? [] : [.feed(.markSeen(feed, seen))])
     }
 
     mutating func show(_ tab: Feed) {
@@ -144,8 +153,7 @@ struct ListScreen: Screen {
         case .pickTab:
             return [.open(TabPickerScreen(context: context))]
         case .search:
-            guard let search = context.services.directory.catalog.search(from: feed) else { return [] }
-            return [.open(SearchScreen(search))]
+            return SearchScreen(context.services.directory.catalog.searches(from: feed)).map { [.open($0)] } ?? []
         case .cycleSidePane:
             return [.cycleSidePane]
         case .cycleBell:
@@ -202,11 +210,11 @@ struct ListScreen: Screen {
             candidates.insert(.saved, at: 0)
         }
         let tabWithStory = candidates.first { tab in context.snapshot[tab].rows.contains { $0.id == story.id } }
-        guard let tabWithStory else { return [.act(.read, on: story)] }
+        guard let tabWithStory else { return [.act(story.isComment ? .comments : .read, on: story)] }
         feed = tabWithStory
         stories.select(story.id)
         return switch alert.reason {
-        case .comments: [.act(.comments, on: story)]
+        case .comments, .reply: [.act(.comments, on: story)]
         case .rule: [.effect(.feed(.mark(.visitAlerts, story)))]
         }
     }

@@ -15,8 +15,7 @@ struct RowPainter {
     private static let narrowColumns: Int = 60
     private static let narrowestWithAge: Int = 44
     private static let narrowestWithComments: Int = 88
-    /// Enough of a comment to fill its row.
-    private static let excerptScalars: Int = 1000
+
     private static let excerptLines: Int = 2
 
     private let feed: Feed
@@ -63,7 +62,9 @@ struct RowPainter {
     func height(of story: Story?) -> Int {
         if isOneLine { return 1 }
         guard let story else { return 2 + gap }
-        return story.title.lineRanges(width: width).count + excerpt(of: story).count + 1 + gap
+        let titleHeight = story.isComment ? 1 : story.title.lineRanges(width: width).count
+        let excerptHeight = passage(of: story).map { min(Self.excerptLines, $0.lineRanges(width: width).count) } ?? 0
+        return titleHeight + excerptHeight + 1 + gap
     }
 
     func lines(_ row: FeedRow, story: Story?, isSelected: Bool) -> [Line] {
@@ -78,7 +79,7 @@ struct RowPainter {
         guard let story else { return [Line("…", .detail)].fitted(toRows: height(of: nil) - gap) }
         let facts = RowFacts(story: story, hiddenBecause: row.hiddenBecause, feed: feed, context: context)
         let role = titleRole(of: story, isRead: facts.isRead || row.hiddenBecause != nil, isSelected: isSelected)
-        return isOneLine ? [oneLine(facts, titleRole: role)] : fullLines(facts, titleRole: role)
+        return isOneLine ? [withMatches(oneLine(facts, titleRole: role), of: story)] : fullLines(facts, titleRole: role)
     }
 
     private func margin(ofLine index: Int, row: FeedRow, story: Story?) -> Line {
@@ -90,13 +91,27 @@ struct RowPainter {
     }
 
     private func fullLines(_ facts: RowFacts, titleRole: Role) -> [Line] {
-        var title = Line.wrapping(facts.story.title, titleRole, to: width)
+        let story = facts.story
+        var title =
+            story.isComment
+            ? [Line(subject(of: story), titleRole).truncated(to: width)]
+            : Line.wrapping(story.title, titleRole, to: width)
         var site = facts.site
         if let shown = site, let last = title.last, last.width + 2 + shown.width <= width {
             title[title.count - 1] = last + .spaces(2) + shown
             site = nil
         }
-        return title + excerpt(of: facts.story) + [detailsLine(facts, site: site)]
+        return (title + excerpt(of: story)).map { withMatches($0, of: story) } + [detailsLine(facts, site: site)]
+    }
+
+    /// A comment stands under its story's title, and a reply to the user under what it answers.
+    private func subject(of comment: Story) -> String {
+        guard feed.has(.listsReplies), let answered = comment.answers else { return comment.title }
+        return "Re: " + answered
+    }
+
+    private func withMatches(_ line: Line, of story: Story) -> Line {
+        (snapshot.excerpts[story.id]?.words ?? []).reduce(line) { $0.highlighting($1) }
     }
 
     private func detailsLine(_ facts: RowFacts, site: Line?) -> Line {
@@ -106,10 +121,17 @@ struct RowPainter {
         }
         add(facts.publisher, rank: 5)
         add(facts.points, rank: 4)
-        add(isNarrow ? nil : facts.author, rank: 0)
+        if facts.story.isComment {
+            add(facts.author, rank: 7)
+        } else if !isNarrow {
+            add(facts.author, rank: 0)
+        }
         add(facts.age, rank: 7)
         add(facts.comments.map { [$0, facts.gainedComments].compactMap { $0 }.joined(by: .spaces(1)) }, rank: 5)
         add(site, rank: 2)
+        if facts.story.isComment, !subject(of: facts.story).hasSuffix(facts.story.title) {
+            add(Line("on " + facts.story.title, .detail).truncated(to: width / 2), rank: 0)
+        }
         add(facts.savedMark, rank: 6)
         add(facts.readMark, rank: 1)
         add(facts.reason?.truncated(to: width), rank: 8)
@@ -122,7 +144,7 @@ struct RowPainter {
     private func oneLine(_ facts: RowFacts, titleRole: Role) -> Line {
         let columns = numberColumns(facts)
         let room = width - columns.width
-        var line = Line(commentText(of: facts.story) ?? facts.story.title, titleRole).truncated(to: room)
+        var line = Line(facts.story.commentStart ?? facts.story.title, titleRole).truncated(to: room)
 
         let marks = [move(of: facts.story.id), facts.gainedComments, facts.savedMark].compactMap { $0 }.map {
             .spaces(1) + $0
@@ -152,15 +174,13 @@ struct RowPainter {
         return columns
     }
 
-    /// The start of a comment's text, as one line. Nil for a story.
-    private func commentText(of story: Story) -> String? {
-        guard story.isComment, let html = story.text?.html else { return nil }
-        return Markup(html: html.limited(to: Self.excerptScalars)).plainText.cleanedLine
+    /// What a search has found in the story, or else the start of a comment.
+    private func passage(of story: Story) -> String? {
+        snapshot.excerpts[story.id]?.text.nonEmpty ?? story.commentStart
     }
 
-    /// A comment is shown under its story's title.
     private func excerpt(of story: Story) -> [Line] {
-        guard let text = commentText(of: story) else { return [] }
+        guard let text = passage(of: story) else { return [] }
         return Line.wrapping(text, to: width).shortened(toRows: Self.excerptLines, width: width)
     }
 

@@ -135,11 +135,13 @@ package struct StoryList {
     /// A selected story that has left the feed keeps its row until the cursor leaves it.
     private mutating func takeRows(_ newRows: [FeedRow]) {
         let oldRow = rows.indices.contains(cursor) ? rows[cursor] : nil
+        let wasAlone = rows.count == 1
         rows = newRows
         guard let oldRow, oldRow.id == selectedID, oldRow.id == selectedStory?.id, index(of: oldRow.id) == nil else {
             return
         }
-        rows.insert(oldRow, at: min(cursor, rows.count))
+        // With no neighbours to keep its place among, it goes by its rank.
+        rows.insert(oldRow, at: wasAlone ? rows.count { $0.rank < oldRow.rank } : min(cursor, rows.count))
     }
 
     private mutating func placeCursor() {

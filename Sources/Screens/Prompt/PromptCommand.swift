@@ -44,7 +44,7 @@ struct PromptLanguage {
         guard !value.isEmpty else { return .say(description(of: setting)) }
         let change = SettingChange(
             name: name, value: setting.value(writtenAs: value), kind: setting.isRepeatable ? .add : .set)
-        return .change([change], receipt: "\(name) = \(value.maskingPassword)")
+        return .change([change], receipt: "\(name) = \(change.value.maskingPassword)")
     }
 
     /// The lines that this one could be the start of.
@@ -109,8 +109,11 @@ struct PromptLanguage {
                 throw UsageError("\(name) has \(values.count) values; name the one to take back")
             }
             let removed = values.map(\.maskingPassword).joined(separator: "; ")
+            // The lines of the file that a flag overrides are not among the values, and must stay.
+            let removals = values.map { SettingChange(name: name, value: $0, kind: .remove) }
             return .change(
-                [SettingChange(name: name, value: "", kind: .unset)], receipt: "Taken back: \(name) = \(removed)")
+                setting.isRepeatable ? removals : [SettingChange(name: name, value: "", kind: .unset)],
+                receipt: "Taken back: \(name) = \(removed)")
         }
 
         let wanted = setting.value(writtenAs: written).maskingPassword

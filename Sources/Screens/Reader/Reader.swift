@@ -198,6 +198,11 @@ package struct Reader {
                 panes.open(page, of: story, from: pane, context: context(of: pane))
             case .findDiscussion(let url):
                 panes.push(ItemScreen(link: url, context: context(of: pane)), in: pane)
+            case .showAuthor(let name):
+                guard let feed = environment.services.directory.catalog.people?.feedKind.feed(withArgument: name) else {
+                    continue
+                }
+                panes.push(AuthorScreen(name: name, feed: feed), in: pane)
             case .close:
                 carryOut(panes.closeTop(of: pane), from: pane)
             case .goToTab(let feed):
@@ -283,9 +288,14 @@ package struct Reader {
 
     private mutating func reload(_ text: Result<SettingsText, UsageError>) {
         do {
+            let earlierCount = settings.live.draft.warnings.count
             let warnings = try settings.reload(try text.get())
             settingsMistake = nil
-            notice = warnings.isEmpty ? notice : Notice(warnings.joined(separator: "\n"))
+            if !warnings.isEmpty {
+                notice = Notice(warnings.joined(separator: "\n"))
+            } else if settings.live.draft.warnings.count < earlierCount {
+                notice = nil
+            }
         } catch {
             settingsMistake = String(error.message.prefix { $0 != "\n" }) + " (the last good settings stay)"
         }

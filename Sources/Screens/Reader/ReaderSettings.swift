@@ -46,7 +46,7 @@ struct ReaderSettings {
     /// What makes it a tab for good. It is nothing for one that is.
     func changes(keeping feed: Feed) -> [SettingChange] {
         let tabs = live.draft.tabsBySetting
-        return tabs.contains(feed) ? [] : [Self.change(settingTabsTo: tabs + [feed])]
+        return tabs.contains(feed) ? [] : [Self.change(settingTabsTo: tabs + [feed], toggling: feed)]
     }
 
     /// It returns what must be changed if the tab is one for good. There must be another.
@@ -56,7 +56,9 @@ struct ReaderSettings {
         update()
         let tabs = live.draft.tabsBySetting
         let remaining = tabs.filter { $0 != feed }
-        var changes = tabs.contains(feed) ? [Self.change(settingTabsTo: remaining.isEmpty ? others : remaining)] : []
+        var changes =
+            tabs.contains(feed)
+            ? [Self.change(settingTabsTo: remaining.isEmpty ? others : remaining, toggling: feed)] : []
         // The feed to start on is always a tab.
         if live.draft.chosenFeed == feed {
             changes.append(SettingChange(name: "feed", value: "", kind: .unset))
@@ -64,8 +66,10 @@ struct ReaderSettings {
         return changes
     }
 
-    private static func change(settingTabsTo tabs: [Feed]) -> SettingChange {
-        SettingChange(name: "tabs", value: SettingValue.text(ofList: tabs.map(\.unmaskedName)))
+    private static func change(settingTabsTo tabs: [Feed], toggling feed: Feed) -> SettingChange {
+        var change = SettingChange(name: "tabs", value: SettingValue.text(ofList: tabs.map(\.unmaskedName)))
+        change.toggledTab = feed
+        return change
     }
 
     private mutating func update() {

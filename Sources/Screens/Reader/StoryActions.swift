@@ -17,6 +17,11 @@ struct StoryActions {
             return story.link.map { [.effect(.copy($0))] } ?? []
         case .read:
             return [.read(.article, of: story), mark(.visitAlerts)]
+        case .author:
+            guard let name = story.author, story.discussion != nil else {
+                return [.remark("Only authors in discussions have a card")]
+            }
+            return [.showAuthor(name)]
         case .toggleRead:
             return [mark(.toggleRead)]
         case .hide:

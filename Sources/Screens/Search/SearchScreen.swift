@@ -6,22 +6,26 @@ import Text
 
 /// A search that runs as the user types. Each wording is a feed of its own, so a late reply has nowhere to land.
 struct SearchScreen: Screen {
-    private let search: SearchDescription
+    private let searches: [SearchDescription]
+    private var searchIndex: Int = 0
     private var editor: LineEditor = LineEditor()
     private var isTyping: Bool = true
-    /// Nil for a search that cannot be refined.
-    private var refinement: SearchRefinement?
+    private var chosenRefinement: SearchRefinement = SearchRefinement()
     private(set) var storyList: StoryList?
     /// When the pause in typing will have been long enough to send the search.
     private(set) var deadline: Instant?
 
-    init(_ search: SearchDescription) {
-        self.search = search
-        refinement = search.isRefinable ? SearchRefinement() : nil
+    /// Nil if there is no search to offer.
+    init?(_ searches: [SearchDescription]) {
+        guard !searches.isEmpty else { return nil }
+        self.searches = searches
     }
 
+    private var search: SearchDescription { searches[searchIndex] }
+    private var refinement: SearchRefinement? { search.isRefinable ? chosenRefinement : nil }
+
     private var keys: KeyContext {
-        if search.isRefinable {
+        if !search.isMetered {
             return isTyping ? .searchInput : .searchResults
         }
         return isTyping ? .articleInput : .articleResults
@@ -32,6 +36,8 @@ struct SearchScreen: Screen {
         var chrome = isTyping ? Chrome(field: field, keys: keys) : Chrome(header: field.line, keys: keys)
         if let refinement {
             chrome.banner = [Line(refinement.order.rawValue), Line(refinement.period.rawValue)].dotted
+        } else {
+            chrome.idleActions = [.cycleOrder, .cyclePeriod]
         }
         if let storyList {
             chrome.status = FeedStatus(feed: storyList.feed, context: context).parts + storyList.position
@@ -81,9 +87,11 @@ struct SearchScreen: Screen {
                 return [.effect(.feed(.refresh))]
             }
         case .cycleOrder:
-            refinement?.order.advance()
+            chosenRefinement.order.advance()
+        case .cycleScope:
+            searchIndex = (searchIndex + 1) % searches.count
         case .cyclePeriod:
-            refinement?.period.advance()
+            chosenRefinement.period.advance()
         default:
             return storyList?.handle(action, in: context) ?? []
         }

@@ -11,13 +11,14 @@ extension Action {
     package static let undo: Action = Action("undo")
     static let hide: Action = Action("hide")
     static let keepTab: Action = Action("keep-tab")
+    static let author: Action = Action("author")
     static let links: Action = Action("links")
     package static let copyLink: Action = Action("copy")
     package static let copyDiscussionLink: Action = Action("copy-comments")
     package static let toggleRead: Action = Action("toggle-read")
     package static let search: Action = Action("search")
 
-    static let needingDiscussion: [Action] = [.openDiscussion, .copyDiscussionLink, .follow]
+    static let needingDiscussion: [Action] = [.openDiscussion, .copyDiscussionLink, .follow, .author]
 }
 
 /// The groups of keys that several screens have.
@@ -33,6 +34,7 @@ extension Binding {
     /// For a screen on which letters are typed.
     package static let cancel: Binding = Binding([.escape], .back, "Back", hint: "back")
     package static let keepTab: Binding = Binding(["+"], .keepTab, "Keep this as a tab")
+    static let author: Binding = Binding(["@"], .author, "The author's card")
     package static let help: Binding = Binding(["?"], .help, "Keys of this screen", hint: "help")
 }
 
@@ -58,7 +60,7 @@ extension [Binding] {
         Binding(["Y"], .copyDiscussionLink, "Copy comments link"),
         Binding(["s"], .save, "Save or unsave"),
         Binding(["u"], .toggleRead, "Mark read or unread"),
-        Binding(["f"], .follow, "Follow the comments for a week"),
+        Binding(["f"], .follow, "Follow the comments for a week"), .author,
     ].grouped(as: .story)
 
     /// For a list of stories.

@@ -8,6 +8,7 @@ extension Role {
     /// The title above a story's text or comments.
     package static let pageTitle: Role = Role("page-title")
     package static let author: Role = Role("author")
+    package static let ownAuthor: Role = Role("own-author")
     package static let alert: Role = Role("alert")
     /// The signs of what has arrived, climbed or gained comments.
     package static let fresh: Role = Role("fresh")
@@ -31,7 +32,8 @@ extension Role {
         [
             .text, .title, .unseenTitle, .readTitle, .selection, .cursor, .detail, .accent, .fresh, .badge, .alert,
             .highScore,
-            .veryHighScore, .heading, .currentTab, .frame, .key, .notice, .warning, .outage, .pageTitle, .author, .link,
+            .veryHighScore, .heading, .currentTab, .frame, .key, .notice, .warning, .outage, .pageTitle, .author,
+            .ownAuthor, .link,
             .emphasis,
             .strong, .quote, .code, .caption, .match,
         ] + guides

@@ -96,6 +96,7 @@ package enum Intent {
     case read(StoryPage, of: Story)
     /// Looks for the discussion of a link, and opens that.
     case findDiscussion(ofLink: String)
+    case showAuthor(String)
     case close
     /// Goes on to the side pane's next content, or to none.
     case cycleSidePane
@@ -120,7 +121,7 @@ package enum Intent {
 
     var opensStoryScreen: Bool {
         switch self {
-        case .read, .findDiscussion: true
+        case .read, .findDiscussion, .showAuthor: true
         default: false
         }
     }

@@ -30,6 +30,9 @@ package struct ScreenContext {
     /// The width for prose that has a cell of margin on each side.
     package var proseWidth: Int { max(1, min(size.columns - 2, Self.longestProseLine)) }
 
+    /// The user's name in discussions, if they have given it.
+    var ownName: String? { services.directory.catalog.people.flatMap { configuration.feeds.options[$0.ownName] } }
+
     package func text(of message: Message, in keys: KeyContext? = nil) -> String {
         configuration.keymap.text(of: message, in: keys)
     }

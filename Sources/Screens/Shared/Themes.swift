@@ -19,7 +19,7 @@ extension Theme {
             .selection: bold, .notice: bold, .unseenTitle: bold, .pageTitle: bold, .author: bold, .strong: bold,
             .cursor: colored, .fresh: colored, .highScore: colored, .accent: colored, .warning: colored,
             .heading: strong, .badge: strong, .alert: strong, .veryHighScore: strong, .outage: strong,
-            .currentTab: reversed, .match: reversed,
+            .currentTab: reversed, .ownAuthor: reversed, .match: reversed,
             .link: Style(.underline), .emphasis: Style(.italic), .caption: Style([.dim, .italic]),
             .code: Style(foreground: .indexed(6)),
         ])

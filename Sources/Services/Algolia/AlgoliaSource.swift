@@ -1,102 +1,113 @@
-import HackerNewsFeeds
 import NewsModel
 import NewsbellHTTP
+import Scheduling
 import ServiceKit
+import SystemCalls
 import Text
 
-struct AlgoliaSource: FeedSource, DiscussionFinder {
+/// Answers the polls of searches, and of `missed`.
+struct AlgoliaSource: FeedSource {
     private static let pageSize: Int = 50
-    /// The service gives no more for one query.
-    private static let hitLimit: Int = 1000
+    /// A sifted page may be left with few rows, so such a search is one long page.
+    private static let siftedPageSize: Int = 500
+    /// More than a screen, since those that are read drop out.
+    private static let missedCount: Int = 100
 
     let context: ServiceContext
+    /// The service has been known to answer 400 to a filter on points.
+    private let refusesScoreFilter: Locked<Bool> = Locked(false)
 
     func poll(_ request: PollRequest) async -> Poll {
-        let retries = request.urgency == .background ? .never : context.retries
-        let client = JSONClient(transport: context.transport, retries: retries)
+        let client = AlgoliaClient(context: context, retries: request.urgency == .background ? .never : context.retries)
         do {
-            let reply = try await client.get(httpRequest(for: request)) { body throws(HTTPError) in
-                try Self.listing(in: body.decodeJSON(as: LenientObject.self), page: request.page)
+            if request.feed.kind === FeedKind.missed {
+                return Poll(listing: try await missed(request, client))
             }
-            return Poll(listing: reply.value)
+            return Poll(listing: try await results(request, client))
         } catch {
-            return Poll(failure: Failure(error))
+            return Poll(failure: error)
         }
     }
 
-    func discussion(ofLink url: String) async -> Result<DiscussionLink, Failure> {
-        let none = Failure.refused(advice: "Hacker News has no discussion of this link")
-        guard let identity = WebAddress(url)?.identity else { return .failure(none) }
+    private func missed(_ request: PollRequest, _ client: AlgoliaClient) async throws(Failure) -> Listing {
+        let now = context.clock.now.wallTime
+        let absenceStart = request.sitting.absenceStart(at: now).flatMap { (0..<now).contains($0) ? $0 : nil }
+        let start = absenceStart ?? now - .day
+        let count = min(max(request.limit ?? 0, Self.missedCount), Self.siftedPageSize)
+        let page = try await client.search(
+            .best,
+            [
+                ("tags", "(story,poll)"), ("numericFilters", "created_at_i>\(Int(start))"),
+                ("hitsPerPage", String(count)),
+            ])
 
-        // The service matches words, so its hits include the pages below this one. Some signs are its query syntax.
-        // A letter outside ASCII may be escaped in the submitted link, so the words end before the first.
-        let plainStart = identity.prefix(400).prefix { $0.isASCII && $0 != " " }
-        let wholeWords =
-            plainStart.count == identity.count
-            ? plainStart : plainStart[..<(plainStart.lastIndex(of: "/") ?? plainStart.endIndex)]
-        let words = wholeWords.split { !$0.isASCII || !($0.isLetter || $0.isNumber || $0 == "_") }.joined(
-            separator: " ")
-        let query = [
-            ("query", words), ("restrictSearchableAttributes", "url"), ("tags", "story"), ("typoTolerance", "false"),
-            ("queryType", "prefixNone"), ("hitsPerPage", "200"),
-        ]
-        var request = HTTPRequest(base: context.baseURL, path: "search", query: query)
-        request.sizeLimit = 4 << 20
-        do {
-            let client = JSONClient(transport: context.transport, retries: context.retries)
-            let reply = try await client.get(request) { body throws(HTTPError) in
-                try Self.listing(in: body.decodeJSON(as: LenientObject.self), page: 0)
-            }
-            let same = (reply.value?.stories ?? []).filter { $0.url.flatMap(WebAddress.init)?.identity == identity }
-            return same.max { $0.comments ?? 0 < $1.comments ?? 0 }?.discussion.map(Result.success) ?? .failure(none)
-        } catch {
-            return .failure(Failure(error))
+        var listing = Listing(stories: page.stories.sortedByPoints)
+        listing.edition = absenceStart.map { String(Int($0)) } ?? ""
+        let hours = Int(((now - start) / .hour).rounded())
+        let length = hours < 48 ? hours.counting("hour") : ((hours + 12) / 24).counting("day")
+        if !listing.ids.isEmpty {
+            listing.sections = [
+                FeedSection(title: "The best of \(length)", ids: listing.ids, note: nil, hasFailed: false)
+            ]
         }
-    }
-
-    private func httpRequest(for request: PollRequest) -> HTTPRequest {
-        var query = [
-            ("query", request.feed.argument ?? ""),
-            ("tags", "(story,poll)"),
-            ("page", String(request.page)),
-            ("hitsPerPage", String(Self.pageSize)),
-        ]
-        let refinement = request.feed.refinement
-        if refinement == nil {
-            // The service allows typos and takes the last word as a prefix. That helps someone who is still
-            // typing, but a tab for "rust" would ring for "Russia".
-            query += [("typoTolerance", "false"), ("queryType", "prefixNone")]
-        }
-        if let length = refinement?.period.length {
-            let start = Int(context.clock.now.wallTime - length)
-            query.append(("numericFilters", "created_at_i>\(start)"))
-        }
-        let path = refinement?.order == .relevant ? "search" : "search_by_date"
-        var httpRequest = HTTPRequest(base: context.baseURL, path: path, query: query)
-        httpRequest.sizeLimit = 4 << 20
-        httpRequest.priority = .essential
-        return httpRequest
-    }
-
-    private static func listing(in reply: LenientObject, page: Int) throws(HTTPError) -> Listing {
-        guard let hits = reply.objects("hits") else { throw .unexpectedJSON }
-        var listing = Listing(stories: hits.prefix(hitLimit).compactMap(story))
-        let pageCount = min(reply.number("nbPages") ?? 0, hitLimit / pageSize)
-        listing.hasMorePages = !hits.isEmpty && page + 1 < pageCount
         return listing
     }
 
-    private static func story(_ hit: LenientObject) -> Story? {
-        guard let number = hit.text("objectID").flatMap({ Int($0) }), let title = hit.text("title")?.asTitle else {
-            return nil
+    private func results(_ request: PollRequest, _ client: AlgoliaClient) async throws(Failure) -> Listing {
+        let query = SearchQuery(request.feed.argument ?? "")
+        let isForComments = request.feed.kind.searchesComments
+        guard !isForComments || !query.needsSifting else {
+            throw .refused(advice: "Comments have no site and no score; site: and score> are for stories")
         }
-        var story = Story(hackerNewsItem: number, title: title)
-        story.url = hit.text("url")?.asAddress
-        story.author = hit.text("author")?.asName
-        story.text = hit.text("story_text")?.asMarkup
-        story.time = hit.number("created_at_i")?.asTime
-        story.score = hit.number("points")?.asCount
-        story.comments = hit.number("num_comments")?.asCount
-        return story
+        let page = try await search(query, for: request, client)
+        let isByPoints = request.feed.refinement?.order == .points
+        let stories = page.stories.filter(query.admits)
+        var listing = Listing(stories: isByPoints ? stories.sortedByPoints : stories)
+        let pageCount = min(page.pageCount, AlgoliaClient.hitLimit / Self.pageSize)
+        listing.hasMorePages = !query.needsSifting && !page.hits.isEmpty && request.page + 1 < pageCount
+
+        let words = query.text.split { !$0.isLetter && !$0.isNumber }.map(String.init)
+        for comment in listing.stories where isForComments {
+            listing.excerpts[comment.id] = Excerpt(of: comment.text?.plainText.cleanedLine ?? "", around: words)
+        }
+        return listing
     }
+
+    private func search(_ query: SearchQuery, for request: PollRequest, _ client: AlgoliaClient) async throws(Failure)
+        -> AlgoliaClient.Page
+    {
+        let refinement = request.feed.refinement
+        let order: AlgoliaClient.Order = refinement?.order == .points ? .best : .newest
+        let tags = [
+            request.feed.kind.searchesComments ? "comment" : "(story,poll)", query.author.map { "author_" + $0 },
+        ]
+        var parameters: AlgoliaClient.Parameters = [
+            ("query", query.text),
+            ("tags", tags.compactMap { $0 }.joined(separator: ",")),
+            ("page", String(request.page)),
+            ("hitsPerPage", String(query.needsSifting ? Self.siftedPageSize : Self.pageSize)),
+        ]
+        if refinement == nil {
+            parameters += AlgoliaClient.wholeWords
+        }
+        let period = refinement?.period.length.map { ["created_at_i>\(Int(context.clock.now.wallTime - $0))"] } ?? []
+
+        if let score = query.scoreToBeat, !refusesScoreFilter.current {
+            do {
+                return try await client.search(order, parameters + Self.filters(period + ["points>\(score)"]))
+            } catch {
+                guard error == .status(400) else { throw error }
+                refusesScoreFilter.withLock { $0 = true }
+            }
+        }
+        return try await client.search(order, parameters + Self.filters(period))
+    }
+
+    private static func filters(_ conditions: [String]) -> AlgoliaClient.Parameters {
+        conditions.isEmpty ? [] : [("numericFilters", conditions.joined(separator: ","))]
+    }
+}
+
+extension [Story] {
+    fileprivate var sortedByPoints: [Story] { sorted { $0.score ?? 0 > $1.score ?? 0 } }
 }

@@ -24,9 +24,35 @@ struct DemoHackerNews {
         }
     }
 
-    func search(_ text: String, newestFirst isByDate: Bool) -> JSON {
-        let words = text.lowercased().split(separator: " ")
-        let found = (isByDate ? newestFirst : bestFirst).filter { words.allSatisfy($0.title.lowercased().contains) }
+    func user(_ name: String) -> JSON {
+        guard DemoWords.users.contains(name) else { return .null }
+        let items = newestFirst.flatMap { story in
+            story.comments.reversed().filter { story.author(of: $0) == name } + (story.author == name ? [story.id] : [])
+        }
+        return JSON(fields: [
+            "id": JSON(name), "karma": JSON(items.count * 31),
+            "created": JSON(Int(start - Seconds(name.count * 300) * .day)),
+            "about": JSON(DemoWords.about), "submitted": JSON(items.map { JSON($0) }),
+        ])
+    }
+
+    func search(_ query: [String: String], newestFirst isByDate: Bool) -> JSON {
+        let words = (query["query"] ?? "").lowercased().split(separator: " ")
+        let tags = (query["tags"] ?? "").split(separator: ",")
+        let author = tags.first { $0.hasPrefix("author_") }.map { String($0.trimmingPrefix("author_")) }
+        func isHit(_ text: String, by writer: String) -> Bool {
+            (author == nil || author == writer) && words.allSatisfy(text.lowercased().contains)
+        }
+        let stories = isByDate ? newestFirst : bestFirst
+        if tags.contains("comment") {
+            let hits = stories.prefix(40).flatMap { story in
+                story.comments.filter { isHit(story.text(of: $0), by: story.author(of: $0)) }.prefix(1).map {
+                    hit(of: $0, on: story)
+                }
+            }
+            return JSON(fields: ["hits": JSON(hits), "nbPages": JSON(1)])
+        }
+        let found = stories.filter { isHit($0.title + " " + ($0.url ?? ""), by: $0.author) }
         let hits = found.map { story in
             JSON(fields: [
                 "objectID": JSON(String(story.id)),
@@ -39,6 +65,14 @@ struct DemoHackerNews {
             ])
         }
         return JSON(fields: ["hits": JSON(hits), "nbPages": JSON(1)])
+    }
+
+    private func hit(of comment: Int, on story: DemoStory) -> JSON {
+        JSON(fields: [
+            "objectID": JSON(String(comment)), "comment_text": JSON(story.text(of: comment)),
+            "author": JSON(story.author(of: comment)), "created_at_i": JSON(story.time(of: comment)),
+            "parent_id": JSON(story.parent(of: comment)), "story_id": JSON(story.id), "story_title": JSON(story.title),
+        ])
     }
 
     private var newestFirst: [DemoStory] {
@@ -71,15 +105,13 @@ struct DemoHackerNews {
     }
 
     private func comment(_ id: Int, on story: DemoStory) -> JSON {
-        let position = id - story.id
-        let time = min(now, story.time + Seconds(position * 20))
-        return JSON(fields: [
+        JSON(fields: [
             "id": JSON(id),
             "type": JSON("comment"),
-            "by": JSON(DemoWords.users[wrapping: story.number + position * 5]),
-            "time": JSON(Int(time)),
+            "by": JSON(story.author(of: id)),
+            "time": JSON(story.time(of: id)),
             "parent": JSON(story.parent(of: id)),
-            "text": JSON(DemoWords.comments[wrapping: position - 1]),
+            "text": JSON(story.text(of: id)),
             "kids": JSON(story.replies(to: id).map { JSON($0) }),
         ])
     }

@@ -40,10 +40,16 @@ struct DemoStory {
         return 1 + Int(appeal * (age / 100).squareRoot())
     }
 
+    /// Oldest first.
+    var comments: [Int] { (0..<commentCount).map { id + $0 + 1 } }
+
     func replies(to item: Int) -> [Int] {
-        let comments = (0..<commentCount).map { id + $0 + 1 }
-        return comments.filter { parent(of: $0) == item }
+        comments.filter { parent(of: $0) == item }
     }
+
+    func author(of comment: Int) -> String { DemoWords.users[wrapping: number + (comment - id) * 5] }
+    func text(of comment: Int) -> String { DemoWords.comments[wrapping: comment - id - 1] }
+    func time(of comment: Int) -> Int { Int(min(now, time + Seconds((comment - id) * 20))) }
 
     func parent(of comment: Int) -> Int {
         // How many comments back each one's parent is, in a pattern that repeats. Nil is the story itself.

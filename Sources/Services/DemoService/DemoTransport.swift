@@ -30,7 +30,8 @@ package struct DemoTransport: HTTPTransport {
             return HTTPResponse(
                 status: 200, body: Data(page.html.utf8), headers: HTTPHeaders(["Content-Type": "text/html"]))
         }
-        return HTTPResponse(status: 200, body: Data(body(of: fileName, query: query).utf8))
+        let folder = address?.path.split(separator: "/").dropLast().last
+        return HTTPResponse(status: 200, body: Data(body(of: fileName, in: folder, query: query).utf8))
     }
 
     package func dropConnections(to url: String) {}
@@ -40,13 +41,14 @@ package struct DemoTransport: HTTPTransport {
         return story?.title ?? "The clock that was almost right"
     }
 
-    private func body(of fileName: String, query: [String: String]) -> String {
+    private func body(of fileName: String, in folder: Substring?, query: [String: String]) -> String {
         let site = DemoHackerNews(start: start.wallTime, now: start.wallTime(at: clock.now.instant))
         let press = DemoPress(start: start.wallTime)
         let name = String(fileName.prefix { $0 != "." })
         return switch name {
-        case "search": site.search(query["query"] ?? "", newestFirst: false).text
-        case "search_by_date": site.search(query["query"] ?? "", newestFirst: true).text
+        case _ where folder == "user": site.user(name).text
+        case "search": site.search(query, newestFirst: false).text
+        case "search_by_date": site.search(query, newestFirst: true).text
         case "top-headlines", "everything": press.articles(query).text
         case "sources": press.sources.text
         case _ where fileName.hasSuffix(".svg"): press.picture(number: Int(name) ?? 0)

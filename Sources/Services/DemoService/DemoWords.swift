@@ -29,6 +29,9 @@ enum DemoWords {
         "Show HN: A font whose letters age", "Latency numbers every gardener should know",
     ]
 
+    static let about: String =
+        "I mend clocks, and write small programs about them.<p>This profile is invented, like all in the demo."
+
     static let question: String =
         "I have been wondering about this for a while.<p>Short answers are welcome, and <i>long</i> ones even more so."
 

@@ -7,10 +7,19 @@ import ServiceKit
 /// Single stories and comments, and the list of those that have changed.
 struct HackerNewsItems: StorySource, DiscussionSource {
     let api: FirebaseAPI
+    let lineage: CommentLineage
 
     func story(_ id: StoryID, validator: String?) async -> Fetched<Story> {
         guard let number = Int(id.key) else { return .missing }
-        return await story(ofDiscussion: number, validator: validator)
+        let result = await fetch { () throws(HTTPError) in
+            try await api.item(number, unless: validator, priority: .normal)
+        }
+        guard case .found(let item, let etag) = result else { return result.map(Story.init) }
+        if item.kind == .pollOption { return .forgotten }
+        guard item.parent != nil, !item.isDeleted, !item.isDead else { return result.map(Story.init) }
+        // Its text comes within minutes, and an alert should wait for it.
+        guard !Comment(item).isDelayed else { return .missing }
+        return await fetch { () throws(HTTPError) in .changed(try await lineage.row(of: item), etag: etag) }
     }
 
     func changedStories(validator: String?) async -> Fetched<[StoryID]> {

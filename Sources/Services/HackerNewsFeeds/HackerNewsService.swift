@@ -13,13 +13,19 @@ extension ServiceDescription {
         let feeds = HackerNewsList.allCases.map(\.feed)
         let address = Address(standard: HackerNewsClient.defaultBaseURL, variable: "NEWSBELL_HN_URL")
         var service = ServiceDescription(id: .hackerNews, address: address, feedKinds: feeds.map(\.kind)) { context in
-            let client = JSONClient(transport: context.transport, retries: context.retries)
-            let api = FirebaseAPI(baseURL: context.baseURL, client: client)
-            let items = HackerNewsItems(api: api)
+            let api = FirebaseAPI(context: context)
+            let items = HackerNewsItems(api: api, lineage: CommentLineage(api: api))
             return ServiceSources(feeds: HackerNewsLists(api: api), stories: items, discussions: items)
         }
         service.defaultTabs = { _ in feeds }
         return service
+    }
+}
+
+extension FirebaseAPI {
+    package init(context: ServiceContext) {
+        let client = JSONClient(transport: context.transport, retries: context.retries)
+        self.init(baseURL: context.address(of: .hackerNews), client: client)
     }
 }
 

@@ -14,6 +14,10 @@ extension DiscussionLink {
     package init(hackerNewsItem number: Int) {
         self.init(id: number, url: "https://news.ycombinator.com/item?id=\(number)")
     }
+
+    package init(hackerNewsComment number: Int, in story: Int) {
+        self.init(id: story, comment: number, url: DiscussionLink(hackerNewsItem: number).url)
+    }
 }
 
 extension Story {

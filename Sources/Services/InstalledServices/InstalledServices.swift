@@ -1,18 +1,22 @@
 import Algolia
 import HackerNewsFeeds
+import Memory
 import NewsAPI
 import NewsAPIScreens
+import NewsModel
+import People
 import Screens
 import ServiceKit
 import Settings
 import TerminalUI
+import Text
 import WebFeedScreens
 import WebFeeds
 
 extension FeedCatalog {
     /// Every service, in the order of their tabs. A new service is added here.
     package static let installed: FeedCatalog = FeedCatalog(services: [
-        .hackerNews, .webFeeds, .local, .algolia, .newsAPI,
+        .hackerNews, .webFeeds, .people, .local, .algolia, .memory, .newsAPI,
     ])
 }
 
@@ -23,5 +27,9 @@ extension SettingsTable {
 
 extension [Route] {
     /// The screens that a key in the list opens whatever story is selected. A new one is added here.
-    package static let installed: [Route] = .webFeeds + .newsAPI
+    package static let installed: [Route] =
+        [
+            Route("w", .missed, showing: .missed, title: "What you missed"),
+            Route("H", Action("history"), showing: .history, title: "History"),
+        ] + .webFeeds + .newsAPI
 }

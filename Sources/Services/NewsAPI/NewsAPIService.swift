@@ -25,12 +25,13 @@ extension ServiceDescription {
             options[.newsAPIKey] == nil ? [] : [Feed(.headlines), Feed(.digest)]
         }
         // Searches are scarce, so they wait for a longer pause and a real word.
-        service.search = SearchDescription(
-            kind: .articles, prompt: "Articles",
+        let search = SearchDescription(
+            kind: .articles, tabKind: .articles, prompt: "Articles",
             invitation: [
                 "Type to search NewsAPI's articles.",
                 "Each search spends one request: it is sent after a pause, or on \(keyOf: .accept).",
-            ], pause: 0.6, shortestAutomaticQuery: 3, isRefinable: false)
+            ], pause: 0.6, shortestAutomaticQuery: 3, isMetered: true)
+        service.searches = [search]
         return service
     }
 }

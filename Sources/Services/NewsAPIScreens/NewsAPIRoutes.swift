@@ -11,7 +11,7 @@ extension [Route] {
         [
             Route(Binding(["S"], .sources, "News sources"), keys: [SourcesScreen.keys, PublisherScreen.keys]) {
                 context in
-                let service = context.services.directory.context(of: .newsAPI)
+                let service = context.services.directory.context
                 let options = context.configuration.feeds.options
                 return SourcesScreen(country: NewsPreferences(options).country) {
                     await Publisher.all(context: service, options: options)

@@ -94,7 +94,7 @@ struct SubscriptionsScreen: Screen {
         )
         if current != inputs {
             inputs = current
-            let archive = context.services.directory.sharedContext.archive
+            let archive = context.services.directory.context.archive
             rowsLoad = Load(result: { [options = current.options] in
                 await SubscriptionRow.all(in: options, marks: marks, archive: archive)
             })
@@ -138,7 +138,7 @@ struct SubscriptionsScreen: Screen {
             return []
         case .open:
             guard let selected, let feed = Feed(address: selected.subscription.url) else { return [] }
-            return [.open(SingleFeedScreen(feed: feed, title: selected.title))]
+            return [.open(FeedScreen(feed: feed, title: selected.title))]
         case .unsubscribe:
             return removeSelected(in: context)
         case .undo:
@@ -156,7 +156,7 @@ struct SubscriptionsScreen: Screen {
             discovery = nil
             return
         }
-        let finder = FeedDiscovery(context: context.services.directory.context(of: .web))
+        let finder = FeedDiscovery(context: context.services.directory.context)
         discovery = Load(result: { await finder.feed(at: address, tags: Array(words.dropFirst())) })
     }
 

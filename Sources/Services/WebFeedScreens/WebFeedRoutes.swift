@@ -5,7 +5,10 @@ import WebFeeds
 
 extension [Route] {
     package static var webFeeds: [Route] {
-        let keys = SubscriptionsScreen.keys + [SingleFeedScreen.keys]
-        return [Route(Binding(["W"], .subscriptions, "Subscriptions"), keys: keys) { _ in SubscriptionsScreen() }]
+        [
+            Route(Binding(["W"], .subscriptions, "Subscriptions"), keys: SubscriptionsScreen.keys) { _ in
+                SubscriptionsScreen()
+            }
+        ]
     }
 }

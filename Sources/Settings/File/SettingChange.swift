@@ -13,6 +13,9 @@ package struct SettingChange: Equatable, Sendable {
     package let name: String
     package let value: String
     package let kind: Kind
+    /// For the tabs, the one feed that this adds or removes. It is applied to what the file says when it is written,
+    /// which may differ from `value` because of a flag or another pane.
+    package var toggledTab: Feed?
 
     package init(name: String, value: String, kind: Kind = .set) {
         self.name = name

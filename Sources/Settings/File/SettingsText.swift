@@ -1,4 +1,5 @@
 import NewsModel
+import ServiceKit
 import Text
 
 /// The text of a settings file: `name = value` lines, read as their writer meant them.
@@ -54,7 +55,9 @@ package struct SettingsText: Equatable, Sendable {
 
         // Another pane may have added the same meanwhile.
         var present = Set(lines.compactMap(nameAndValue))
-        for change in changes where change.kind == .set || change.kind == .add {
+        for wanted in changes where wanted.kind == .set || wanted.kind == .add {
+            let current = lines.compactMap(nameAndValue).last { $0[0] == wanted.name }
+            let change = wanted.applied(toTabs: current?[1], catalog: table.catalog)
             let spellings = [change.value, "\"\(change.value)\"", "'\(change.value)'"]
             guard
                 let written = spellings.first(where: {
@@ -107,5 +110,17 @@ package struct SettingsText: Equatable, Sendable {
                 setting: setting, value: setting.value(writtenAs: assignment.value),
                 source: .file(path: path, line: number))
         }
+    }
+}
+
+extension SettingChange {
+    fileprivate func applied(toTabs written: String?, catalog: FeedCatalog) -> SettingChange {
+        guard let toggledTab, let written, let inFile = try? SettingValue.list(written, of: catalog.readFeed),
+            let inPane = try? SettingValue.list(value, of: catalog.readFeed)
+        else { return self }
+        let tabs =
+            inPane.contains(toggledTab) ? (inFile + [toggledTab]).withoutRepeats : inFile.filter { $0 != toggledTab }
+        return tabs.isEmpty
+            ? self : SettingChange(name: name, value: SettingValue.text(ofList: tabs.map(\.unmaskedName)))
     }
 }

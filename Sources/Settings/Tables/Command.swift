@@ -2,7 +2,7 @@
 package enum Command: String, CaseIterable, Sendable {
     /// What runs when no command is named.
     case reader
-    case list, watch, read, comments, mark
+    case list, watch, read, comments, mark, download, forget
     case subscribe, unsubscribe, subscriptions, `import`, export
     case sources, status, config, completions
 
@@ -17,6 +17,8 @@ package enum Command: String, CaseIterable, Sendable {
         case .read: "read ID|URL [--json]"
         case .comments: "comments ID|URL [--json]"
         case .mark: "mark ID saved|unsaved|read|unread"
+        case .download: "download [FEED] [--limit N]"
+        case .forget: "forget [--before DATE]"
         case .subscribe: "subscribe URL [GROUP...]"
         case .unsubscribe: "unsubscribe URL"
         case .subscriptions: "subscriptions [--json]"
@@ -37,6 +39,8 @@ package enum Command: String, CaseIterable, Sendable {
         case .read: "Print an article as Markdown"
         case .comments: "Print a discussion"
         case .mark: "Save a story or mark it read, or take that back"
+        case .download: "Keep stories, articles and discussions for reading offline"
+        case .forget: "Erase the history and the stored texts; saved stories stay"
         case .subscribe: "Subscribe to a feed, or to the one that a page names"
         case .unsubscribe: "End a subscription"
         case .subscriptions: "Print the subscriptions, and how each fares"
@@ -69,10 +73,12 @@ extension Flag {
     static let demo: Flag = Flag(name: "demo", summary: "Show invented news, with no network and no stored state")
     static let json: Flag = Flag(name: "json", summary: "Print one JSON object a line")
     static let limit: Flag = Flag(
-        name: "limit", placeholder: "N", summary: "How many stories list prints (default: 30)")
+        name: "limit", placeholder: "N", summary: "How many stories list and download take (default: 30)")
+    static let before: Flag = Flag(
+        name: "before", placeholder: "DATE", summary: "Forget only what is older than this day, such as 2026-03-05")
     static let config: Flag = Flag(name: "config", placeholder: "FILE", summary: "Read this settings file")
     static let help: Flag = Flag(name: "help", summary: "Print the commands and flags")
     static let version: Flag = Flag(name: "version", summary: "Print the version")
 
-    package static let general: [Flag] = [.demo, .json, .limit, .config, .help, .version]
+    package static let general: [Flag] = [.demo, .json, .limit, .before, .config, .help, .version]
 }

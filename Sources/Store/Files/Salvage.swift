@@ -21,7 +21,9 @@ enum Salvage {
     }
 
     private static func tables(of database: Database) throws -> [Table] {
-        let listing = "SELECT name, wr FROM pragma_table_list WHERE schema = 'main' AND name NOT LIKE 'sqlite%'"
+        // A full-text index is left out, since it is made anew as its texts are copied.
+        let listing =
+            "SELECT name, wr FROM pragma_table_list WHERE schema = 'main' AND type = 'table' AND name NOT LIKE 'sqlite%'"
         let found = try database.rows(listing) { row in
             row.text("name").map { (name: $0, hasRowID: !row.flag("wr")) }
         }

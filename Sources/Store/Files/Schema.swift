@@ -15,7 +15,7 @@ struct Schema: Sendable {
 
 extension Schema {
     /// The columns that hold a `Story`. The text is last, so that the rest can be read without it.
-    private static let storyColumns: String = """
+    static let storyColumns: String = """
         id TEXT PRIMARY KEY, title TEXT NOT NULL, url TEXT, author TEXT, time INTEGER, score INTEGER,
         comments INTEGER, publisher TEXT, picture_url TEXT, discussion INTEGER, discussion_comment INTEGER,
         discussion_url TEXT, replies TEXT NOT NULL, poll_options TEXT NOT NULL, removal TEXT, validator TEXT,
@@ -39,13 +39,19 @@ extension Schema {
         CREATE TABLE kept_discussions (\(discussionColumns));
         CREATE TABLE hidden_stories (story TEXT PRIMARY KEY, hidden_at REAL NOT NULL) WITHOUT ROWID;
         ALTER TABLE story_alerts ADD COLUMN rule TEXT;
-        ALTER TABLE story_alerts ADD COLUMN command_ran INTEGER NOT NULL DEFAULT 0;
+        CREATE TABLE alert_commands (story TEXT, reason TEXT, ran_at REAL NOT NULL, PRIMARY KEY (story, reason)) WITHOUT ROWID;
+        ALTER TABLE kept_stories ADD COLUMN answers TEXT;
+        CREATE TABLE sitting (only INTEGER PRIMARY KEY CHECK (only = 1), last_key_at REAL NOT NULL, previous_end REAL);
         PRAGMA user_version = 3;
         """
 
     /// What version 2 of `cache.db` adds to version 1.
     static let cacheAdditions: String = """
         CREATE TABLE articles (url TEXT PRIMARY KEY, fetched_at REAL NOT NULL, content TEXT NOT NULL);
+        CREATE TABLE downloads (story TEXT PRIMARY KEY, url TEXT, discussion INTEGER, downloaded_at REAL NOT NULL);
+        ALTER TABLE lists ADD COLUMN changed_at REAL;
+        ALTER TABLE stories ADD COLUMN answers TEXT;
+        ALTER TABLE spare_stories ADD COLUMN answers TEXT;
         PRAGMA user_version = 2;
         """
 

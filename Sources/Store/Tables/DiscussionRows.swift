@@ -18,10 +18,13 @@ struct DiscussionRows {
     }
 
     func addContent(of discussion: Int, to visit: inout Visit) throws {
-        try database.forEachRow("SELECT story, url, content FROM \(table) WHERE id = :id", ["id": discussion]) { row in
+        try database.forEachRow(
+            "SELECT story, url, visited_at, content FROM \(table) WHERE id = :id", ["id": discussion]
+        ) { row in
             guard let id = row.storyID("story"), let record = row.text("content").flatMap(DiscussionRecord.init(json:))
             else { return }
             visit.story = record.story.story(id: id, link: DiscussionLink(id: discussion, url: row.text("url") ?? ""))
+            visit.storedAt = row.real("visited_at")
             visit.comments = record.comments.map(\.comment)
         }
     }

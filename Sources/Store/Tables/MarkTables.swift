@@ -24,7 +24,17 @@ struct MarkTables {
         }
         try forEachMark("SELECT story FROM hidden_stories") { id, _ in marks.hidden.insert(id) }
         marks.alerts = try latestAlerts().reversed()
+        try database.forEachRow("SELECT last_key_at, previous_end FROM sitting") { row in
+            let previousEnd = row.value("previous_end") == .null ? nil : row.real("previous_end")
+            marks.sitting = Sitting(lastKey: row.real("last_key_at"), previousEnd: previousEnd)
+        }
         return marks
+    }
+
+    func readingTimes() throws -> [StoryID: Timestamp] {
+        var times: [StoryID: Timestamp] = [:]
+        try forEachMark("SELECT story, read_at FROM read_stories") { id, row in times[id] = row.real("read_at") }
+        return times
     }
 
     /// Returns false if the file knew better, so that the writer's marks are out of date.
@@ -71,6 +81,12 @@ struct MarkTables {
             _ = try claim(alert, quietSince: alert.at - 1)
         case .visitedAlerts(let id):
             try database.run("UPDATE story_alerts SET visited = 1 WHERE story = :story", ["story": id])
+        case .pressedKey(let time):
+            try database.run(
+                """
+                INSERT INTO sitting (only, last_key_at) VALUES (1, :time) ON CONFLICT DO UPDATE
+                SET previous_end = iif(:time - last_key_at >= :gap, last_key_at, previous_end), last_key_at = :time
+                """, ["time": time, "gap": Sitting.gap])
         case .reachedFrontPage(let id, let entry):
             try database.run(
                 """
@@ -88,8 +104,7 @@ struct MarkTables {
             """
             INSERT INTO story_alerts (story, reason, raised_at, new_comments, visited, silent, rule)
             VALUES (:story, :reason, :time, :new_comments, 0, :silent, :rule)
-            ON CONFLICT DO UPDATE SET raised_at = :time, new_comments = :new_comments, visited = 0, silent = :silent,
-                command_ran = command_ran AND silent AND raised_at > :quiet_since
+            ON CONFLICT DO UPDATE SET raised_at = :time, new_comments = :new_comments, visited = 0, silent = :silent
             WHERE raised_at <= :quiet_since
                 OR (:quiet_since > 0 AND raised_at > :time + 60)
                 OR (silent AND NOT visited AND NOT :silent)
@@ -102,16 +117,19 @@ struct MarkTables {
         return database.changedRows > 0
     }
 
-    /// Returns false if any pane has run the user's command for this alert already.
+    /// Returns false if any pane or `watch` has run the user's command for this alert already.
     func claimCommand(for alert: Alert) throws -> Bool {
-        let arguments: SQLArguments = ["story": alert.story, "reason": alert.reason.rawValue]
-        let hasRun = try database.rows(
-            "SELECT command_ran FROM story_alerts WHERE story = :story AND reason = :reason", arguments
-        ) {
-            $0.flag("command_ran")
-        }
-        try database.run("UPDATE story_alerts SET command_ran = 1 WHERE story = :story AND reason = :reason", arguments)
-        return hasRun != [true]
+        // Only an alert of new comments comes again, and then after a quarter of an hour at the earliest.
+        try database.run(
+            """
+            INSERT INTO alert_commands (story, reason, ran_at) VALUES (:story, :reason, :time)
+            ON CONFLICT DO UPDATE SET ran_at = :time WHERE :repeats AND abs(:time - ran_at) > 600
+            """,
+            [
+                "story": alert.story, "reason": alert.reason.rawValue, "time": alert.at,
+                "repeats": alert.reason == .comments,
+            ])
+        return database.changedRows > 0
     }
 
     private func setSeen(_ isSeen: Bool, _ ids: [StoryID], in feed: String) throws {

@@ -1,5 +1,6 @@
 import FeedEngine
 import NewsModel
+import Scheduling
 
 /// The tables whose rows are stories. They all have the same columns.
 enum StoryTableName: String {
@@ -12,7 +13,7 @@ enum StoryTableName: String {
 struct StoryRows {
     private static let columns: String = """
         id, title, url, author, time, score, comments, publisher, picture_url, discussion, discussion_comment,
-        discussion_url, replies, poll_options, removal, validator
+        discussion_url, replies, poll_options, removal, validator, answers
         """
 
     private let database: Database
@@ -52,12 +53,16 @@ struct StoryRows {
         return texts.first.map(Markup.init(html:))
     }
 
+    func storingTime(of id: StoryID) throws -> Timestamp? {
+        try database.rows("SELECT stored_at FROM \(table) WHERE id = :id", ["id": id]) { $0.real("stored_at") }.first
+    }
+
     func write(_ story: Story, validator: String? = nil) throws {
         try database.run(
             """
             REPLACE INTO \(table) (\(Self.columns), html) VALUES (
                 :id, :title, :url, :author, :time, :score, :comments, :publisher, :picture_url, :discussion,
-                :discussion_comment, :discussion_url, :replies, :poll_options, :removal, :validator,
+                :discussion_comment, :discussion_url, :replies, :poll_options, :removal, :validator, :answers,
                 iif(:keeps_text, (SELECT html FROM \(table) WHERE id = :id), :html))
             """,
             [
@@ -77,6 +82,7 @@ struct StoryRows {
                 "poll_options": story.pollOptions.map(String.init).joined(separator: "\n"),
                 "removal": story.removal?.rawValue,
                 "validator": validator,
+                "answers": story.answers,
                 "keeps_text": story.body == .inStore,
                 "html": story.text?.html,
             ])
@@ -94,6 +100,7 @@ struct StoryRows {
         story.time = row.integer("time")
         story.score = row.integer("score")
         story.comments = row.integer("comments")
+        story.answers = row.text("answers")
         story.publisher = row.text("publisher")
         story.pictureURL = row.text("picture_url")
         story.replies = row.lines("replies").compactMap { Int($0) }

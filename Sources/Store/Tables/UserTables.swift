@@ -123,6 +123,7 @@ struct UserTables {
         try remove(from: "feed_arrivals", where: "seen AND arrived_at < :time", now - Self.seenLifetime)
         try remove(from: "read_stories", where: "read_at < :time AND \(isUnsaved)", now - Self.markLifetime)
         try remove(from: "story_alerts", where: "raised_at < :time", now - Self.markLifetime)
+        try remove(from: "alert_commands", where: "ran_at < :time", now - Self.markLifetime)
         try remove(from: "hidden_stories", where: "hidden_at < :time", now - Self.hidingLifetime)
         try remove(from: "visits", where: "visited_at < :time", now - Self.markLifetime)
         try remove(from: "article_places", where: "read_at < :time", now - Self.markLifetime)
@@ -140,6 +141,15 @@ struct UserTables {
             WHERE id NOT IN (SELECT story FROM saved_stories UNION SELECT story FROM story_alerts WHERE NOT visited)
                 AND id NOT IN (SELECT story FROM story_alerts ORDER BY raised_at DESC LIMIT :limit)
             """, ["limit": Marks.alertsKept])
+    }
+
+    /// Removes the traces of what was read before that time, and the copies of stories that are no longer saved.
+    func forget(before time: Timestamp, now: Timestamp) throws {
+        try remove(from: "read_stories", where: "read_at < :time", time)
+        try remove(from: "visits", where: "visited_at < :time", time)
+        try remove(from: "article_places", where: "read_at < :time", time)
+        try prune(now: now)
+        try advanceRevision()
     }
 
     /// It must run outside a transaction.

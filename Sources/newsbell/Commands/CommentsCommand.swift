@@ -3,10 +3,11 @@ import NewsModel
 import Screens
 import ServiceKit
 import Settings
+import Store
 import TerminalUI
 import Text
 
-/// Prints a discussion. Printing is not a visit, so the store is left out of it.
+/// Prints a discussion. Printing is not a visit, so the store is used only when the service cannot be reached.
 struct CommentsCommand: Sendable {
     let dependencies: Dependencies
 
@@ -14,13 +15,7 @@ struct CommentsCommand: Sendable {
     private var reporter: Reporter { Reporter(dependencies: dependencies) }
 
     func run() async -> Bool {
-        guard let source = dependencies.services.discussions,
-            let discussion = await DiscussionViewModel.loadOnce(id, from: source, store: nil, clock: dependencies.clock)
-        else { return false }
-        guard let story = discussion.story else {
-            reporter.complain(of: discussion.failure ?? source.failure(forUnknownItem: id), about: "item \(id)")
-            return false
-        }
+        guard let discussion = await discussion(), let story = discussion.story else { return false }
         if dependencies.invocation.wantsJSON {
             printJSON(of: discussion, story: story)
         } else {
@@ -34,6 +29,22 @@ struct CommentsCommand: Sendable {
             Console.complain("the discussion is too long; only its start is printed")
         }
         return failures.isEmpty && !discussion.isCutShort
+    }
+
+    /// It says why if there is none.
+    private func discussion() async -> DiscussionSnapshot? {
+        guard let source = dependencies.services.discussions,
+            let fetched = await DiscussionViewModel.loadOnce(id, from: source, store: nil, clock: dependencies.clock)
+        else { return nil }
+        guard fetched.story == nil else { return fetched }
+
+        let failure = fetched.failure ?? source.failure(forUnknownItem: id)
+        reporter.complain(of: failure, about: "item \(id)")
+        guard failure.isOutage, dependencies.hasStore, let visit = await dependencies.store.visit(to: id) else {
+            return nil
+        }
+        visit.storedAt.map(reporter.noteCopy)
+        return DiscussionSnapshot(id: id, stored: visit)
     }
 
     private func printText(of discussion: DiscussionSnapshot) {

@@ -26,10 +26,7 @@ struct MarkCommand: Sendable {
         let store = dependencies.store
         store.record(changes(for: story))
         if await !store.catchUp().isBehind, mark == .saved {
-            let copier = OfflineCopier(
-                store: store, fetcher: dependencies.articleFetcher, discussions: dependencies.services.discussions,
-                clock: dependencies.clock)
-            _ = await copier.copy(story)
+            _ = await OfflineCopier(dependencies.copier).copy(story)
         }
         guard let unwritten = store.finish() else { return true }
         Console.complain(unwritten.report)
@@ -41,7 +38,8 @@ struct MarkCommand: Sendable {
         return switch mark {
         case .saved: [.keptStory(story), .mark(.saved(story.id, at: now))]
         case .unsaved: [.mark(.unsaved(story.id))]
-        case .read: (story.readMarks(at: now) + [.visitedAlerts(story.id)]).map(StoreChange.mark)
+        case .read:
+            (story.readMarks(at: now) + [.visitedAlerts(story.id)]).map(StoreChange.mark) + [.visited(story, at: now)]
         case .unread: story.unreadMarks.map(StoreChange.mark)
         }
     }

@@ -1,4 +1,5 @@
 import Articles
+import FeedEngine
 import NewsModel
 import Screens
 import ServiceKit
@@ -12,6 +13,12 @@ struct ReadCommand: Sendable {
     let subject: Invocation.Subject
 
     func run() async -> Bool {
+        let isPrinted = await printArticle()
+        _ = dependencies.store.finish()
+        return isPrinted
+    }
+
+    private func printArticle() async -> Bool {
         if case .page(let url) = subject {
             return await printPage(PageLink(url, from: .user), of: nil)
         }
@@ -44,7 +51,7 @@ struct ReadCommand: Sendable {
         }
         guard let article = state.article else { return false }
         if state.isStoredCopy {
-            Console.complain("this is a copy from \(dependencies.time.age(of: Int(article.fetchedAt)).text)")
+            Reporter(dependencies: dependencies).noteCopy(from: article.fetchedAt)
         }
         print(article, of: story)
         if article.isCutByPaywall {
@@ -54,6 +61,12 @@ struct ReadCommand: Sendable {
     }
 
     private func print(_ article: Article, of story: Story?) {
+        var remembered = story
+        if story == nil, case .page(let url) = subject {
+            remembered = Story(page: url.withoutPassword, article: article)
+        }
+        remembered.map { dependencies.store.record([.visited($0, at: dependencies.clock.now.wallTime)]) }
+
         let title = article.title ?? story?.title
         // A link's submitter did not write what it leads to.
         let isSubmittedLink = story?.score != nil && story?.pageLink != nil

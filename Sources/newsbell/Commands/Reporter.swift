@@ -1,4 +1,5 @@
 import NewsModel
+import Scheduling
 import Screens
 import Text
 
@@ -14,6 +15,10 @@ struct Reporter: Sendable {
 
     func complain(_ message: Message) {
         Console.complain(dependencies.configuration.keymap.text(of: message))
+    }
+
+    func noteCopy(from time: Timestamp) {
+        Console.complain("this is a copy from \(dependencies.time.age(of: Int(time)).text)")
     }
 
     /// Says what is wrong with the store, if this run has used it and anything is. Returns whether all is well.

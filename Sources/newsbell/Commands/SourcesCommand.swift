@@ -19,7 +19,7 @@ struct SourcesCommand: Sendable {
     func run() async -> Bool {
         let reporter = Reporter(dependencies: dependencies)
         defer { reporter.checkStore() }
-        switch await Publisher.all(context: dependencies.services.context(of: .newsAPI), options: options) {
+        switch await Publisher.all(context: dependencies.services.context, options: options) {
         case .failure(let failure):
             reporter.complain(of: failure, about: "the sources")
             return false

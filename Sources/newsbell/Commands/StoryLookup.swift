@@ -1,4 +1,5 @@
 import NewsModel
+import Scheduling
 import ServiceKit
 import Settings
 import Store
@@ -29,7 +30,13 @@ struct StoryLookup: Sendable {
         var failure = Failure.refused(advice: "No stored story has the id \(key.cleanedLine)")
         if case .item(let number) = subject, let source = dependencies.services.discussions {
             switch await source.story(ofDiscussion: number, validator: nil) {
-            case .found(let story, _): return story
+            case .found(let story, _) where story.score != nil: return story
+            case .found(let item, _):
+                // As a row of a list, a comment has its story's title.
+                guard case .found(let row, _) = await dependencies.services.story(item.id, validator: nil) else {
+                    return item
+                }
+                return row
             case .failed(let cause): failure = cause
             case .missing, .forgotten, .unchanged: failure = source.failure(forUnknownItem: number)
             }
@@ -38,7 +45,14 @@ struct StoryLookup: Sendable {
                 if case .found(let story, _) = await dependencies.services.story(id, validator: nil) { return story }
             }
         }
-        if let stored = await fromStore() { return stored }
+        if let stored = await fromStore() {
+            // A page says its own age.
+            if failure.isOutage, stored.pageLink == nil, let time = await dependencies.store.storingTime(of: stored.id)
+            {
+                Reporter(dependencies: dependencies).noteCopy(from: time)
+            }
+            return stored
+        }
         if case .page(let url) = subject { return Story(page: url.withoutPassword) }
         Reporter(dependencies: dependencies).complain(of: failure, about: "item \(key)")
         return nil

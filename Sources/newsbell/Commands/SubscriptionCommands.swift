@@ -14,7 +14,7 @@ struct SubscriptionCommands: Sendable {
     let dependencies: Dependencies
 
     private var operands: [String] { dependencies.invocation.operands }
-    private var context: ServiceContext { dependencies.services.context(of: .web) }
+    private var context: ServiceContext { dependencies.services.context }
     private var subscriptions: [Subscription] { Subscription.all(in: dependencies.configuration.feeds.options) }
 
     func subscribe() async -> Bool {

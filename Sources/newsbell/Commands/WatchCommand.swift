@@ -13,7 +13,7 @@ struct WatchCommand: Sendable {
     private var reporter: Reporter { Reporter(dependencies: dependencies) }
 
     func run() async -> Bool {
-        guard !feed.isLocal else {
+        guard !feed.isLocal, !feed.has(.listsWhatWasRead) else {
             Console.complain("nothing arrives in \(feed.name); use newsbell list \(feed.name)")
             _exit(2)
         }
@@ -55,13 +55,17 @@ struct WatchCommand: Sendable {
     private func print(_ announcement: Announcement) async {
         switch announcement {
         case .arrival(let story, _):
-            await StoryPrinter(dependencies: dependencies).print(story, in: feed)
+            let marks = dependencies.storedMarks
+            if dependencies.configuration.feeds.shows(story, in: feed, marks: marks) {
+                await StoryPrinter(dependencies: dependencies, marks: marks).print(story)
+            }
         case .alert(let alert, let story):
             Console.complain("alert: \(alert.headline(for: story))")
             if let command = dependencies.configuration.alertCommand {
                 var marks = Marks()
                 marks.apply(.alerted(alert))
                 Task { [marks] in
+                    guard await dependencies.store.claimCommand(for: alert) else { return }
                     await dependencies.run(command, on: story, marks: marks).map { Console.complain("on-alert: " + $0) }
                 }
             }

@@ -68,10 +68,7 @@ struct EventLoop {
         let start = EngineStart(
             configuration: configuration.feeds, attention: Attention(feed: configuration.firstFeed),
             stored: dependencies.store.recall(.feeds(selection.polled.map(\.name))))
-        let copier = OfflineCopier(
-            store: dependencies.store, fetcher: dependencies.articleFetcher,
-            discussions: dependencies.services.discussions,
-            clock: dependencies.clock)
+        let copier = OfflineCopier(dependencies.copier)
         Task(executorPreference: Worker.news) { await copier.start() }
 
         return FeedViewModel(

@@ -111,7 +111,7 @@ actor NewsAPIClient {
     }
 
     private func send(_ query: NewsQuery, key: String) async throws(NewsAPIError) -> String {
-        var request = query.request(base: context.baseURL)
+        var request = query.request(base: context.address(of: .newsAPI))
         request.headers["X-Api-Key"] = key
         request.followsRedirects = false
         request.sizeLimit = 2 << 20

@@ -1,0 +1,140 @@
+import NewsModel
+import Scheduling
+import ServiceKit
+import Text
+
+/// Reads and writes `memory.db`.
+struct MemoryTables {
+    /// The columns of `texts` that are filled apart from the story.
+    enum Part: String {
+        case article, comments
+    }
+
+    private static let lifetime: Seconds = 730 * .day
+    private static let largestFile: Int = 400 << 20
+    /// In Unicode scalars, for each part of a story.
+    private static let longestText: Int = 200_000
+
+    let database: Database
+
+    var stories: StoryRows { StoryRows(.cached, in: database) }
+
+    /// Whether what was read before there was a memory has been added.
+    func hasEarlierReading() throws -> Bool {
+        try !database.rows("SELECT only FROM earlier_reading") { _ in true }.isEmpty
+    }
+
+    func noteEarlierReading() throws {
+        try database.run("INSERT OR IGNORE INTO earlier_reading (only) VALUES (1)")
+    }
+
+    /// With `isRead` false, a story that is in the history stays there.
+    func add(_ story: Story, ownText: String?, at time: Timestamp, isRead: Bool) throws {
+        try stories.write(story)
+        try database.run(
+            """
+            INSERT INTO entries (story, url, discussion, read_at, kept_at) VALUES (:story, :url, :discussion, :read, :time)
+            ON CONFLICT DO UPDATE SET url = :url, read_at = coalesce(:read, read_at), kept_at = :time
+            """,
+            [
+                "story": story.id, "url": story.pageLink?.url,
+                "discussion": story.isComment ? nil : story.discussion?.id,
+                "read": isRead ? time : nil, "time": time,
+            ])
+        try database.run(
+            """
+            INSERT INTO texts (number, title, source, own) SELECT number, :title, :source, :own FROM entries WHERE story = :story
+            ON CONFLICT DO UPDATE SET title = :title, own = coalesce(:own, own)
+            WHERE title != :title OR own IS NOT coalesce(:own, own)
+            """,
+            [
+                "story": story.id, "title": Self.indexed(story.title), "own": ownText.map(Self.indexed),
+                "source": [story.site, story.author].compactMap { $0 }.joined(separator: " "),
+            ])
+    }
+
+    func entries(withLink url: String) throws -> [StoryID] {
+        try database.rows("SELECT story FROM entries WHERE url = :url", ["url": url]) { $0.storyID("story") }
+    }
+
+    func entries(withDiscussion id: Int) throws -> [StoryID] {
+        try database.rows("SELECT story FROM entries WHERE discussion = :id", ["id": id]) { $0.storyID("story") }
+    }
+
+    func write(_ text: String, as part: Part, of story: StoryID) throws {
+        try database.run(
+            """
+            UPDATE texts SET \(part.rawValue) = :text
+            WHERE number = (SELECT number FROM entries WHERE story = :story) AND \(part.rawValue) IS NOT :text
+            """, ["story": story, "text": Self.indexed(text)])
+    }
+
+    func removeFromHistory(_ story: StoryID) throws {
+        try database.run("UPDATE entries SET read_at = NULL WHERE story = :story", ["story": story])
+    }
+
+    func history(limit: Int) throws -> [Story] {
+        let query = "SELECT story FROM entries WHERE read_at IS NOT NULL ORDER BY read_at DESC LIMIT :limit"
+        return try stories.stories(database.rows(query, ["limit": limit]) { $0.storyID("story") }).map(\.story)
+    }
+
+    func search(_ query: TextQuery, limit: Int) throws -> [Finding] {
+        guard let expression = query.expression else { return [] }
+        let hits = try database.rows(
+            """
+            SELECT (SELECT story FROM entries WHERE number = words.rowid) AS story,
+                snippet(words, -1, char(1), char(2), '…', 24) AS passage
+            FROM words WHERE words MATCH :words AND rank MATCH 'bm25(10, 4, 3, 3, 1)' ORDER BY rank LIMIT :limit
+            """, ["words": expression, "limit": limit]
+        ) { row in row.storyID("story").map { (id: $0, passage: row.text("passage") ?? "") } }
+        let found = StoryTable(try stories.stories(hits.map(\.id)).map(\.story))
+        return hits.compactMap { hit in
+            found[hit.id].map { Finding(story: $0, excerpt: Excerpt(markedPassage: hit.passage, of: $0)) }
+        }
+    }
+
+    /// Drops what is too old, and then the oldest of the rest while the file is too large.
+    func prune(now: Timestamp, sparing saved: Set<StoryID>) throws {
+        try remove(keptBefore: now - Self.lifetime, sparing: saved)
+        guard try usedBytes() > Self.largestFile else { return }
+        let oldestFirst = try database.rows("SELECT story FROM entries ORDER BY kept_at") { $0.storyID("story") }
+        for story in oldestFirst where !saved.contains(story) {
+            try remove(story)
+            guard try usedBytes() > Self.largestFile else { return }
+        }
+    }
+
+    /// Returns how many stories have gone.
+    func forget(before time: Timestamp, sparing saved: Set<StoryID>) throws -> Int {
+        let count = try remove(keptBefore: time, sparing: saved)
+        try database.run("UPDATE entries SET read_at = NULL WHERE read_at < :time", ["time": time])
+        // Until its parts are merged, the index still holds the words of what was removed.
+        try database.run("INSERT INTO words (words) VALUES ('optimize')")
+        return count
+    }
+
+    @discardableResult
+    private func remove(keptBefore time: Timestamp, sparing saved: Set<StoryID>) throws -> Int {
+        let old = try database.rows("SELECT story FROM entries WHERE kept_at < :time", ["time": time]) {
+            $0.storyID("story")
+        }
+        let unsaved = old.filter { !saved.contains($0) }
+        try unsaved.forEach(remove)
+        return unsaved.count
+    }
+
+    private func remove(_ story: StoryID) throws {
+        try database.run(
+            "DELETE FROM texts WHERE number IN (SELECT number FROM entries WHERE story = :story)", ["story": story])
+        try database.run("DELETE FROM entries WHERE story = :story", ["story": story])
+        try stories.remove(story)
+    }
+
+    private func usedBytes() throws -> Int {
+        try (database.pragma("page_count") - database.pragma("freelist_count")) * database.pragma("page_size")
+    }
+
+    private static func indexed(_ text: String) -> String {
+        text.limited(to: longestText).withIdeographsApart
+    }
+}

@@ -1,0 +1,89 @@
+import Discussions
+import FeedEngine
+import Foundation
+import NewsModel
+import Scheduling
+import ServiceKit
+import Store
+import Testing
+
+@testable import TestSupport
+
+struct MemoryTests {
+    let folder = Scratch()
+    let store: SQLiteStore
+    let now = ManualClock.startTime
+
+    init() {
+        store = SQLiteStore(.folder(folder.path))
+    }
+
+    func read(_ number: Int, _ title: String, text: String? = nil, at time: Timestamp? = nil) {
+        var story = Story.item(number, title)
+        story.url = "https://tides.example/\(number)"
+        story.text = text.map(Markup.init(html:))
+        store.record([.mark(.read(story.id, comments: 0, at: time ?? now)), .visited(story, at: time ?? now)])
+    }
+
+    func found(_ words: String) async throws -> [String] {
+        try await store.search(words, lastWordIsUnfinished: false, limit: 30).get().map(\.story.id.key)
+    }
+
+    @Test func titlesArticlesAndCommentsAreSearchedBestFirst() async throws {
+        read(1, "In a comment")
+        read(2, "In the article")
+        read(3, "The pendulum and the clock")
+        read(4, "Nothing of the kind")
+        var comment = Comment(id: 10)
+        comment.text = Markup(
+            html: "My own <i>clock</i> is worse, and there is much more to say of it than I can here.")
+        store.keep(
+            StoredDiscussion(id: 1, story: .item(1), comments: [comment], visitedAt: now, newestAtFirstVisit: 10))
+        await store.keep(try #require(Sample.pageState?.article), for: "https://tides.example/2")
+        #expect(try await found("clocks") == ["3", "2", "1"])
+
+        let excerpt = try await store.search("ferry early", lastWordIsUnfinished: false, limit: 1).get().first?.excerpt
+        #expect(excerpt?.words == ["ferry", "early"])
+        #expect(excerpt?.text.contains("the ferry left early") == true)
+    }
+
+    @Test(arguments: [
+        ("CAFE", true), ("crème", true), ("ПРИЛИВ", true), ("潮汐", true), ("汐表", true), ("とうきょう", true),
+        ("swift言語", true),
+        ("表潮", false), ("cafe OR zebra", false), ("cafe NOT", true), ("title:cafe", false), ("\"cafe", true),
+        ("caf*", false),
+        ("(cafe) ^creme", true), ("NEAR(cafe", false), ("* - \" '", false), ("cafe'; DROP TABLE texts", false),
+    ])
+    func wordsAreWordsInAnyScript(words: String, isFound: Bool) async throws {
+        read(1, "Café creme", text: "Not прилив. 今天的潮汐表很准。ここはとうきょうです。Swift言語")
+        #expect(try await found(words) == (isFound ? ["1"] : []))
+    }
+
+    @Test func theHistoryIsLatestFirstAndOutlastsTheCache() async throws {
+        for (number, time) in [(1, now - 400 * .day), (2, now), (3, now - 10), (4, now - 800 * .day)] {
+            read(number, "Story", at: time)
+        }
+        store.record([.mark(.unread(.item(3))), .prune(now: now, keptFeeds: [])])
+        #expect(try await store.history(limit: 10).get().map(\.id.key) == ["2", "1"])
+    }
+
+    @Test func forgettingLeavesNoTraceButTheSavesAndWhatIsLater() async throws {
+        read(1, "Zanzibar", text: "Quokka", at: now - 10 * .day)
+        read(2, "Saved", at: now - 10 * .day)
+        read(3, "Later")
+        store.record([.keptStory(.item(2, "Saved")), .mark(.saved(.item(2), at: now - 9 * .day))])
+        #expect(try await store.forget(before: now - .day, now: now).get() == 1)
+        #expect(try await store.history(limit: 10).get().map(\.title) == ["Later"])
+        #expect(try await found("saved") == ["2"])
+        for file in try FileManager.default.contentsOfDirectory(atPath: folder.path) {
+            #expect(!folder.read(file).lowercased().contains(/zanzibar|quokka/), "\(file)")
+        }
+    }
+
+    @Test func aDamagedFileIsMadeAnewFromWhatTheOthersHold() async throws {
+        store.record([.keptStory(.item(2, "Saved")), .mark(.saved(.item(2), at: now))])
+        #expect(try await found("saved") == ["2"])
+        try folder.write("memory.db", String(repeating: "damage", count: 2000))
+        #expect(try await found("saved") == ["2"])
+    }
+}
