@@ -9,6 +9,7 @@ struct CommentQueue: Sendable {
     private(set) var inFlight: [Int: Instant] = [:]
     /// The last is next.
     private var stack: [Int] = []
+    private var urgent: [Int] = []
     private var asked: Set<Int> = []
     /// One that has fallen due, and waits for its answer, has its time in the distant future.
     private var retries: [Int: Retry] = [:]
@@ -18,7 +19,7 @@ struct CommentQueue: Sendable {
     private var earliestRetry: Instant?
 
     /// Whether nothing is left but retries, which may never end.
-    var isIdle: Bool { stack.isEmpty && inFlight.keys.allSatisfy { retries[$0] != nil } }
+    var isIdle: Bool { stack.isEmpty && urgent.isEmpty && inFlight.keys.allSatisfy { retries[$0] != nil } }
     var hasOutage: Bool { retries.values.contains { $0.failure != .notPublishedYet } }
 
     func failure(of id: Int) -> Failure? { retries[id]?.failure }
@@ -28,9 +29,20 @@ struct CommentQueue: Sendable {
         stack += ids.reversed().filter { !asked.contains($0) }
     }
 
+    /// These are at hand, and are asked for only by `wantAgain`.
+    mutating func skip(_ ids: [Int]) {
+        asked.formUnion(ids)
+    }
+
     mutating func wantAgain(_ ids: [Int]) {
         asked.subtract(ids)
         want(ids)
+    }
+
+    /// Unlike the others, they keep their order and their place in front.
+    mutating func wantFirst(_ ids: [Int]) {
+        asked.subtract(ids)
+        urgent = ids.reversed()
     }
 
     /// Restores display order, from which replies that come out of turn make the queue drift.
@@ -82,7 +94,7 @@ struct CommentQueue: Sendable {
     }
 
     private mutating func popFirstAttempt() -> Int? {
-        while let id = stack.popLast() {
+        while let id = urgent.popLast() ?? stack.popLast() {
             if inFlight[id] == nil, asked.insert(id).inserted { return id }
         }
         return nil

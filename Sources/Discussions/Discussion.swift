@@ -9,6 +9,8 @@ struct Discussion: Sendable {
         case story(Fetched<Story>)
         case comment(Int, Fetched<Comment>)
         case changes(Fetched<[Int]>)
+        case streamSignalled(StreamSignal<[Int]>)
+        case streamEnded
         case newestItem(Fetched<Int>)
         case refresh
         case timePassed
@@ -18,11 +20,14 @@ struct Discussion: Sendable {
         case fetchStory(validator: String?)
         case fetchComment(Int, validator: String?)
         case askForChanges(validator: String?)
+        case stream(StreamWatch.Step)
         case askForNewestItem
         case store(StoredDiscussion)
     }
 
     private static let hintPeriod: Seconds = 4
+    /// While the stream reports the changes, asking for them is only a safety net.
+    private static let safetyNetPeriod: Seconds = 30
     private static let storyPeriod: Seconds = 30
     /// A busy story is fetched every few seconds, which is more often than a search for missed replies is worth.
     private static let shortestSearchGap: Seconds = 25
@@ -34,6 +39,9 @@ struct Discussion: Sendable {
     private var thread: ThreadLoader
     private var storyCheck: RepeatingCheck
     private var hintCheck: RepeatingCheck
+    /// Nil if none is to be used.
+    private var stream: StreamWatch?
+    private var revisit: Revisit?
     private var changeList: ChangeList = ChangeList()
     private var search: MissedReplySearch = MissedReplySearch()
     /// The items of the last list of changes that have been looked at, in case they were replies here.
@@ -43,19 +51,27 @@ struct Discussion: Sendable {
     private var searchedAt: Instant = .distantPast
     private var refreshedAt: Instant = .distantPast
     private var hasUnstoredChanges: Bool = true
-    private let isRevisit: Bool
+
     /// What to say if the service does not know the discussion.
     private let unknownItem: Failure
 
-    init(id: Int, story: Story?, visit: Visit?, unknownItem: Failure, now: Instant) {
-        snapshot = DiscussionSnapshot(id: id, story: Self.fuller(of: story, and: visit?.story))
+    init(id: Int, opening: DiscussionOpening, visit: Visit?, unknownItem: Failure, at time: ClockReading) {
+        let now = time.instant
+        snapshot = DiscussionSnapshot(id: id, story: Self.fuller(of: opening.story, and: visit?.story))
         snapshot.newestAtFirstVisit = visit?.newestAtFirstVisit
         snapshot.place = visit?.place
         thread = ThreadLoader(root: id, stored: visit?.comments ?? [])
-        isRevisit = !thread.comments.isEmpty
+        stream = opening.usesStream ? StreamWatch(now: now) : nil
         storyCheck = RepeatingCheck(period: Self.storyPeriod, firstDue: now)
         hintCheck = RepeatingCheck(period: Self.hintPeriod, firstDue: now + Self.hintPeriod)
         self.unknownItem = unknownItem
+
+        guard let visit, !visit.comments.isEmpty, let stored = DiscussionSnapshot(id: id, stored: visit) else { return }
+        let start = opening.comment ?? visit.place?.selected
+        revisit = Revisit(of: stored, storedAt: visit.storedAt ?? 0, start: start, now: time.wallTime)
+        thread.fetchFirst(revisit?.firstChecks ?? [])
+        // The latest changes may name the very comments that have gained a reply.
+        hintCheck.bringForward(to: now)
     }
 
     mutating func step(after event: Event, at now: ClockReading) -> [Effect] {
@@ -64,11 +80,15 @@ struct Discussion: Sendable {
         if needsLayout(after: event) {
             layOut(now: now.instant)
         }
+        let hasAllAnswers = storyCheck.hasAnswered && (revisit == nil || hintCheck.hasAnswered)
+        if thread.isIdle, hasAllAnswers, !snapshot.isLoaded, storyCheck.failure == nil {
+            thread.fetchFirst(revisit?.nextChecks(for: snapshot) ?? [])
+        }
         for id in thread.startFetches(&deadlines) {
             effects.append(.fetchComment(id, validator: thread.comments[id]?.validator))
         }
         effects += startDueChecks(&deadlines)
-        if thread.isIdle && storyCheck.hasAnswered {
+        if thread.isIdle && hasAllAnswers {
             effects += finishLoading(now: now)
         }
         nextDue = deadlines.next
@@ -103,8 +123,21 @@ struct Discussion: Sendable {
         case .changes(let result):
             // The replies that the story's last count speaks of have had time to come the ordinary way by now.
             let effects = searchForMissedReplies(now: now)
-            receiveChanges(result, now: now)
+            hintCheck.finish(failure: result.failure, now: now)
+            if case .found(let ids, let validator) = result {
+                hintCheck.validator = validator
+                receiveChanges(ids)
+            }
             return effects
+        case .streamSignalled(let signal):
+            stream?.noteSignal(now: now)
+            if case .replaced(let ids) = signal {
+                receiveChanges(ids)
+            } else if signal == .changed {
+                hintCheck.hurry()
+            }
+        case .streamEnded:
+            stream?.noteClosed(now: now)
         case .newestItem(let result):
             if case .found(let newest, _) = result {
                 thread.examine(search.candidates(upTo: newest))
@@ -126,6 +159,10 @@ struct Discussion: Sendable {
         storyCheck.finish(failure: failure, now: now)
         guard snapshot.isLoaded, failure == nil else { return }
         hasUncheckedCount = true
+        // The search for missed replies waits for the next list of changes.
+        if snapshot.shortfall > 0 {
+            hintCheck.bringForward(to: now + Self.hintPeriod)
+        }
         thread.fetchAgain(thread.comments.values.filter(\.isDelayed).map(\.id))
     }
 
@@ -145,10 +182,7 @@ struct Discussion: Sendable {
         }
     }
 
-    private mutating func receiveChanges(_ result: Fetched<[Int]>, now: Instant) {
-        hintCheck.finish(failure: result.failure, now: now)
-        guard case .found(let ids, let validator) = result else { return }
-        hintCheck.validator = validator
+    private mutating func receiveChanges(_ ids: [Int]) {
         let newestMember = thread.members.max() ?? snapshot.id
         search.noteNewestItem(max(ids.max() ?? 0, newestMember))
         let changed = changeList.replace(with: ids)
@@ -182,11 +216,19 @@ struct Discussion: Sendable {
 
     private mutating func layOut(now: Instant) {
         snapshot.failure = storyCheck.failure ?? hintCheck.failure
-        thread.layOut(into: &snapshot, stopsAtFirstGap: !snapshot.isLoaded && !isRevisit, now: now)
+        thread.layOut(into: &snapshot, stopsAtFirstGap: !snapshot.isLoaded && revisit == nil, now: now)
     }
 
     private mutating func startDueChecks(_ deadlines: inout Deadlines) -> [Effect] {
         var effects: [Effect] = []
+        if let step = stream?.dueStep(&deadlines) {
+            effects.append(.stream(step))
+        }
+        let period = stream?.isHealthy == true ? Self.safetyNetPeriod : Self.hintPeriod
+        if period < hintCheck.period {
+            hintCheck.hurry()
+        }
+        hintCheck.period = period
         if storyCheck.startIfDue(&deadlines) {
             effects.append(.fetchStory(validator: storyCheck.validator))
         }

@@ -9,7 +9,8 @@ struct RepeatingCheck: Sendable {
     /// Between checks that are hurried, so that a held key is no flood.
     private static let shortestGap: Seconds = 1
 
-    private let period: Seconds
+    /// A new one holds from the next answer on.
+    var period: Seconds
     /// Nil while a request is in flight.
     private var due: Instant?
     private var startedAt: Instant = .distantPast
@@ -37,6 +38,10 @@ struct RepeatingCheck: Sendable {
 
     mutating func hurry() {
         due = due.map { min($0, startedAt + Self.shortestGap) }
+    }
+
+    mutating func bringForward(to time: Instant) {
+        due = due.map { min($0, time) }
     }
 
     mutating func finish(failure: Failure?, now: Instant) {

@@ -26,6 +26,7 @@ struct ThreadLoader: Sendable {
         for comment in stored {
             tree.comments[comment.id] = comment
         }
+        queue.skip(stored.map(\.id))
     }
 
     var comments: [Int: Comment] { tree.comments }
@@ -40,6 +41,10 @@ struct ThreadLoader: Sendable {
 
     mutating func fetchAgain(_ ids: [Int]) {
         queue.wantAgain(ids)
+    }
+
+    mutating func fetchFirst(_ ids: [Int]) {
+        queue.wantFirst(ids)
     }
 
     mutating func examine(_ ids: [Int]) {

@@ -6,8 +6,8 @@ import ServiceKit
 enum EngineEvent: Sendable {
     case command(FeedCommand)
     case polled(PollRequest, Poll)
-    case streamSignalled(StreamSignal)
-    case streamEnded
+    case streamSignalled(Feed, StreamSignal<[StoryID]>)
+    case streamEnded(Feed)
     case fetched(StoryID, Fetched<Story>)
     case heardOfChanges(ServiceID, Fetched<[StoryID]>)
     case caughtUp(StoreNews)
@@ -20,7 +20,7 @@ enum EngineEffect: Equatable, Sendable {
     case poll(PollRequest)
     case cancelPoll(Feed)
     case openStream(Feed)
-    case closeStream
+    case closeStream(Feed)
     case dropConnections(Feed)
     case fetch(StoryID, validator: String?)
     case askForChanges(ServiceID, validator: String?)

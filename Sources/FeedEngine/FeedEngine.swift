@@ -75,10 +75,10 @@ struct FeedEngine: Sendable {
             handle(command, &round)
         case .polled(let request, let poll):
             poller.receive(poll, for: request)
-        case .streamSignalled(let signal):
-            poller.receive(signal, now: round.now.instant)
-        case .streamEnded:
-            poller.noteStreamEnded(now: round.now.instant)
+        case .streamSignalled(let feed, let signal):
+            poller.receive(signal, from: feed, now: round.now.instant)
+        case .streamEnded(let feed):
+            poller.noteStreamEnded(of: feed, now: round.now.instant)
         case .fetched(let id, let result):
             receive(result, for: id, &round)
         case .heardOfChanges(let service, let result):

@@ -12,7 +12,7 @@ package actor FeedViewModel {
 
     private enum Work: Hashable {
         case poll(Feed)
-        case stream
+        case stream(Feed)
         case story(StoryID)
         case hints(ServiceID)
         case claim(Alert.Subject)
@@ -102,9 +102,9 @@ package actor FeedViewModel {
         case .cancelPoll(let feed):
             scheduler.cancel(.poll(feed))
         case .openStream(let feed):
-            start(.stream) { await self.listen(to: feed) }
-        case .closeStream:
-            scheduler.cancel(.stream)
+            start(.stream(feed)) { await self.listen(to: feed) }
+        case .closeStream(let feed):
+            scheduler.cancel(.stream(feed))
         case .dropConnections(let feed):
             services.source(of: feed)?.dropConnections()
         case .fetch(let id, let validator):
@@ -131,10 +131,10 @@ package actor FeedViewModel {
     }
 
     private func listen(to feed: Feed) async -> EngineEvent {
-        guard let source = services.source(of: feed) else { return .streamEnded }
+        guard let source = services.source(of: feed) else { return .streamEnded(feed) }
         for await signal in source.signals(for: feed) where !Task.isCancelled {
-            step(after: .streamSignalled(signal))
+            step(after: .streamSignalled(feed, signal))
         }
-        return .streamEnded
+        return .streamEnded(feed)
     }
 }

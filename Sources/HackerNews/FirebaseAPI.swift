@@ -4,7 +4,7 @@ import NewsbellHTTP
 /// The service's requests, with the ETags, streams and detailed errors that the reader needs and the public
 /// client leaves out.
 package struct FirebaseAPI: Sendable {
-    private static let longestList: Int = 10_000
+    package static let longestList: Int = 10_000
 
     private let baseURL: String
     private let deadline: Duration
@@ -51,6 +51,17 @@ package struct FirebaseAPI: Sendable {
         }
     }
 
+    /// The service gives no ETag together with a query.
+    package func firstIDs(_ count: Int, of list: HackerNewsList) async throws(HTTPError) -> [Int] {
+        var request = HTTPRequest(
+            base: baseURL, path: list.path, query: [("orderBy", "\"$key\""), ("limitToFirst", String(count))])
+        request.priority = .essential
+        let reply = try await client.get(request) { body throws(HTTPError) in try body.decodeJSON(as: [Int]?.self) ?? []
+        }
+        var seen: Set<Int> = []
+        return (reply.value ?? []).filter { seen.insert($0).inserted }
+    }
+
     /// The value is nil for a name that the service does not know.
     package func user(named name: String, unless etag: String?) async throws(HTTPError) -> ConditionalReply<
         HackerNewsUser?
@@ -76,11 +87,18 @@ package struct FirebaseAPI: Sendable {
         }
     }
 
-    /// The names of the events on a list's stream.
-    package func eventNames(of list: HackerNewsList) -> AsyncStream<String> {
-        var request = HTTPRequest(base: baseURL, path: list.path)
+    package func events(of list: HackerNewsList) -> AsyncStream<ServerEvent> {
+        events(at: list.path)
+    }
+
+    package func eventsOfChangedIDs() -> AsyncStream<ServerEvent> {
+        events(at: "updates.json")
+    }
+
+    private func events(at path: String) -> AsyncStream<ServerEvent> {
+        var request = HTTPRequest(base: baseURL, path: path)
         request.priority = .essential
-        return client.transport.eventNames(request)
+        return client.transport.events(request)
     }
 
     package func dropConnections() {

@@ -21,6 +21,8 @@ package struct PollRequest: Equatable, Sendable {
     package let options: ServiceOptions
     /// From the last listing. While it holds, the source answers with no listing.
     package var validator: String?
+    /// The last listing's ids, if nobody is looking past its front page. The source may then leave the rest as it is.
+    package var idsToUpdate: [StoryID]?
     package var page: Int = 0
     /// The last answer had a `progress`, and this asks for the next part of the same refresh.
     package var continuesRefresh: Bool = false

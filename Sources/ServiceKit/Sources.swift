@@ -5,7 +5,7 @@ package protocol FeedSource: Sendable {
     func poll(_ request: PollRequest) async -> Poll
 
     /// Signs of life and of change in a live feed. They end when the connection does.
-    func signals(for feed: Feed) -> AsyncStream<StreamSignal>
+    func signals(for feed: Feed) -> AsyncStream<StreamSignal<[StoryID]>>
 
     /// Called when a stream has gone silent, which means that the other connections may be dead too.
     func dropConnections()
@@ -15,15 +15,13 @@ package protocol FeedSource: Sendable {
 }
 
 extension FeedSource {
-    package func signals(for feed: Feed) -> AsyncStream<StreamSignal> {
+    package func signals(for feed: Feed) -> AsyncStream<StreamSignal<[StoryID]>> {
         AsyncStream { $0.finish() }
     }
 
     package func dropConnections() {}
     package func prepareForFirstStories() {}
 }
-
-package enum StreamSignal: Sendable { case changed, alive }
 
 /// Gives single stories. A validator from an earlier answer makes a request conditional.
 package protocol StorySource: Sendable {
@@ -56,6 +54,12 @@ package protocol DiscussionSource: Sendable {
 
     /// The items that changed lately, in any discussion. It is only a hint, and can miss some.
     func changedItems(validator: String?) async -> Fetched<[Int]>
+
+    /// The same as it changes. The signals end when the connection does.
+    func signalsOfChangedItems() -> AsyncStream<StreamSignal<[Int]>>
+
+    /// Called when that stream has gone silent.
+    func dropConnections()
 
     /// The number of the newest item in any discussion.
     func newestItem() async -> Fetched<Int>

@@ -5,8 +5,11 @@ import subprocess
 import time
 from tempfile import TemporaryDirectory
 
+from figures import write_settings
 from program import DOWN, LEFT, RIGHT, UP, Program, environment
-from service import Service, marker
+from service import Service
+from web import page_marker
+from words import marker
 
 WEEK_OF_STORIES, WARM_UP_STORIES, BATCH = 7000, 1500, 20
 
@@ -41,8 +44,13 @@ def scale(binary: str) -> dict[str, str]:
     return found
 
 
-def live_a_while(program: Program, service: Service, turn: int) -> None:
-    """Half an hour's arrivals, and now and then a tab switch, a thread, a link or an outage."""
+def save_soak_settings(home: str, turn: int) -> None:
+    feeds = (f"subscribe = http://blog{number}.example/feed.xml" for number in range(20))
+    write_settings(home, "user = quillfox", "web-interval = 0.1", f"mute = word{turn}", "on-alert = true", *feeds)
+
+
+def live_a_while(program: Program, service: Service, home: str, turn: int) -> None:
+    """Half an hour's arrivals, and by turns each thing that a reader does."""
     if turn % 25 == 10:
         service.is_down = True
         program.type("r")
@@ -57,10 +65,22 @@ def live_a_while(program: Program, service: Service, turn: int) -> None:
         program.type("c")
         program.milliseconds_until(marker(service.items[story]["kids"][0]))
         program.type(DOWN * 20 + UP * 5 + "q\rg")
+    elif turn % 5 == 1:
+        program.type(" ")
+        program.milliseconds_until(page_marker(story))
+        program.type("  qg")
     elif turn % 5 == 2:
-        for key in [RIGHT] * 7 + [LEFT] * 7:
+        for key in [RIGHT] * 9 + [LEFT] * 9:
             program.type(key)
             program.rest(0.03)
+    elif turn % 5 == 3:
+        for _ in ("comments", "article", "off"):
+            program.type("v")
+            program.rest(0.35)
+    else:
+        service.reply(service.reply(story, story, by="quillfox"), story)
+        service.web.edition += 1
+        save_soak_settings(home, turn)
     program.rest(0.3)
 
 
@@ -77,10 +97,12 @@ def at_rest(program: Program, service: Service) -> dict[str, float]:
 
 def soak(binary: str) -> dict[str, str]:
     service, samples = Service(round_trip=0.005), []
-    with TemporaryDirectory() as home, Program([binary], home, service.environment) as program:
-        program.rest(2)
-        for stories in (WARM_UP_STORIES, WEEK_OF_STORIES):
-            for turn in range(stories // BATCH):
-                live_a_while(program, service, turn)
-            samples.append(at_rest(program, service))
+    with TemporaryDirectory() as home:
+        save_soak_settings(home, 0)
+        with Program([binary], home, service.environment) as program:
+            program.rest(2)
+            for stories in (WARM_UP_STORIES, WEEK_OF_STORIES):
+                for turn in range(stories // BATCH):
+                    live_a_while(program, service, home, turn)
+                samples.append(at_rest(program, service))
     return {name: f"{before}, then {samples[1][name]}" for name, before in samples[0].items()}

@@ -7,12 +7,18 @@ from collections.abc import Callable, Mapping
 
 import figures
 import growth
+import stores
 
 PARTS: dict[str, Callable[[argparse.Namespace], Mapping[str, float | str]]] = {
     "speed": lambda options: figures.speed(options.binary, secure=False),
     "tls": lambda options: figures.speed(options.binary, secure=True),
     "newsboat": lambda options: figures.newsboat() if shutil.which("newsboat") else {"not installed": ""},
-    "idle": lambda options: figures.idle(options.binary, options.idle_seconds),
+    "idle": lambda options: figures.unattended(options.binary, options.seconds, is_busy=False),
+    "busy": lambda options: figures.unattended(options.binary, options.seconds, is_busy=True),
+    "thread": lambda options: figures.open_thread(options.binary, options.seconds),
+    "feeds": lambda options: figures.subscriptions(options.binary),
+    "year": lambda options: stores.year(options.binary),
+    "search": lambda options: stores.search(options.binary),
     "scale": lambda options: growth.scale(options.binary),
     "soak": lambda options: growth.soak(options.binary),
 }
@@ -20,7 +26,8 @@ PARTS: dict[str, Callable[[argparse.Namespace], Mapping[str, float | str]]] = {
 parser = argparse.ArgumentParser(prog="Tests/Benchmark/run", description=__doc__)
 parser.add_argument("binary", help=argparse.SUPPRESS)
 parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="run only these parts")
-parser.add_argument("--idle-seconds", type=int, default=600, metavar="N", help="default: 600")
+parser.add_argument("--seconds", "--idle-seconds", type=int, default=300, metavar="N",
+                    help="how long idle, busy and thread each run (default: 300)")
 options = parser.parse_args()
 
 for part in options.only:

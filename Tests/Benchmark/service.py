@@ -10,19 +10,14 @@ import threading
 import time
 from pathlib import Path
 from typing import Any
+from urllib.parse import parse_qs, urlsplit
+
+from web import Web
+from words import PROSE, first_word
 
 SYSTEM_CERTIFICATES = Path("/etc/ssl/certs/ca-certificates.crt")
 LIST_LENGTHS = {"new": 500, "top": 500, "best": 200, "ask": 30, "show": 60, "job": 30}
-PROSE = "The second week is when the easy cases run out, and what is left has to be <i>understood</i>. "
 
-
-def first_word(item: int) -> str:
-    return "".join(chr(65 + byte % 26) for byte in hashlib.md5(str(item).encode()).digest()[:14])
-
-
-def marker(item: int) -> str:
-    """What to watch the output for. ncurses sends only what changed, so it may leave out a word's ends."""
-    return first_word(item)[3:-3]
 
 
 class Service:
@@ -31,6 +26,8 @@ class Service:
     def __init__(self, round_trip: float = 0.05, secure: bool = False) -> None:
         self.round_trip = round_trip
         self.items: dict[int, dict[str, Any]] = {}
+        self.changed_items: list[int] = []
+        self.web = Web()
         self.is_down = False
         self.requests = self.body_bytes = 0
         self._streams: set[asyncio.Queue[None]] = set()
@@ -42,6 +39,7 @@ class Service:
         context = self._tls_context() if secure else None
         server = self._loop.run_until_complete(asyncio.start_server(self._serve, "127.0.0.1", 0, ssl=context))
         url = f"{'https' if secure else 'http'}://127.0.0.1:{server.sockets[0].getsockname()[1]}/"
+        self.url = url
         self.environment = {f"NEWSBELL_{name}_URL": url for name in ("HN", "SEARCH", "NEWSAPI")}
         # So that no story's link leads out of the machine.
         self.environment |= {"all_proxy": url, "no_proxy": "127.0.0.1"}
@@ -49,21 +47,36 @@ class Service:
             self.environment["SSL_CERT_FILE"] = f"{self._folder.name}/trusted"
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
 
-    def post(self, count: int = 1) -> int:
-        """Puts stories at the head of `new` and `top`, and returns the last."""
+    def post(self, count: int = 1, lists: tuple[str, ...] = ("new", "top"), **fields: object) -> int:
+        """Puts stories at the head of the lists, and returns the last."""
         stories = [self._add_story() for _ in range(count)][::-1]
-        for name in ("new", "top"):
+        self.items[stories[0]].update(fields)
+        for name in lists:
             self.lists[name] = (stories + self.lists[name])[: LIST_LENGTHS[name]]
+        self.announce(stories[0])
+        return stories[0]
+
+    def reply(self, parent: int, story: int, by: str = "fernwire") -> int:
+        """Adds a comment as the first reply to its parent."""
+        comment = self._add(type="comment", parent=parent, by=by)
+        self.items[comment]["text"] = f"{first_word(comment)} {PROSE * 3}"
+        self.items[parent].setdefault("kids", []).insert(0, comment)
+        self.items[story]["descendants"] += 1
+        self.announce(comment, parent, story)
+        return comment
+
+    def announce(self, *items: int) -> None:
+        """Names the items as changed, and wakes the streams."""
+        self.changed_items = list(dict.fromkeys([*items, *self.changed_items]))[:60]
         for stream in list(self._streams):
             self._loop.call_soon_threadsafe(stream.put_nowait, None)
-        return stories[0]
 
     def discuss(self, story: int, count: int, sentences: int = 4) -> None:
         """Gives a story comments, of which every fifth is at the top level."""
         parent = story
         for number in range(count):
             parent = story if number % 5 == 0 else parent
-            comment = self._add(type="comment", parent=parent)
+            comment = self._add(type="comment", parent=parent, time=int(time.time()) - (count - number) * 120)
             self.items[comment]["text"] = f"{first_word(comment)} {PROSE * sentences}"
             self.items[parent].setdefault("kids", []).append(comment)
             parent = comment
@@ -77,7 +90,7 @@ class Service:
     def _add_story(self) -> int:
         story = self._add(type="story", descendants=0)
         title = f"{first_word(story)} and the lighthouse that kept its own time"
-        self.items[story].update(title=title, url=f"https://example.com/{story}", score=story % 400)
+        self.items[story].update(title=title, url=f"http://pages.example/{story}", score=story % 400)
         return story
 
     def _tls_context(self) -> ssl.SSLContext:
@@ -91,13 +104,23 @@ class Service:
         context.load_cert_chain(certificate, key)
         return context
 
-    def _body(self, path: str) -> bytes:
-        name = path.rpartition("/")[2].removesuffix(".json")
+    def _body(self, target: str) -> bytes:
+        address = urlsplit(target)
+        if address.netloc:
+            return self.web.body(address.netloc, address.path).encode()
+        name = address.path.rpartition("/")[2].removesuffix(".json")
         value: object
         if name.isdigit():
             value = self.items.get(int(name))
+        elif name.endswith("stories"):
+            limit = parse_qs(address.query).get("limitToFirst")
+            value = self.lists[name.removesuffix("stories")][: int(limit[0]) if limit else None]
+        elif "/user/" in address.path:
+            value = {"id": name, "submitted": [item for item in reversed(list(self.items)) if self.items[item]["by"] == name]}
+        elif name == "maxitem":
+            value = max(list(self.items))
         else:
-            value = self.lists.get(name.removesuffix("stories"), {"items": []})
+            value = {"items": self.changed_items}
         return json.dumps(value, separators=(",", ":")).encode()
 
     async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
@@ -129,16 +152,24 @@ class Service:
         changes.put_nowait(None)
         self._streams.add(changes)
         writer.write(b"HTTP/1.1 200 -\r\nContent-Type: text/event-stream\r\n\r\n")
+        sent = b""
+        spoke_at = time.monotonic()
         try:
             while True:
                 try:
-                    await asyncio.wait_for(changes.get(), 30)
+                    await asyncio.wait_for(changes.get(), spoke_at + 30 - time.monotonic())
                     await asyncio.sleep(self.round_trip / 2)
+                    while not changes.empty():
+                        changes.get_nowait()
                     event = b'event: put\ndata: {"path":"/","data":' + self._body(path) + b"}\n\n"
+                    if event == sent:
+                        continue
+                    sent = event
                 except TimeoutError:
                     event = b"event: keep-alive\ndata: null\n\n"
                 if self.is_down or reader.at_eof():
                     return
+                spoke_at = time.monotonic()
                 self.body_bytes += len(event)
                 writer.write(event)
         finally:

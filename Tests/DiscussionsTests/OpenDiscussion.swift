@@ -21,22 +21,27 @@ final class OpenDiscussion {
         services = TestServices(site, clock: clock)
     }
 
+    lazy var ahead = services.directory.discussions.map { CommentsAhead(source: $0, clock: clock) }
+
     var latest: DiscussionSnapshot { snapshots.current.last ?? DiscussionSnapshot(id: 0, story: nil) }
     var outline: [String] { latest.rows.map { "\($0.depth) \($0.comment?.text.plainText ?? $0.stub ?? "")" } }
 
-    func open(_ id: Int = 1, keepingHistory: Bool = false) async {
+    func open(_ id: Int = 1, keepingHistory: Bool = false, _ opening: DiscussionOpening = DiscussionOpening()) async {
         await model?.stop()
         guard let source = services.directory.discussions else { return }
-        model = DiscussionViewModel(id: id, source: source, store: store, clock: clock) { [snapshots] snapshot in
+        model = DiscussionViewModel(id: id, source: source, store: store, ahead: ahead, clock: clock) {
+            [snapshots] snapshot in
             snapshots.withLock { $0 = (keepingHistory ? $0 : []) + [snapshot] }
         }
-        await model?.start(story: nil)
+        await model?.start(opening)
         await wait(0)
     }
 
     func wait(_ seconds: Seconds) async {
         await clock.advance(by: seconds) {
-            await clock.settle(parked: { services.gate.waitingCount }) { await model?.taskCount ?? 0 }
+            await clock.settle(parked: { site.openStreamCount + services.gate.waitingCount }) {
+                await model?.taskCount ?? 0
+            }
         }
     }
 }

@@ -66,14 +66,15 @@ struct FeedPollerTests {
     }
 
     @Test func aSilentStreamDropsTheConnections() {
-        var stream = StreamWatch()
+        let selection = FeedSelection(front: .news, tabs: [.news], catalog: .installed)
+        var poller = FeedPoller(selection: selection, configuration: FeedConfiguration(tabs: [.news]), storedLists: [:])
         var effects: [EngineEffect] = []
         for seconds in [0, 1, 45, 46] {
             var round = round(at: Seconds(seconds))
-            stream.plan(for: .news, &round)
+            poller.startDuePolls(&round)
             effects += round.effects
         }
-        #expect(effects == [.openStream(.news), .closeStream, .dropConnections(.news)])
+        #expect(effects.dropFirst() == [.openStream(.news), .closeStream(.news), .dropConnections(.news)])
     }
 }
 

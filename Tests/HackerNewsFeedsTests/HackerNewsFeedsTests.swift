@@ -24,7 +24,11 @@ struct HackerNewsFeedsTests {
         site.state.withLock { $0.allowsStreams = true }
         let signals = try #require(services.source(of: .news)).signals(for: .news)
         try #require(await eventually { site.openStreamCount == 1 })
-        for name in ["put", "novelty", "keep-alive", "patch", "cancel", "put"] { site.emit(name) }
-        #expect(await signals.reduce(into: []) { $0.append($1) } == [.changed, .alive, .changed])
+        for data in [#"{"path":"/","data":[7,7]}"#, #"{"path":"/3","data":[8]}"#, #"{"path":"/","data":null}"#] {
+            site.emit("put", data: data)
+        }
+        for name in ["novelty", "keep-alive", "patch", "cancel", "put"] { site.emit(name) }
+        let expected: [StreamSignal<[StoryID]>] = [.replaced(by: [.item(7)]), .changed, .changed, .alive, .changed]
+        #expect(await signals.reduce(into: []) { $0.append($1) } == expected)
     }
 }

@@ -67,14 +67,15 @@ struct TransportTests {
         }
     }
 
-    @Test func anEventStreamGivesItsNames() async {
+    @Test func anEventStreamGivesItsEvents() async {
         let server = LoopbackServer { _ in
             .raw("HTTP/1.1 200 OK\r\n\r\nevent: put\ndata: [1]\n\n: note\r\nevent:keep-alive\r\n\r\nevent: cut")
         }
-        let names = await CurlTransport(environment: [:]).eventNames(HTTPRequest(url: server.url)).reduce(into: []) {
+        let events = await CurlTransport(environment: [:]).events(HTTPRequest(url: server.url)).reduce(into: []) {
             $0.append($1)
         }
-        #expect(names == ["put", "keep-alive"])
+        #expect(events.map(\.name) == ["put", "keep-alive"])
+        #expect(events.map(\.data) == [Data(" [1]".utf8), nil])
     }
 
     @Test(arguments: SeededRandom.seeds) func eventsDoNotDependOnHowBytesArrive(seed: Int) {
@@ -82,6 +83,8 @@ struct TransportTests {
         let bytes = Array(random.text(["event: put", "data: x", "\n", "\n\n", "\r"], upTo: 3000).utf8)
         var whole = EventStreamParser()
         var piecemeal = EventStreamParser()
-        #expect(whole.consume(bytes) == bytes.flatMap { piecemeal.consume([$0]) })
+        #expect(
+            bytes.withUnsafeBytes { whole.consume($0) }
+                == bytes.flatMap { [$0].withUnsafeBytes { piecemeal.consume($0) } })
     }
 }

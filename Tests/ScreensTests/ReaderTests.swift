@@ -43,6 +43,18 @@ struct ReaderTests {
         #expect(fixture.effects.last == .open("https://news.ycombinator.com/item?id=14"))
     }
 
+    @Test func commentsAreFetchedAheadOnlyOnceTheCursorRestsAfterAKey() async {
+        let pane = TestPane()
+        pane.site.reply(to: 2, "A comment")
+        pane.site.reply(to: 3, "Another")
+        await pane.start().wait(5)
+        #expect(pane.reader.loads.isEmpty)
+        await pane.press(.down)
+        #expect(pane.reader.loads.isEmpty)
+        await pane.wait(0.5)
+        #expect(pane.reader.loads.count == 1)
+    }
+
     @Test func resizingReplacesThePicturesLoad() async {
         let fixture = await ScreenFixture(["4", " "])
         for columns in [70, 60] { await fixture.send(.resize(Size(columns: columns, rows: 24))) }

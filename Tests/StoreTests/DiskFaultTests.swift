@@ -143,7 +143,9 @@ struct DiskFaultTests {
         try lock.run("COMMIT")
         #expect(folder.reopened.savedNumbers == [1])
         #expect(
-            try FileManager.default.contentsOfDirectory(atPath: folder.path).sorted() == ["cache.db", "newsbell.db"])
+            try FileManager.default.contentsOfDirectory(atPath: folder.path).sorted() == [
+                "cache.db", "memory.db", "newsbell.db",
+            ])
     }
 
     @Test(arguments: [

@@ -21,7 +21,7 @@ final class FakeServices: HTTPTransport {
         /// The search service knows of no later item.
         var indexedUpTo = Int.max
         var allowsStreams = false
-        var streams: [UUID: HTTPRequest.Receiver] = [:]
+        var streams: [UUID: HTTPRequest] = [:]
         var silentStreams: Set<UUID> = []
         /// When set, connections that are open answer nothing until they are dropped.
         var hasDeadConnections = false
@@ -119,7 +119,7 @@ final class FakeServices: HTTPTransport {
     func forgetRequests() { state.withLock { $0.log = [] } }
 
     func send(_ request: HTTPRequest) async throws(HTTPError) -> HTTPResponse {
-        if let receiver = request.receiver { return try await stream(to: receiver) }
+        if request.receiver != nil { return try await stream(request) }
         if state.withLock({ $0.hasDeadConnections }) {
             await clock.sleep(until: clock.now.instant + request.deadline / .seconds(1))
             throw .timedOut("timed out")
@@ -139,11 +139,11 @@ final class FakeServices: HTTPTransport {
         state.withLock { $0.hasDeadConnections = false }
     }
 
-    private func stream(to receiver: @escaping HTTPRequest.Receiver) async throws(HTTPError) -> HTTPResponse {
+    private func stream(_ request: HTTPRequest) async throws(HTTPError) -> HTTPResponse {
         let id = UUID()
         let isOpen = state.withLock { state in
             state.log.append((clock.now.instant, HTTPRequest(url: "stream")))
-            if state.allowsStreams { state.streams[id] = receiver }
+            if state.allowsStreams { state.streams[id] = request }
             return state.allowsStreams
         }
         guard isOpen else { return HTTPResponse(status: 404) }
@@ -152,11 +152,10 @@ final class FakeServices: HTTPTransport {
         throw .cancelled
     }
 
-    func emit(_ event: String) {
-        let receivers = state.withLock { state in state.streams.filter { !state.silentStreams.contains($0.key) }.values
-        }
-        for receiver in receivers {
-            Array("event: \(event)\n\n".utf8).withUnsafeBytes(receiver)
+    func emit(_ event: String, data: String = "null", to pattern: String = "/") {
+        let requests = state.withLock { state in state.streams.filter { !state.silentStreams.contains($0.key) }.values }
+        for receiver in requests.filter({ $0.url.contains(pattern) }).compactMap(\.receiver) {
+            Array("event: \(event)\ndata: \(data)\n\n".utf8).withUnsafeBytes(receiver)
         }
     }
 
@@ -195,7 +194,8 @@ final class FakeServices: HTTPTransport {
         case "search", "search_by_date":
             return FakeSearch(items: state.items.filter { $0.key <= state.indexedUpTo }).answer(
                 query, byDate: name != "search")
-        case _ where name.hasSuffix("stories"): return state.lists[String(name.dropLast(7))] ?? []
+        case _ where name.hasSuffix("stories"):
+            return Array((state.lists[String(name.dropLast(7))] ?? []).prefix(Int(query["limitToFirst"] ?? "") ?? .max))
         default: return Int(name).flatMap { state.items[$0] } ?? NSNull()
         }
     }

@@ -5,7 +5,8 @@ import ServiceKit
 /// Owns the id lists: when each is polled, and what each answer changes.
 struct FeedPoller: Sendable {
     private struct Answer: Sendable {
-        let request: PollRequest
+        let feed: Feed
+        let page: Int
         let poll: Poll
     }
 
@@ -19,7 +20,8 @@ struct FeedPoller: Sendable {
     private(set) var selection: FeedSelection
     private var configuration: FeedConfiguration
     private var states: [Feed: FeedState] = [:]
-    private var stream: StreamWatch = StreamWatch()
+    private var streams: [Feed: StreamWatch] = [:]
+    private var streamedFeeds: [Feed] = []
     /// Those that have come in and are yet to be compared.
     private var answers: [Answer] = []
 
@@ -29,6 +31,7 @@ struct FeedPoller: Sendable {
         for feed in selection.polled {
             states[feed] = FeedState(feed: feed, stored: storedLists[feed.name])
         }
+        streamedFeeds = selection.streamed(under: configuration)
     }
 
     var lists: [FeedList] { selection.polled.compactMap(list) }
@@ -55,6 +58,7 @@ struct FeedPoller: Sendable {
         let hasSwitchedFeed = newSelection.front != selection.front
         selection = newSelection
         self.configuration = configuration
+        streamedFeeds = selection.streamed(under: configuration)
         for feed in states.keys where !selection.polled.contains(feed) {
             states[feed] = nil
             round.request(.cancelPoll(feed))
@@ -83,30 +87,34 @@ struct FeedPoller: Sendable {
     mutating func noteLastVisibleRow(_ row: StoryID?) {
         let lastRows = list(of: selection.front)?.ids.suffix(Self.rowsBeforeNextPage) ?? []
         states[selection.front]?.wantsNextPage = row.map(lastRows.contains) ?? false
+        let frontPage = list(of: selection.front)?.frontPage ?? []
+        states[selection.front]?.isScrolled = row.map(frontPage.contains) == false
     }
 
     mutating func receive(_ poll: Poll, for request: PollRequest) {
-        answers.append(Answer(request: request, poll: poll))
+        answers.append(Answer(feed: request.feed, page: request.page, poll: poll))
     }
 
-    mutating func receive(_ signal: StreamSignal, now: Instant) {
-        stream.noteSignal(now: now)
+    mutating func receive(_ signal: StreamSignal<[StoryID]>, from feed: Feed, now: Instant) {
+        streams[feed]?.noteSignal(now: now)
         if signal == .changed {
-            states[selection.front]?.schedule.hurry()
+            states[feed]?.schedule.hurry()
+        } else if case .replaced(let ids) = signal, states[feed]?.accept(streamed: ids) == true {
+            answers.append(Answer(feed: feed, page: 0, poll: Poll(listing: Listing(ids: ids))))
         }
     }
 
-    mutating func noteStreamEnded(now: Instant) {
-        stream.noteClosed(now: now)
+    mutating func noteStreamEnded(of feed: Feed, now: Instant) {
+        streams[feed]?.noteClosed(now: now)
     }
 
     mutating func compareAnsweredPolls(_ round: inout Round) -> [ListChange] {
         var changes: [ListChange] = []
         for answer in answers {
-            let feed = answer.request.feed
+            let feed = answer.feed
             let isTracked = selection.isTracked(feed)
             guard
-                let change = states[feed]?.compare(answer.poll, page: answer.request.page, isTracked: isTracked, &round)
+                let change = states[feed]?.compare(answer.poll, page: answer.page, isTracked: isTracked, &round)
             else { continue }
             changes.append(change)
             if change.hasRecovered {
@@ -121,13 +129,34 @@ struct FeedPoller: Sendable {
     }
 
     mutating func startDuePolls(_ round: inout Round) {
-        let isStreamWanted = configuration.usesStream && selection.front.kind.pace == .live
-        stream.plan(for: isStreamWanted ? selection.front : nil, &round)
+        planStreams(&round)
         for feed in selection.polled {
             startPollIfDue(of: feed, &round)
         }
         // The status changes if the poll in front takes too long.
         round.deadlines.wake(at: states[selection.front]?.schedule.slowAt)
+    }
+
+    private mutating func planStreams(_ round: inout Round) {
+        for feed in streams.keys where !streamedFeeds.contains(feed) {
+            streams[feed] = nil
+            round.request(.closeStream(feed))
+        }
+        for feed in streamedFeeds {
+            switch streams[feed, default: StreamWatch(now: round.now.instant)].dueStep(&round.deadlines) {
+            case .open:
+                round.request(.openStream(feed))
+            case .abandon:
+                round.request(.closeStream(feed))
+                round.request(.dropConnections(feed))
+            case nil:
+                break
+            }
+        }
+    }
+
+    private func isStreamed(_ feed: Feed) -> Bool {
+        streams[feed]?.isHealthy == true
     }
 
     private mutating func startPollIfDue(of feed: Feed, _ round: inout Round) {
@@ -139,6 +168,7 @@ struct FeedPoller: Sendable {
 
         var request = PollRequest(feed: feed, urgency: state.urgency(cadence: cadence), configuration: configuration)
         request.validator = state.list.stored.validator
+        request.idsToUpdate = state.idsToUpdate(isInFront: feed == selection.front, isStreamed: isStreamed(feed))
         request.page = page ?? 0
         request.sitting = sitting
         request.continuesRefresh = state.schedule.progress != nil && !state.schedule.isDemanded
@@ -150,7 +180,7 @@ struct FeedPoller: Sendable {
         guard selection.isTracked(feed) else { return .once }
         guard feed == selection.front else { return .background }
         switch feed.kind.pace {
-        case .live where stream.isHealthy:
+        case .live where isStreamed(feed):
             // The stream reports changes, so polling is only a safety net.
             return .inFront(period: max(Self.safetyNetPeriod, configuration.interval))
         case .live: return .inFront(period: configuration.interval)

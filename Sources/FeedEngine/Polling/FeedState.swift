@@ -40,6 +40,10 @@ struct FeedState: Sendable {
     /// The feed has come to the front, and has not been answered since.
     var isJustShown: Bool = false
 
+    /// The user has scrolled past its front page.
+    var isScrolled: Bool = false
+    private var lastStreamed: [StoryID]?
+
     init(feed: Feed, stored: StoredList?) {
         list = FeedList(feed: feed, stored: stored)
         schedule = PollSchedule(pace: feed.kind.pace)
@@ -52,6 +56,25 @@ struct FeedState: Sendable {
         case .inFront: .onScreen
         case .background: .background
         }
+    }
+
+    /// Returns whether the ids can stand for a poll's answer. A stream may lag behind the polls, so it is believed only
+    /// while what it said last is the list at hand. Otherwise a poll is asked for.
+    mutating func accept(streamed ids: [StoryID]) -> Bool {
+        let wasInStep = lastStreamed == list.ids
+        lastStreamed = ids
+        let isSettled = list.isConfirmed && !schedule.isInFlight && schedule.failure == nil
+        if isSettled, ids == list.ids { return false }
+        if isSettled, wasInStep { return true }
+        schedule.hurry()
+        return false
+    }
+
+    /// See `PollRequest.idsToUpdate`. In front, it is for the check beside a healthy stream, whose lists have no validator.
+    func idsToUpdate(isInFront: Bool, isStreamed: Bool) -> [StoryID]? {
+        guard list.isConfirmed, !schedule.isHurried, schedule.failure == nil else { return nil }
+        let isSafetyCheck = isStreamed && !isScrolled && list.stored.validator == nil
+        return !isInFront || isSafetyCheck ? list.ids : nil
     }
 
     /// A later page, if one should be asked for now.

@@ -32,7 +32,7 @@ struct PollSchedule: Sendable {
     private(set) var isInFlight: Bool = false
     private(set) var isDemanded: Bool = false
     private(set) var allowance: Allowance?
-    private var isHurried: Bool = true
+    private(set) var isHurried: Bool = true
     private var startedAt: Instant = .distantPast
     private var confirmedAt: Instant?
     private var outage: Outage?

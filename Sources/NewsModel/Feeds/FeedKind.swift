@@ -41,6 +41,8 @@ package final class FeedKind: Sendable {
         case neverEmpties
         /// The recap gathers the stories that reach its front page.
         case isRecapSource
+        /// Most stories show in it first, so its stream stays open in the background while there is an alert rule.
+        case isFollowedForAlerts
         /// The status line counts its rows as results.
         case countsResults
         /// Mutes and removals do not hide its rows.

@@ -52,6 +52,14 @@ package struct Rule: Equatable, Sendable {
         terms.compactMap(\.feedName)
     }
 
+    /// Whether its `feed:` terms leave room for a match in that feed.
+    package func canMatch(in feed: Feed) -> Bool {
+        clauses.allSatisfy { clause in
+            let names = clause.alternatives.compactMap(\.feedName)
+            return names.count < clause.alternatives.count || names.contains(where: feed.isMeant) != clause.isNegated
+        }
+    }
+
     /// - Parameters:
     ///   - story: The story to test.
     ///   - feed: The feed that it is in. With nil, the answer is whether it could match in some feed.

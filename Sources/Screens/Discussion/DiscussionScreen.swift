@@ -25,8 +25,10 @@ struct DiscussionScreen: Screen {
         self.link = link
         // A comment's row has its story's title, but not the rest of that story.
         let story = row?.isComment == true ? nil : row
+        let opening = DiscussionOpening(
+            story: story, comment: link.comment, usesStream: context.configuration.feeds.usesStream)
         load = Load { [services = context.services] channel in
-            await services.loadDiscussion(link.id, story, channel)
+            await services.loadDiscussion(link.id, opening, channel)
         }
         view = ThreadView(DiscussionSnapshot(id: link.id, story: story))
         hasPlace = context.places[link.id] != nil

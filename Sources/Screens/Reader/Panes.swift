@@ -12,6 +12,8 @@ struct Panes {
     private var navigator: Navigator<any Screen> = Navigator()
     private var sidePane: SidePane = SidePane()
 
+    var lookahead: Lookahead = Lookahead()
+
     init(list: ListScreen) {
         self.list = list
     }
@@ -20,7 +22,9 @@ struct Panes {
 
     var isListInFocus: Bool { navigator.top(of: focus) == nil }
 
-    var deadlines: [Instant?] { [list.deadline, sidePane.loadsAt] + navigator.entries.map(\.screen.deadline) }
+    var deadlines: [Instant?] {
+        [list.deadline, sidePane.loadsAt, lookahead.dueAt] + navigator.entries.map(\.screen.deadline)
+    }
 
     var attention: Attention {
         var attention = (navigator.entries.compactMap(\.screen.storyList).last ?? list.stories).attention
@@ -31,6 +35,13 @@ struct Panes {
     func loads(at now: Instant) -> [any BackgroundLoad] {
         let waitingScreen = now < sidePane.loadsAt ? sidePane.screen : nil
         return navigator.entries.filter { $0.id != waitingScreen }.flatMap(\.screen.loads)
+            + [lookahead.load].compactMap { $0 }
+    }
+
+    /// A side pane loads what it shows by itself.
+    mutating func lookAhead(in context: ScreenContext) {
+        let list = sidePane.screen == nil ? screen(in: .main).storyList : nil
+        lookahead.update(story: list?.storyAtCursor(in: context), in: context)
     }
 
     /// Nil if there is to be no side pane.

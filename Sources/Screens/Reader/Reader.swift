@@ -134,7 +134,7 @@ package struct Reader {
         let pane = panes.focus
         let action = configuration.keymap.action(for: key, in: prompt == nil ? layout.chrome(of: pane).keys : .prompt)
         notice = nil
-        effects += panes.list.noteKey(action, in: layout.context(of: .main))
+        noteInput(action, layout)
 
         switch action {
         case let action? where prompt == nil || [.quit, .suspend, .repaint].contains(action):
@@ -149,7 +149,7 @@ package struct Reader {
         let layout = ReaderLayout(self, reusing: surround)
         guard let (pane, target) = layout.target(of: report) else { return }
         notice = nil
-        effects += panes.list.noteKey(nil, in: layout.context(of: .main))
+        noteInput(nil, layout)
         if report.kind == .click {
             carryOut(panes.moveFocus(to: pane), from: .side)
         }
@@ -163,6 +163,11 @@ package struct Reader {
         case .line(let line):
             panes.click(line: line, in: pane, context: layout.context(of: pane)).map { perform($0, in: pane, layout) }
         }
+    }
+
+    private mutating func noteInput(_ action: Action?, _ layout: ReaderLayout) {
+        effects += panes.list.noteKey(action, in: layout.context(of: .main))
+        panes.lookahead.noteKey(now: time.now.instant)
     }
 
     /// The actions that are the same on every screen are done here.
@@ -342,6 +347,7 @@ package struct Reader {
     private mutating func updateScreens(in layout: ReaderLayout) {
         carryOut(panes.list.update(in: layout.context(of: .main)), from: .main)
         panes.followCursor(with: sidePage, context: layout.context(of: .main))
+        panes.lookAhead(in: layout.context(of: .main))
         for pane in Pane.allCases {
             // A screen that has just taken another's place needs its first update too.
             for _ in 0..<2 {

@@ -52,7 +52,8 @@ package struct ScreenContext {
 
 /// The ways in which screens load things. Each is run inside a `Load`, off the main thread.
 package struct ScreenServices: Sendable {
-    package typealias DiscussionLoader = @Sendable (_ id: Int, Story?, Load<DiscussionSnapshot>.Channel) async -> Void
+    package typealias DiscussionLoader =
+        @Sendable (_ id: Int, DiscussionOpening, Load<DiscussionSnapshot>.Channel) async -> Void
     package typealias PageLoader =
         @Sendable (PageLink, _ refreshes: AsyncStream<Void>, _ deliver: @Sendable (ArticleState) -> Void) async -> Void
     /// Gives the picture as coloured characters.
@@ -60,6 +61,8 @@ package struct ScreenServices: Sendable {
 
     package let directory: ServiceDirectory
     let loadDiscussion: DiscussionLoader
+    /// For a story whose discussion may be opened next.
+    package var fetchAhead: @Sendable (Story) async -> Void = { _ in }
     let loadArticle: PageLoader
     let articlePlace: @Sendable (_ url: String) async -> ArticlePlace?
     let drawPicture: PictureLoader

@@ -41,6 +41,15 @@ struct HackerNewsItems: StorySource, DiscussionSource {
         await fetch { () throws(HTTPError) in try await api.withoutRetries.changedIDs(unless: validator).optional }
     }
 
+    func signalsOfChangedItems() -> AsyncStream<StreamSignal<[Int]>> {
+        struct Changes: Decodable { let items: [Int] }
+        return api.eventsOfChangedIDs().signals { (changes: Changes) in changes.items }
+    }
+
+    func dropConnections() {
+        api.dropConnections()
+    }
+
     func newestItem() async -> Fetched<Int> {
         await fetch { () throws(HTTPError) in try await api.withoutRetries.highestID().optional }
     }

@@ -3,6 +3,7 @@ import NewsModel
 import NewsbellHTTP
 import ServiceKit
 import SystemCalls
+import Text
 
 /// The six lists of ids, and their event streams.
 struct HackerNewsLists: FeedSource {
@@ -14,12 +15,17 @@ struct HackerNewsLists: FeedSource {
     private static let connectionsOpenedAhead: Int = 9
 
     let api: FirebaseAPI
+    /// Asking for a list's head is not documented.
+    private let givesHeads: Locked<Bool> = Locked(true)
 
     func poll(_ request: PollRequest) async -> Poll {
         guard let list = Self.lists[request.feed] else { return Poll() }
         // Nobody is waiting for a tab in the background, so its next poll is retry enough.
         let api = request.urgency == .background ? api.withoutRetries : api
         do {
+            if let known = request.idsToUpdate, let ids = try await update(known, byHeadOf: list) {
+                return ids == known ? Poll() : Poll(listing: Listing(ids: ids))
+            }
             guard case .changed(let numbers, let etag) = try await api.ids(of: list, unless: request.validator) else {
                 return Poll()
             }
@@ -32,23 +38,12 @@ struct HackerNewsLists: FeedSource {
         }
     }
 
-    /// An event only wakes the poller; its data is not read.
-    func signals(for feed: Feed) -> AsyncStream<StreamSignal> {
-        let (signals, continuation) = AsyncStream.makeStream(of: StreamSignal.self)
-        let task = Task(executorPreference: Worker.news) {
-            defer { continuation.finish() }
-            guard let list = Self.lists[feed] else { return }
-            for await name in api.eventNames(of: list) {
-                switch name {
-                case "put", "patch": continuation.yield(.changed)
-                case "keep-alive": continuation.yield(.alive)
-                case "cancel", "auth_revoked": return
-                default: continue
-                }
-            }
+    func signals(for feed: Feed) -> AsyncStream<StreamSignal<[StoryID]>> {
+        guard let list = Self.lists[feed] else { return AsyncStream { $0.finish() } }
+        return api.events(of: list).signals { (numbers: [Int]) in
+            (1...FirebaseAPI.longestList).contains(numbers.count)
+                ? numbers.withoutRepeats.map(StoryID.init(hackerNewsItem:)) : nil
         }
-        continuation.onTermination = { _ in task.cancel() }
-        return signals
     }
 
     func dropConnections() {
@@ -59,6 +54,22 @@ struct HackerNewsLists: FeedSource {
     func prepareForFirstStories() {
         for _ in 0..<Self.connectionsOpenedAhead {
             Task(executorPreference: Worker.news) { _ = try? await api.withoutRetries.highestID() }
+        }
+    }
+
+    /// Nil if it takes the whole list.
+    private func update(_ known: [StoryID], byHeadOf list: HackerNewsList) async throws(HTTPError) -> [StoryID]? {
+        guard known.count > 2 * ListHead.length, givesHeads.current else { return nil }
+        do {
+            let numbers = try await api.withoutRetries.firstIDs(ListHead.length, of: list)
+            givesHeads.withLock { $0 = numbers.count <= ListHead.length }
+            return ListHead(ids: numbers.map(StoryID.init(hackerNewsItem:))).joined(to: known)
+        } catch {
+            switch error {
+            case .status(400..<404), .unexpectedJSON: givesHeads.withLock { $0 = false }
+            default: throw error
+            }
+            return nil
         }
     }
 }

@@ -32,8 +32,8 @@ extension FirebaseAPI {
 extension HackerNewsList {
     var feed: Feed {
         switch self {
-        case .new: Self.feed("news", aliases: ["new"], order: .newestFirst)
-        case .top: Self.feed("top", order: .ranked, extraTraits: [.isRecapSource])
+        case .new: Self.feed("news", aliases: ["new"], order: .newestFirst, extraTraits: [.isFollowedForAlerts])
+        case .top: Self.feed("top", order: .ranked, extraTraits: [.isRecapSource, .isFollowedForAlerts])
         case .best: Self.feed("best", order: .ranked)
         case .ask: Self.feed("ask", order: .ranked)
         case .show: Self.feed("show", order: .ranked)

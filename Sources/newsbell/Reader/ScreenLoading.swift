@@ -12,20 +12,23 @@ extension ScreenServices {
         let store = dependencies.store
         let renderer = PictureRenderer(
             services: directory, chafa: Chafa(desktop: dependencies.desktop), colorCount: colorCount)
+        let ahead = directory.discussions.map { CommentsAhead(source: $0, clock: dependencies.clock) }
         self.init(
             directory: directory,
-            loadDiscussion: { id, story, channel in
+            loadDiscussion: { id, opening, channel in
                 guard let source = directory.discussions else { return }
-                var story = story
-                if let listed = story, listed.body == .inStore {
-                    story?.text = await store.text(of: listed.id)
+                var opening = opening
+                if let listed = opening.story, listed.body == .inStore {
+                    opening.story?.text = await store.text(of: listed.id)
                 }
                 let viewModel = DiscussionViewModel(
-                    id: id, source: source, store: store, clock: dependencies.clock, publish: channel.deliver)
-                await viewModel.run(story: story, refreshes: channel.refreshes)
+                    id: id, source: source, store: store, ahead: ahead, clock: dependencies.clock,
+                    publish: channel.deliver)
+                await viewModel.run(opening, refreshes: channel.refreshes)
             },
             loadArticle: { await dependencies.articles.run($0, refreshes: $1, deliver: $2) },
             articlePlace: store.place, drawPicture: renderer.draw, storedText: store.text)
+        fetchAhead = { await ahead?.fetch(for: $0) }
     }
 }
 
