@@ -8,11 +8,11 @@ let package = Package(
         .library(name: "HackerNews", targets: ["HackerNews"]),
     ],
     targets: [
-        .systemLibrary(name: "CCurl", path: "Sources/System/CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
         .systemLibrary(name: "CNcurses", path: "Sources/System/CNcurses", providers: [.apt(["libncursesw5-dev"])]),
         .systemLibrary(name: "CSQLite", path: "Sources/System/CSQLite", providers: [.apt(["libsqlite3-dev"])]),
         .systemLibrary(name: "CLibc", path: "Sources/System/CLibc"),
-        // It takes only the headers of libxml2 and md4c, and loads the libraries when they are needed.
+        // These two take only the headers of libcurl, libxml2 and md4c, and load each library when it is needed.
+        .target(name: "CCurl", path: "Sources/System/CCurl"),
         .target(
             name: "CParsers", path: "Sources/System/CParsers", cSettings: [.unsafeFlags(["-I/usr/include/libxml2"])]),
 

@@ -75,6 +75,7 @@ struct FeedEngine: Sendable {
             handle(command, &round)
         case .polled(let request, let poll):
             poller.receive(poll, for: request)
+            loader.noteChanged(poll.changedStories)
         case .streamSignalled(let feed, let signal):
             poller.receive(signal, from: feed, now: round.now.instant)
         case .streamEnded(let feed):

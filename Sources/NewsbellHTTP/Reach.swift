@@ -54,13 +54,9 @@ package enum PrivateAddress {
 
     /// libcurl reads the host, so that `0x7f.1` means here what it will mean there.
     private static func host(of address: String) -> String? {
-        let parts = curl_url()
-        defer { curl_url_cleanup(parts) }
-        var host: UnsafeMutablePointer<CChar>?
-        defer { curl_free(host) }
-        guard curl_url_set(parts, CURLUPART_URL, address, UInt32(CURLU_ALLOW_SPACE)) == CURLUE_OK,
-            curl_url_get(parts, CURLUPART_HOST, &host, 0) == CURLUE_OK, let host
-        else { return nil }
+        let found = url_host(address)
+        defer { free(found) }
+        guard let host = found else { return nil }
         let name = String(cString: host).lowercased()
         return name.hasSuffix(".") ? String(name.dropLast()) : name
     }

@@ -46,10 +46,11 @@ package struct FeedCatalog: Sendable {
         return kinds.contains { $0 === kind } ? kind.feed(withArgument: feed.argument) : nil
     }
 
-    /// The searches to switch between. A metered one stands alone.
+    /// The searches to switch between, with those of the feed's own service first. A metered one stands alone.
     package func searches(from feed: Feed) -> [SearchDescription] {
-        let own = searches.filter { $0.isMetered && $0.kind.service == feed.kind.service }
-        return own.isEmpty ? searches.filter { !$0.isMetered } : own
+        let own = searches.filter { $0.kind.service == feed.kind.service }
+        guard !own.contains(where: \.isMetered) else { return own }
+        return own + searches.filter { !$0.isMetered && $0.kind.service != feed.kind.service }
     }
 
     /// The services whose own settings differ between the two.

@@ -46,6 +46,8 @@ package struct Poll: Sendable {
     /// Set while more of this refresh is to come.
     package var progress: RefreshProgress?
     package var problems: [FeedProblem] = []
+    /// Stories that the source knows to have changed, though it has not fetched them.
+    package var changedStories: [StoryID] = []
     /// For a feed on its own schedule.
     package var nextPoll: Instant?
 

@@ -58,6 +58,11 @@ package final class SQLiteStore: Sendable {
         contents.withLock { $0.recall(scope) }
     }
 
+    /// Like `recall`, but quicker: of the marks, it has only those of the stories that it gives. It blocks.
+    package func glance(at scope: Scope) -> StoredState {
+        contents.withLock { $0.glance(at: scope) }
+    }
+
     /// The text of a story whose body is `.inStore`.
     package func text(of story: StoryID) async -> Markup? {
         await perform { $0.text(of: story) }

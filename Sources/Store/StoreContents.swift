@@ -219,18 +219,23 @@ final class StoreContents {
         }
     }
 
-    private func state(_ scope: SQLiteStore.Scope) -> StoredState {
+    /// The lists and the stories that the cache has.
+    func cachedState(_ scope: SQLiteStore.Scope, marks: Marks) -> StoredState {
         var state = StoredState()
-        state.marks = user.data.marks
-        var stories: [StoryID: StoredStory] = [:]
+        state.marks = marks
         cache.read { tables in
-            for feed in scope.feeds(state.marks) {
+            for feed in scope.feeds(marks) {
                 state.lists[feed] = try tables.list(of: feed)
             }
-            for stored in try tables.stories.stories(scope.stories(state)) {
-                stories[stored.story.id] = stored
-            }
+            state.stories = try tables.stories.stories(scope.stories(state))
         }
+        state.warning = warning
+        return state
+    }
+
+    private func state(_ scope: SQLiteStore.Scope) -> StoredState {
+        var state = cachedState(scope, marks: user.data.marks)
+        var stories = Dictionary(state.stories.map { ($0.story.id, $0) }) { first, _ in first }
         for (id, kept) in user.data.keptStories {
             // The cache's copy is the fresher, but a withdrawn story may have lost its title there.
             let cached = stories[id]?.story
@@ -240,7 +245,6 @@ final class StoreContents {
             stories[id] = StoredStory(story: story, validator: nil)
         }
         state.stories = Array(stories.values)
-        state.warning = warning
         return state
     }
 }

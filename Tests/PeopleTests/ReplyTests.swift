@@ -93,6 +93,13 @@ struct ReplyTests {
         #expect(output.contains(/"title":"Story 1".*"text":"An old answer".*"story":"1"/))
     }
 
+    @Test func aReplyThatIsDeletedLosesItsRow() async {
+        let pane = await pane().start()
+        site.put(firstReply, ["deleted": true], announced: true)
+        await pane.wait(55)
+        #expect(pane.ids(.replies).isEmpty)
+    }
+
     @Test func aWrongNameIsExplained() async {
         #expect(await pane(user: "Oxbow").start().screen.contains("no user “Oxbow”. Case matters"))
     }

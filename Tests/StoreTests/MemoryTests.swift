@@ -59,6 +59,17 @@ struct MemoryTests {
         #expect(try await found(words) == (isFound ? ["1"] : []))
     }
 
+    @Test(arguments: [
+        ("lodz", "Łódź"), ("STRASSE", "Straße"), ("straße", "Straße"), ("ελληνικα", "Ελληνικά"), ("abc", "ＡＢＣ"),
+        ("潮汐", "潮汐"),
+    ])
+    func aMatchIsShownAsItIsSpelled(words: String, match: String) async throws {
+        let text = "From Łódź by the Straße, in Ελληνικά and ＡＢＣ: 今天的潮汐表."
+        read(1, "A journey", text: text)
+        let findings = try await store.search(words, lastWordIsUnfinished: false, limit: 1).get()
+        #expect(findings.map(\.excerpt) == [Excerpt(text: text, words: [match])])
+    }
+
     @Test func theHistoryIsLatestFirstAndOutlastsTheCache() async throws {
         for (number, time) in [(1, now - 400 * .day), (2, now), (3, now - 10), (4, now - 800 * .day)] {
             read(number, "Story", at: time)

@@ -96,6 +96,10 @@ struct StoryLoader: Sendable {
         hints[service] = schedule
     }
 
+    mutating func noteChanged(_ ids: [StoryID]) {
+        cache.noteChanged(ids)
+    }
+
     mutating func addMissing(_ stored: [StoredStory]) {
         for entry in stored where cache[entry.story.id] == nil {
             cache.put(entry.story, validator: entry.validator)

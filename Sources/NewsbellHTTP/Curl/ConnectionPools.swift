@@ -5,16 +5,15 @@ final class ConnectionPool {
     let host: String
     /// A connection that was made without the check for a private address must not serve a request that needs it.
     let reach: Reach
-    let handle: UnsafeMutableRawPointer? = curl_share_init()
+    let handle: UnsafeMutableRawPointer? = share_init()
 
     init(host: String, reach: Reach) {
         self.host = host
         self.reach = reach
-        share_connections(handle)
     }
 
     deinit {
-        curl_share_cleanup(handle)
+        share_cleanup(handle)
     }
 }
 

@@ -7,7 +7,7 @@ final class CurlLoop {
 
     private let mailbox: CurlMailbox
     private let network: NetworkSettings
-    private let multi: UnsafeMutableRawPointer? = curl_multi_init()
+    private let multi: UnsafeMutableRawPointer? = multi_init()
     private var pools: ConnectionPools = ConnectionPools()
     private var transfers: [Int: Transfer] = [:]
     private var isStopped: Bool = false
@@ -27,11 +27,11 @@ final class CurlLoop {
             }
             if isStopped { break }
             advanceTransfers()
-            curl_multi_poll(multi, nil, 0, .max, nil)
+            multi_poll(multi)
         }
         mailbox.setHandleToWake(nil)
         pools = ConnectionPools()
-        curl_multi_cleanup(multi)
+        multi_cleanup(multi)
     }
 
     private func carryOut(_ order: CurlMailbox.Order) {
@@ -54,9 +54,8 @@ final class CurlLoop {
     }
 
     private func advanceTransfers() {
-        var count: Int32 = 0
-        curl_multi_perform(multi, &count)
-        while let message = curl_multi_info_read(multi, &count)?.pointee {
+        multi_perform(multi)
+        while let message = multi_info_read(multi)?.pointee {
             guard let ticket = transfers.first(where: { $0.value.easy == message.easy_handle })?.key else { continue }
             transfers.removeValue(forKey: ticket)?.finish(with: message.data.result)
         }

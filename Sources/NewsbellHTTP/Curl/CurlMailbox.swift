@@ -36,7 +36,7 @@ final class CurlMailbox: Sendable {
         state.withLock { state in
             state.orders.append(order)
             if let multi = state.multi {
-                curl_multi_wakeup(multi)
+                multi_wakeup(multi)
             }
             if !state.hasThread {
                 state.hasThread = true

@@ -6,7 +6,7 @@ import SystemCalls
 final class Transfer {
     typealias Continuation = CheckedContinuation<Result<HTTPResponse, HTTPError>, Never>
 
-    let easy: UnsafeMutableRawPointer? = curl_easy_init()
+    let easy: UnsafeMutableRawPointer? = easy_init()
     let pool: ConnectionPool
     private let multi: UnsafeMutableRawPointer?
     private let request: HTTPRequest
@@ -35,13 +35,13 @@ final class Transfer {
         if request.reach == .publicHosts, network.proxyName(for: request.url) == nil {
             refusePrivateAddresses()
         }
-        curl_multi_add_handle(multi, easy)
+        multi_add_handle(multi, easy)
     }
 
     deinit {
-        curl_multi_remove_handle(multi, easy)
-        curl_easy_cleanup(easy)
-        curl_slist_free_all(requestHeaders)
+        multi_remove_handle(multi, easy)
+        easy_cleanup(easy)
+        slist_free_all(requestHeaders)
         errorText.deallocate()
     }
 
@@ -81,7 +81,7 @@ final class Transfer {
     private func setRequestOptions() {
         // A line break in a value would start a header of the sender's choosing.
         for (name, value) in request.headers where value.utf8.allSatisfy({ $0 >= 0x20 }) {
-            requestHeaders = curl_slist_append(requestHeaders, "\(name): \(value)")
+            requestHeaders = slist_append(requestHeaders, "\(name): \(value)")
         }
         easy_set_text(easy, CURLOPT_URL, request.url.replacing(" ", with: "%20"))
         easy_set_text(easy, CURLOPT_PROTOCOLS_STR, "http,https")
@@ -140,7 +140,7 @@ final class Transfer {
     }
 
     private func error(for code: CURLcode) -> HTTPError {
-        let detail = errorText.pointee == 0 ? String(cString: curl_easy_strerror(code)) : String(cString: errorText)
+        let detail = errorText.pointee == 0 ? String(cString: easy_strerror(code)) : String(cString: errorText)
         return switch code {
         case CURLE_WRITE_ERROR: .tooLarge(limit: request.sizeLimit)
         // libcurl has one code for both faults, and tells them apart only in its text.

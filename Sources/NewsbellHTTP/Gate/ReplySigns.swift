@@ -44,7 +44,7 @@ extension HostPause {
 
 /// Reads a date such as `Thu, 05 Mar 2026 14:02:00 GMT`.
 package func unixTime(ofMailDate text: String) -> Int? {
-    let time = curl_getdate(text, nil)
+    let time = http_date(text)
     return time < 0 ? nil : time
 }
 

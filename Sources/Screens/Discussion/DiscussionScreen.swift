@@ -17,6 +17,9 @@ struct DiscussionScreen: Screen {
     /// Set while the words to find are being typed.
     private var editor: LineEditor?
 
+    /// A word that a search has found in the story, to go to once the comments are there.
+    private var foundWord: String?
+
     /// - Parameters:
     ///   - link: The discussion, and perhaps a comment to start at.
     ///   - row: The story or the comment that it was opened from, if it was from a list.
@@ -31,6 +34,9 @@ struct DiscussionScreen: Screen {
             await services.loadDiscussion(link.id, opening, channel)
         }
         view = ThreadView(DiscussionSnapshot(id: link.id, story: story))
+        let excerpt = story.flatMap { story in context.snapshot.feeds.values.compactMap { $0.excerpts[story.id] }.first
+        }
+        foundWord = excerpt?.text.isEmpty == false ? excerpt?.words.first : nil
         hasPlace = context.places[link.id] != nil
         view.restore(context.places[link.id], startingAt: link.comment)
     }
@@ -84,6 +90,13 @@ struct DiscussionScreen: Screen {
             if let story, !isPreview, story.comments != countBefore, context.snapshot.marks.follows[story.id] != nil {
                 intents = markingRead
             }
+        }
+        if !view.discussion.rows.isEmpty, let word = foundWord.take() {
+            view.search(for: word)
+            if view.search?.count == 0 {
+                view.search(for: nil)
+            }
+            view.selectMatch(.hereOrForward, in: context)
         }
         view.update(in: context)
         return intents

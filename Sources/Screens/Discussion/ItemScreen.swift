@@ -24,7 +24,8 @@ struct ItemScreen: Screen {
 
     init(item: Int, context: ScreenContext) {
         self.init(title: "Item \(item)") { [services = context.services] in
-            await services.directory.discussion(holding: item).map(Destination.discussion)
+            if let stored = await services.storedDiscussion(item) { return .success(.discussion(stored)) }
+            return await services.directory.discussion(holding: item).map(Destination.discussion)
         }
     }
 

@@ -9,7 +9,10 @@ extension KeyContext {
 /// One feed by itself, over the tabs.
 package struct FeedScreen: Screen {
     static let keys: Keymap.Section = Keymap.Section(
-        .feed, .movement + .story + .hiding + [.keepTab, .refresh, .back, .help])
+        .feed,
+        .movement + .story + .hiding + [
+            Binding(["/"], .search, "Search", hint: "search"), .keepTab, .refresh, .back, .help,
+        ])
 
     private let title: String
     private var list: StoryList
@@ -42,7 +45,11 @@ package struct FeedScreen: Screen {
     }
 
     package mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
-        action == .back ? [.close] : list.handle(action, in: context)
+        switch action {
+        case .back: [.close]
+        case .search: SearchScreen.opening(from: list.feed, in: context)
+        default: list.handle(action, in: context)
+        }
     }
 }
 

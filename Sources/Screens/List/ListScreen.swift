@@ -68,7 +68,10 @@ struct ListScreen: Screen {
                 Line(context.text(of: "filter: \(filter.editor.text) (\(keyOf: .clearFilter) clears)"), .accent))
         }
         if returnTracker.isOffering {
-            chrome.status.append(Line(context.text(of: "\(keyOf: .missed) shows what you missed"), .badge))
+            // Where there is no room for all of the status, its start stays.
+            chrome.status.insert(
+                Line(context.text(of: "\(keyOf: .missed) shows what you missed"), .badge),
+                at: min(1, chrome.status.count))
         }
         if stories.showsHidden {
             chrome.status.append(Line("showing hidden", .accent))
@@ -153,7 +156,7 @@ struct ListScreen: Screen {
         case .pickTab:
             return [.open(TabPickerScreen(context: context))]
         case .search:
-            return SearchScreen(context.services.directory.catalog.searches(from: feed)).map { [.open($0)] } ?? []
+            return SearchScreen.opening(from: feed, in: context)
         case .cycleSidePane:
             return [.cycleSidePane]
         case .cycleBell:

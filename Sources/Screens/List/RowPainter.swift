@@ -144,7 +144,12 @@ struct RowPainter {
     private func oneLine(_ facts: RowFacts, titleRole: Role) -> Line {
         let columns = numberColumns(facts)
         let room = width - columns.width
-        var line = Line(facts.story.commentStart ?? facts.story.title, titleRole).truncated(to: room)
+        var line = Line(facts.story.title, titleRole)
+        if let passage = passage(of: facts.story) {
+            let start = facts.story.isComment ? Line(facts.story.author ?? "", titleRole) : line.truncated(to: room / 3)
+            line = start + .spaces(2) + Line(passage)
+        }
+        line = line.truncated(to: room)
 
         let marks = [move(of: facts.story.id), facts.gainedComments, facts.savedMark].compactMap { $0 }.map {
             .spaces(1) + $0

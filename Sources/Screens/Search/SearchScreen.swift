@@ -15,10 +15,13 @@ struct SearchScreen: Screen {
     /// When the pause in typing will have been long enough to send the search.
     private(set) var deadline: Instant?
 
-    /// Nil if there is no search to offer.
-    init?(_ searches: [SearchDescription]) {
-        guard !searches.isEmpty else { return nil }
+    private init(_ searches: [SearchDescription]) {
         self.searches = searches
+    }
+
+    static func opening(from feed: Feed, in context: ScreenContext) -> [Intent] {
+        let searches = context.services.directory.catalog.searches(from: feed)
+        return searches.isEmpty ? [] : [.open(SearchScreen(searches))]
     }
 
     private var search: SearchDescription { searches[searchIndex] }

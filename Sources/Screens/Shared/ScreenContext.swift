@@ -63,6 +63,8 @@ package struct ScreenServices: Sendable {
     let loadDiscussion: DiscussionLoader
     /// For a story whose discussion may be opened next.
     package var fetchAhead: @Sendable (Story) async -> Void = { _ in }
+    /// Gives the discussion that an item starts, if that is stored.
+    package var storedDiscussion: @Sendable (Int) async -> DiscussionLink? = { _ in nil }
     let loadArticle: PageLoader
     let articlePlace: @Sendable (_ url: String) async -> ArticlePlace?
     let drawPicture: PictureLoader

@@ -73,7 +73,12 @@ extension FeedKind {
     private static func searchWording(loading: String, advice: Message) -> Wording {
         var wording = Wording(outage: "Search is not answering")
         wording.loading = loading
-        wording.empty = { words in ["No results for “\(words)”.", advice] }
+        wording.empty = { words in
+            [
+                "No results for “\(words)”.",
+                SearchQuery(words).author == nil ? advice : "Case matters in a name. \(advice)",
+            ]
+        }
         return wording
     }
 }

@@ -42,6 +42,8 @@ struct SearchQuery {
             author = name.nonEmpty
         } else if let host = value(after: "site:") {
             site = (WebAddress(host) ?? WebAddress("https://" + host))?.site
+        } else if let digits = value(after: "score>="), digits.isEmpty || UInt32(digits) != nil {
+            scoreToBeat = Int(digits).map { $0 - 1 }
         } else if let digits = value(after: "score>"), digits.isEmpty || UInt32(digits) != nil {
             scoreToBeat = Int(digits)
         } else {

@@ -45,9 +45,10 @@ struct ReplyWatch: Sendable {
 
     mutating func poll(now: Instant, isDemanded: Bool) async -> Poll {
         var failure: Failure?
+        let changes = await takeInChanges()
         do {
             let isSweepDue = now - sweptAt >= (isDemanded ? Self.shortestSweepGap : Self.sweepPeriod)
-            if await takeInChanges() || isSweepDue {
+            if changes != [] || isSweepDue {
                 try await refreshOwnItems()
             }
             if isSweepDue {
@@ -60,7 +61,9 @@ struct ReplyWatch: Sendable {
             failure = error
         }
         // What a part of the first load lacked would later be taken for new replies.
-        return Poll(listing: hasLoaded ? listing : nil, failure: failure)
+        var poll = Poll(listing: hasLoaded ? listing : nil, failure: failure)
+        poll.changedStories = isDemanded ? listing.ids : (changes ?? []).map(StoryID.init(hackerNewsItem:))
+        return poll
     }
 
     private var watched: [Int] { Array(ownItems.prefix(Self.watchedItems)) }
@@ -72,13 +75,13 @@ struct ReplyWatch: Sendable {
         return listing
     }
 
-    /// Returns whether anything on the site may have changed.
-    private mutating func takeInChanges() async -> Bool {
-        guard let reply = try? await api.withoutRetries.changedIDs(unless: changesETag) else { return true }
-        guard case .changed(let ids, let etag) = reply else { return false }
+    /// Returns the items that have changed anywhere on the site, or nil if the service does not say.
+    private mutating func takeInChanges() async -> [Int]? {
+        guard let reply = try? await api.withoutRetries.changedIDs(unless: changesETag) else { return nil }
+        guard case .changed(let ids, let etag) = reply else { return [] }
         changesETag = etag
-        doubtful.formUnion(ids.filter(watched.contains))
-        return true
+        doubtful.formUnion(Set(ids).intersection(watched))
+        return ids
     }
 
     private mutating func refreshOwnItems() async throws(Failure) {

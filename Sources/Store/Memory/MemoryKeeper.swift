@@ -134,5 +134,5 @@ extension Article {
 }
 
 extension [Comment] {
-    fileprivate var searchedText: String { sorted { $0.id < $1.id }.map(\.text.plainText).joined(separator: "\n") }
+    fileprivate var searchedText: String { sorted { $0.id < $1.id }.map(\.text.plainText).joined(separator: " · ") }
 }

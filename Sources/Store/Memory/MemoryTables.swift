@@ -10,6 +10,13 @@ struct MemoryTables {
         case article, comments
     }
 
+    private struct Hits {
+        var passages: [(id: StoryID, passage: String)]
+        let isOfLatestOnly: Bool
+    }
+
+    /// Ranking every story that has a very common word would take too long, so only the latest are ranked.
+    private static let mostRanked: Int = 2000
     private static let lifetime: Seconds = 730 * .day
     private static let largestFile: Int = 400 << 20
     /// In Unicode scalars, for each part of a story.
@@ -80,15 +87,15 @@ struct MemoryTables {
 
     func search(_ query: TextQuery, limit: Int) throws -> [Finding] {
         guard let expression = query.expression else { return [] }
-        let hits = try database.rows(
-            """
-            SELECT (SELECT story FROM entries WHERE number = words.rowid) AS story,
-                snippet(words, -1, char(1), char(2), '…', 24) AS passage
-            FROM words WHERE words MATCH :words AND rank MATCH 'bm25(10, 4, 3, 3, 1)' ORDER BY rank LIMIT :limit
-            """, ["words": expression, "limit": limit]
-        ) { row in row.storyID("story").map { (id: $0, passage: row.text("passage") ?? "") } }
-        let found = StoryTable(try stories.stories(hits.map(\.id)).map(\.story))
-        return hits.compactMap { hit in
+        var hits = try self.hits(of: expression, limit: limit)
+        if hits.isOfLatestOnly {
+            // An older story that has the words in its title is still among the best.
+            let byTitle = try self.hits(of: "title : (\(expression))", limit: limit).passages
+            let others = hits.passages.filter { hit in !byTitle.contains { $0.id == hit.id } }
+            hits.passages = Array((byTitle + others).prefix(limit))
+        }
+        let found = StoryTable(try stories.stories(hits.passages.map(\.id)).map(\.story))
+        return hits.passages.compactMap { hit in
             found[hit.id].map { Finding(story: $0, excerpt: Excerpt(markedPassage: hit.passage, of: $0)) }
         }
     }
@@ -113,6 +120,22 @@ struct MemoryTables {
         return count
     }
 
+    private func hits(of expression: String, limit: Int) throws -> Hits {
+        let cutOffs = try database.rows(
+            "SELECT rowid AS number FROM words WHERE words MATCH :words ORDER BY rowid DESC LIMIT 1 OFFSET :count",
+            ["words": expression, "count": max(limit, Self.mostRanked)]
+        ) { $0.integer("number") }
+        let passages = try database.rows(
+            """
+            SELECT (SELECT story FROM entries WHERE number = words.rowid) AS story,
+                snippet(words, -1, char(1), char(2), '…', 24) AS passage
+            FROM words WHERE words MATCH :words AND rowid > :cut_off AND rank MATCH 'bm25(10, 4, 3, 3, 1)'
+            ORDER BY rank LIMIT :limit
+            """, ["words": expression, "cut_off": cutOffs.first ?? 0, "limit": limit]
+        ) { row in row.storyID("story").map { (id: $0, passage: row.text("passage") ?? "") } }
+        return Hits(passages: passages, isOfLatestOnly: !cutOffs.isEmpty)
+    }
+
     @discardableResult
     private func remove(keptBefore time: Timestamp, sparing saved: Set<StoryID>) throws -> Int {
         let old = try database.rows("SELECT story FROM entries WHERE kept_at < :time", ["time": time]) {
@@ -135,6 +158,6 @@ struct MemoryTables {
     }
 
     private static func indexed(_ text: String) -> String {
-        text.limited(to: longestText).withIdeographsApart
+        text.limited(to: longestText).indexed
     }
 }

@@ -6,10 +6,7 @@ struct MarkTables {
     let database: Database
 
     func read() throws -> Marks {
-        var marks = Marks()
-        try forEachMark("SELECT story, feed FROM feed_arrivals WHERE NOT seen") { id, row in
-            marks.unseen[row.text("feed") ?? "", default: []].insert(id)
-        }
+        var marks = try readCurrent()
         try forEachMark("SELECT story, comments FROM read_stories") { id, row in
             marks.read[id] = row.integer("comments")
         }
@@ -23,12 +20,40 @@ struct MarkTables {
             marks.recap[id] = RecapEntry(reachedAt: row.real("reached_at"), bestRank: row.integer("best_rank") ?? 0)
         }
         try forEachMark("SELECT story FROM hidden_stories") { id, _ in marks.hidden.insert(id) }
+        return marks
+    }
+
+    /// The marks that are about the present, and so are few.
+    func readCurrent() throws -> Marks {
+        var marks = Marks()
+        try forEachMark("SELECT story, feed FROM feed_arrivals WHERE NOT seen") { id, row in
+            marks.unseen[row.text("feed") ?? "", default: []].insert(id)
+        }
         marks.alerts = try latestAlerts().reversed()
         try database.forEachRow("SELECT last_key_at, previous_end FROM sitting") { row in
             let previousEnd = row.value("previous_end") == .null ? nil : row.real("previous_end")
             marks.sitting = Sitting(lastKey: row.real("last_key_at"), previousEnd: previousEnd)
         }
         return marks
+    }
+
+    /// Adds whether these stories are read, hidden or saved.
+    func addMarks(of stories: [Story], to marks: inout Marks) throws {
+        func forEachMark(_ columns: String, in table: String, of ids: [StoryID], _ body: (StoryID, Statement) -> Void)
+            throws
+        {
+            try database.forEachRow(
+                "SELECT \(columns) FROM \(table) WHERE story = :story", parameter: "story", values: ids.map(\.sqlValue)
+            ) { row in
+                row.storyID("story").map { body($0, row) }
+            }
+        }
+        let ids = stories.map(\.id)
+        try forEachMark("story, comments", in: "read_stories", of: ids + stories.compactMap(\.linkID)) {
+            marks.read[$0] = $1.integer("comments")
+        }
+        try forEachMark("story", in: "hidden_stories", of: ids) { id, _ in marks.hidden.insert(id) }
+        try forEachMark("story, saved_at", in: "saved_stories", of: ids) { marks.saved[$0] = $1.real("saved_at") }
     }
 
     func readingTimes() throws -> [StoryID: Timestamp] {

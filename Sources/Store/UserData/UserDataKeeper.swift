@@ -72,6 +72,10 @@ final class UserDataKeeper {
         updateSpareCopy()
     }
 
+    func note(_ error: DatabaseError) {
+        failure = error.storeReason
+    }
+
     /// Takes in what earlier runs could not write before they ended.
     func adoptLeftovers() {
         guard adoptedLeftovers.isEmpty else { return }

@@ -33,18 +33,22 @@ struct CommentsCommand: Sendable {
 
     /// It says why if there is none.
     private func discussion() async -> DiscussionSnapshot? {
-        guard let source = dependencies.services.discussions,
-            let fetched = await DiscussionViewModel.loadOnce(id, from: source, store: nil, clock: dependencies.clock)
-        else { return nil }
-        guard fetched.story == nil else { return fetched }
-
-        let failure = fetched.failure ?? source.failure(forUnknownItem: id)
-        reporter.complain(of: failure, about: "item \(id)")
-        guard failure.isOutage, dependencies.hasStore, let visit = await dependencies.store.visit(to: id) else {
-            return nil
+        guard let source = dependencies.services.discussions else { return nil }
+        if dependencies.hasStore, let visit = await dependencies.store.visit(to: id), let storedAt = visit.storedAt {
+            let answer = await dependencies.waiting(withCopy: true) {
+                await source.story(ofDiscussion: id, validator: nil)
+            }
+            if case .failed(let failure) = answer ?? .failed(.tooSlow) {
+                reporter.complain(of: failure, about: "item \(id)")
+                reporter.noteCopy(from: storedAt)
+                return DiscussionSnapshot(id: id, stored: visit)
+            }
         }
-        visit.storedAt.map(reporter.noteCopy)
-        return DiscussionSnapshot(id: id, stored: visit)
+        let fetched = await DiscussionViewModel.loadOnce(id, from: source, store: nil, clock: dependencies.clock)
+        if fetched?.story == nil {
+            reporter.complain(of: fetched?.failure ?? source.failure(forUnknownItem: id), about: "item \(id)")
+        }
+        return fetched
     }
 
     private func printText(of discussion: DiscussionSnapshot) {

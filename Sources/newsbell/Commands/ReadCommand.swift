@@ -45,7 +45,11 @@ struct ReadCommand: Sendable {
     }
 
     private func printPage(_ link: PageLink, of story: Story?) async -> Bool {
-        let state = await dependencies.articles.latest(link)
+        let copy = await dependencies.store.visit(toArticle: link.url).article
+        var fallback = ArticleState(article: copy, failure: .unreachable(.tooSlow))
+        fallback.isStoredCopy = true
+        let state =
+            await dependencies.waiting(withCopy: copy != nil) { await dependencies.articles.latest(link) } ?? fallback
         if let failure = state.failure {
             Console.complain("\(link.url.withoutPassword): \(failure.sentence)")
         }

@@ -20,7 +20,7 @@ struct StatusCommand {
     let dependencies: Dependencies
 
     func run() -> Bool {
-        let stored = dependencies.hasStore ? dependencies.store.recall(.unseen) : StoredState()
+        let stored = dependencies.hasStore ? dependencies.store.glance(at: .unseen) : StoredState()
         let counts = unseenCounts(in: stored)
         let alertCount = stored.marks.waitingAlerts.count
         if dependencies.invocation.wantsJSON {

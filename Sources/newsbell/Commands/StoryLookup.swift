@@ -28,8 +28,12 @@ struct StoryLookup: Sendable {
     /// It falls back on the store, and says why if there is no story there either.
     func fromService() async -> Story? {
         var failure = Failure.refused(advice: "No stored story has the id \(key.cleanedLine)")
+        let stored = await fromStore()
         if case .item(let number) = subject, let source = dependencies.services.discussions {
-            switch await source.story(ofDiscussion: number, validator: nil) {
+            let answer = await dependencies.waiting(withCopy: stored != nil) {
+                await source.story(ofDiscussion: number, validator: nil)
+            }
+            switch answer ?? .failed(.tooSlow) {
             case .found(let story, _) where story.score != nil: return story
             case .found(let item, _):
                 // As a row of a list, a comment has its story's title.
@@ -45,7 +49,7 @@ struct StoryLookup: Sendable {
                 if case .found(let story, _) = await dependencies.services.story(id, validator: nil) { return story }
             }
         }
-        if let stored = await fromStore() {
+        if let stored {
             // A page says its own age.
             if failure.isOutage, stored.pageLink == nil, let time = await dependencies.store.storingTime(of: stored.id)
             {

@@ -90,8 +90,15 @@ struct StorySelection: Sendable {
         var request = PollRequest(feed: feed, urgency: .oneOff, configuration: dependencies.configuration.feeds)
         request.limit = limit
         request.sitting = marks.sitting
+        // The other kinds of feed keep copies and limits of their own.
+        let hasCopy =
+            feed.kind.pace == .live && dependencies.hasStore
+            ? await dependencies.store.listTime(of: feed) != nil : false
         while true {
-            let poll = await dependencies.services.wholePoll(request) { Console.showProgress($0?.text) }
+            let answer = await dependencies.waiting(withCopy: hasCopy) { [dependencies, request] in
+                await dependencies.services.wholePoll(request) { Console.showProgress($0?.text) }
+            }
+            let poll = answer ?? Poll(failure: .tooSlow)
             let page = poll.listing ?? Listing(ids: [])
             listing = request.page == 0 ? page : listing.followed(by: page)
             poll.problems.map(\.sentence).forEach(Console.complain)

@@ -65,9 +65,11 @@ struct EventLoop {
         let configuration = dependencies.configuration
         let selection = FeedSelection(
             front: configuration.firstFeed, tabs: configuration.feeds.tabs, catalog: dependencies.services.catalog)
+        let scope = SQLiteStore.Scope.feeds(selection.polled.map(\.name))
         let start = EngineStart(
             configuration: configuration.feeds, attention: Attention(feed: configuration.firstFeed),
-            stored: dependencies.store.recall(.feeds(selection.polled.map(\.name))))
+            stored: configuration.firstFeed.isLocal
+                ? dependencies.store.recall(scope) : dependencies.store.glance(at: scope))
         let copier = OfflineCopier(dependencies.copier)
         Task(executorPreference: Worker.news) { await copier.start() }
 
