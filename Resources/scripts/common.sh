@@ -35,7 +35,9 @@ build_release() {
     local archives=$root/.build/archives
     mkdir -p "$archives"
     ln -sf "$(gcc -print-file-name=libstdc++.a)" "$archives/libstdc++.a"
-    swift build --package-path "$root" -c release --static-swift-stdlib -Xlinker "-L$archives" --product newsbell >&2
+    # Small code, of which the linker can drop each unused function, is another megabyte less, and measures no slower.
+    swift build --package-path "$root" -c release --static-swift-stdlib -Xlinker "-L$archives" \
+        -Xswiftc -Osize -Xswiftc -Xfrontend -Xswiftc -function-sections --product newsbell >&2
     binary=$root/.build/release/newsbell
 }
 

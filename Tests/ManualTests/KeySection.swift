@@ -2,25 +2,30 @@ import InstalledServices
 import Screens
 import TerminalUI
 
-/// The keymap as the manual and the man page show it, with the keys that most screens share said once.
+/// The keymap as the manual and the man page show it, with the keys that several screens share said once.
 struct KeySection {
     let title: String
     var note: String?
     let rows: [KeyDescription]
 
+    private static let shared: [(title: String, mention: String, bindings: [Binding])] = [
+        ("Moving", "moving", .movement), ("A story", "a story", .story + .hiding),
+    ]
+
     static var all: [KeySection] {
         let keymap = Keymap.standard(routes: .installed)
-        let movement = [Binding].movement.map(\.keys)
-        let screens = keymap.sections.map { section in
-            let own = section.bindings.filter { !movement.contains($0.keys) }
-            guard section.bindings.count - own.count == movement.count else {
-                return KeySection(title: section.context.title, rows: section.bindings.descriptions)
+        let usual: [Binding] = [.refresh, .keepTab, .back, .help]
+        let screens = keymap.sections.compactMap { section -> KeySection? in
+            let said = (shared.flatMap(\.bindings) + usual + [.cancel]).map(\.summary)
+            let own = section.bindings.filter { !said.contains($0.summary) }
+            let groups = shared.filter { group in
+                group.bindings.count { section.bindings.map(\.summary).contains($0.summary) } > 3
             }
-            return KeySection(title: section.context.title, note: "The movement keys, and:", rows: own.descriptions)
+            let note =
+                groups.isEmpty ? nil : "The keys for \(groups.map(\.mention).joined(separator: " and for ")), and:"
+            return own.isEmpty ? nil : KeySection(title: section.context.title, note: note, rows: own.descriptions)
         }
-        return [
-            KeySection(title: "Everywhere", rows: keymap.everywhere.descriptions),
-            KeySection(title: "Movement", rows: [Binding].movement.descriptions),
-        ] + screens
+        return [KeySection(title: "Wherever they apply", rows: (usual + keymap.everywhere).descriptions)]
+            + shared.map { KeySection(title: $0.title, rows: $0.bindings.descriptions) } + screens
     }
 }

@@ -21,7 +21,8 @@ enum ManPage {
             \(list(Command.allCases.map { ("newsbell " + $0.synopsis, $0.summary) }))
             .SH DESCRIPTION
             Left running in a pane, newsbell shows Hacker News as it happens, and rings when a story arrives.
-            It also reads discussions, searches, alerts by rule and, given a key, shows NewsAPI.org.
+            It shows articles and discussions in place, follows any site's feed, tells you of replies, and searches what
+            you have read. Given a key, it shows NewsAPI.org too.
             .SH FEEDS
             \(list(usage.feeds.map { ($0.term, $0.summary) }))
             .SH OPTIONS
@@ -40,7 +41,7 @@ enum ManPage {
             .SH ENVIRONMENT
             \(list(usage.variables.map { ($0.term, $0.summary) }))
             .SH FILES
-            \(list([("~/.config/newsbell/config", "The settings"), ("~/.local/share/newsbell/newsbell.db", "Saves, marks and the NewsAPI budget"), ("~/.local/share/newsbell/cache.db", "What can be fetched again")]))
+            \(list([("~/.config/newsbell/config", "The settings"), ("~/.local/share/newsbell/newsbell.db", "Saves, marks and the NewsAPI budget"), ("~/.local/share/newsbell/memory.db", "The history, and the texts that can be searched"), ("~/.local/share/newsbell/feeds.db", "The entries of web feeds"), ("~/.local/share/newsbell/cache.db", "What can be fetched again")]))
             .SH EXIT STATUS
             0 on success, 1 on a failure or a partial result, 2 for a mistake in the arguments or the settings file.
             .SH SEE ALSO

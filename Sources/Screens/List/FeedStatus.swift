@@ -101,7 +101,8 @@ package struct FeedStatus {
             next = "next refresh \(time.clockTime(of: Int(nextRefresh)))"
         }
         return [
-            Line(context.text(of: next), .detail), Line(allowance.requestsLeft.counting("request") + " left", .detail),
+            Line(context.text(of: next), .detail),
+            Line("budget has " + allowance.requestsLeft.counting("request") + " left", .detail),
         ]
     }
 

@@ -50,7 +50,8 @@ extension HackerNewsList {
         let traits = extraTraits.union([.hasDiscussions, .hasChangingStories, .hasGrowingKeys, .neverEmpties])
         return Feed(
             FeedKind(
-                service: .hackerNews, name: name, aliases: aliases, summary: "The Hacker News lists; new is news",
+                service: .hackerNews, name: name, aliases: aliases,
+                summary: "The lists of Hacker News; news has the newest stories",
                 order: order, pace: .live, traits: traits, wording: wording))
     }
 }

@@ -21,7 +21,8 @@ package struct SettingsTable: Sendable {
             Self.feed(catalog),
             Self.tabs(catalog, defaults: defaults),
             Self.interval,
-            Self.toggle("stream", \.feeds.usesStream, defaults, "Let the service's event stream wake the poller"),
+            Self.toggle(
+                "stream", \.feeds.usesStream, defaults, "Let Hacker News push its changes, in place of frequent polls"),
             Self.bell,
             Self.rules("alert", \.feeds.alerts, catalog, "Ring for stories that match", example: "swift score>50"),
             Self.rules("mute", \.feeds.mutes, catalog, "Hide stories that match", example: "site:example.com"),
@@ -57,7 +58,8 @@ package struct SettingsTable: Sendable {
     private static func tabs(_ catalog: FeedCatalog, defaults: Configuration) -> Setting {
         Setting(
             name: "tabs", placeholder: "FEEDS",
-            summary: "The tabs, comma-separated; unless it is set, a service's key adds that service's",
+            summary:
+                "The tabs, comma-separated; while it is not set, subscribe, user and a NewsAPI key each add their own",
             defaultValue: defaults.feeds.tabs.map(\.name).joined(separator: ", ")
         ) { value, draft throws(UsageError) in
             draft.chosenTabs = try SettingValue.list(value, of: catalog.readFeed)
@@ -67,7 +69,8 @@ package struct SettingsTable: Sendable {
 
     private static var interval: Setting {
         Setting(
-            name: "interval", placeholder: "SECONDS", summary: "Between polls of the current list, 1 or more",
+            name: "interval", placeholder: "SECONDS",
+            summary: "Between polls of the list in front while there is no event stream, 1 or more",
             defaultValue: "3"
         ) { value, draft throws(UsageError) in
             draft.values.feeds.interval = try SettingValue.seconds(value)
