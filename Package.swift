@@ -20,7 +20,7 @@ let package = Package(
         .target(name: "Scheduling", dependencies: ["SystemCalls"]),
         .target(name: "Text", dependencies: ["SystemCalls"]),
         .target(name: "NewsbellHTTP", dependencies: ["CCurl", "Scheduling", "SystemCalls", "Text"]),
-        .target(name: "HackerNews", dependencies: ["NewsbellHTTP"]),
+        .target(name: "HackerNews", dependencies: ["NewsbellHTTP", "Text"]),
         .target(name: "NewsModel", dependencies: ["Scheduling", "Text"]),
         .target(name: "ServiceKit", dependencies: ["NewsModel", "NewsbellHTTP", "Scheduling", "SystemCalls", "Text"]),
         .target(name: "Parsing", dependencies: ["CParsers", "SystemCalls", "Text"]),
@@ -168,7 +168,7 @@ let package = Package(
             name: "NewsbellHTTPTests", dependencies: ["NewsbellHTTP", "Scheduling", "SystemCalls", "TestSupport"]),
         .testTarget(
             name: "OfflineCopiesTests",
-            dependencies: ["NewsModel", "OfflineCopies", "Scheduling", "Store", "TestSupport"]),
+            dependencies: ["Discussions", "NewsModel", "OfflineCopies", "Scheduling", "Store", "TestSupport"]),
         .testTarget(
             name: "PeopleTests", dependencies: ["NewsModel", "NewsbellHTTP", "People", "Settings", "TestSupport"]),
         .testTarget(name: "SchedulingTests", dependencies: ["Scheduling", "TestSupport"]),

@@ -52,6 +52,7 @@ struct Discussion: Sendable {
     private var refreshedAt: Instant = .distantPast
     private var hasUnstoredChanges: Bool = true
 
+    private let earlierCheck: Timestamp?
     /// What to say if the service does not know the discussion.
     private let unknownItem: Failure
 
@@ -65,6 +66,7 @@ struct Discussion: Sendable {
         storyCheck = RepeatingCheck(period: Self.storyPeriod, firstDue: now)
         hintCheck = RepeatingCheck(period: Self.hintPeriod, firstDue: now + Self.hintPeriod)
         self.unknownItem = unknownItem
+        earlierCheck = visit?.storedAt
 
         guard let visit, !visit.comments.isEmpty, let stored = DiscussionSnapshot(id: id, stored: visit) else { return }
         let start = opening.comment ?? visit.place?.selected
@@ -80,15 +82,12 @@ struct Discussion: Sendable {
         if needsLayout(after: event) {
             layOut(now: now.instant)
         }
-        let hasAllAnswers = storyCheck.hasAnswered && (revisit == nil || hintCheck.hasAnswered)
-        if thread.isIdle, hasAllAnswers, !snapshot.isLoaded, storyCheck.failure == nil {
-            thread.fetchFirst(revisit?.nextChecks(for: snapshot) ?? [])
-        }
+        continueRevisit()
         for id in thread.startFetches(&deadlines) {
             effects.append(.fetchComment(id, validator: thread.comments[id]?.validator))
         }
         effects += startDueChecks(&deadlines)
-        if thread.isIdle && hasAllAnswers {
+        if hasAllAnswers {
             effects += finishLoading(now: now)
         }
         nextDue = deadlines.next
@@ -99,9 +98,22 @@ struct Discussion: Sendable {
     func stored(now: Timestamp) -> StoredDiscussion? {
         guard hasUnstoredChanges, let story = snapshot.story else { return nil }
         guard storyCheck.hasAnswered || !thread.comments.isEmpty else { return nil }
-        return StoredDiscussion(
+        var stored = StoredDiscussion(
             id: snapshot.id, story: story, comments: Array(thread.comments.values), visitedAt: now,
             newestAtFirstVisit: snapshot.newestAtFirstVisit)
+        stored.checkedAt = isWhole ? now : earlierCheck ?? now
+        return stored
+    }
+
+    private var isWhole: Bool { snapshot.isLoaded && snapshot.failure == nil && !thread.hasOutage }
+
+    private var hasAllAnswers: Bool {
+        thread.isIdle && storyCheck.hasAnswered && (revisit == nil || hintCheck.hasAnswered)
+    }
+
+    private mutating func continueRevisit() {
+        guard hasAllAnswers, !snapshot.isLoaded, storyCheck.failure == nil else { return }
+        thread.fetchFirst(revisit?.nextChecks(for: snapshot) ?? [])
     }
 
     /// A story from a search lists no replies, where the one from the last visit does.
@@ -242,7 +254,7 @@ struct Discussion: Sendable {
     private mutating func finishLoading(now: ClockReading) -> [Effect] {
         snapshot.isLoaded = true
         // After a load with holes in it, the missing comments would later be taken for new ones.
-        let isWhole = snapshot.failure == nil && !thread.hasOutage
+
         if snapshot.newestAtFirstVisit == nil, isWhole {
             snapshot.newestAtFirstVisit = thread.members.max() ?? snapshot.id
             hasUnstoredChanges = true

@@ -13,6 +13,7 @@ package protocol DiscussionStore: Sendable {
 package struct Visit: Sendable {
     package var story: Story?
     package var comments: [Comment] = []
+    /// When the service last confirmed the content.
     package var storedAt: Timestamp?
     package var newestAtFirstVisit: Int?
     package var place: DiscussionPlace?
@@ -34,8 +35,10 @@ extension DiscussionSnapshot {
 package struct StoredDiscussion: Sendable {
     package let id: Int
     package let story: Story
-    package let comments: [Comment]
+    package var comments: [Comment]
     package let visitedAt: Timestamp
+    /// When the service last confirmed all of it. It is earlier than the visit if that was offline, or was cut short.
+    package var checkedAt: Timestamp
     package let newestAtFirstVisit: Int?
 
     package init(id: Int, story: Story, comments: [Comment], visitedAt: Timestamp, newestAtFirstVisit: Int?) {
@@ -43,6 +46,7 @@ package struct StoredDiscussion: Sendable {
         self.story = story
         self.comments = comments
         self.visitedAt = visitedAt
+        checkedAt = visitedAt
         self.newestAtFirstVisit = newestAtFirstVisit
     }
 }

@@ -67,10 +67,14 @@ struct MissedReplySearch: Sendable {
             skipOldItems()
             return .none
         }
-        let areNewItemsNoHelp = exhaustedCount == count || hasSkippedGap
-        guard areNewItemsNoHelp, now >= nextRecheck else {
-            return exhaustedCount == count ? .none : .askForNewestItem
+        let areNewItemsExhausted = exhaustedCount == count
+        if areNewItemsExhausted || hasSkippedGap, now >= nextRecheck {
+            return startRecheck(ofThreadWith: loaded, now: now)
         }
+        return areNewItemsExhausted ? .none : .askForNewestItem
+    }
+
+    private mutating func startRecheck(ofThreadWith loaded: Int, now: Instant) -> Step {
 
         // A recheck costs a request for each comment, so a larger thread waits longer. Each pause doubles the last.
         let firstPause = max(Self.shortestRecheckPause, Seconds(loaded) / 2)

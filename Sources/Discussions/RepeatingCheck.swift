@@ -14,6 +14,8 @@ struct RepeatingCheck: Sendable {
     /// Nil while a request is in flight.
     private var due: Instant?
     private var startedAt: Instant = .distantPast
+    /// The answer that is on its way may be from before the reason to hurry.
+    private var isHurried: Bool = false
     private var retry: Retry?
     private(set) var hasAnswered: Bool = false
     var validator: String?
@@ -32,12 +34,14 @@ struct RepeatingCheck: Sendable {
     mutating func startIfDue(_ deadlines: inout Deadlines) -> Bool {
         guard deadlines.isDue(due) else { return false }
         due = nil
+        isHurried = false
         startedAt = deadlines.now
         return true
     }
 
     mutating func hurry() {
-        due = due.map { min($0, startedAt + Self.shortestGap) }
+        isHurried = true
+        bringForward(to: startedAt + Self.shortestGap)
     }
 
     mutating func bringForward(to time: Instant) {
@@ -50,7 +54,7 @@ struct RepeatingCheck: Sendable {
         if let retry {
             due = max(now + Self.shortestRetry, retry.at)
         } else {
-            due = now + period
+            due = isHurried ? startedAt + Self.shortestGap : now + period
         }
     }
 }

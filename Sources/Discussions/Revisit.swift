@@ -37,7 +37,7 @@ struct Revisit: Sendable {
 
     /// Empty once the comments at hand account for the count, or all have been checked.
     mutating func nextChecks(for current: DiscussionSnapshot) -> [Int] {
-        guard current.shortfall != expectedShortfall else { return [] }
+        guard isOld || current.shortfall != expectedShortfall else { return [] }
         let batch = unchecked.suffix(isOld ? unchecked.count : Self.batchSize)
         unchecked.removeLast(batch.count)
         return batch.reversed()

@@ -1,5 +1,6 @@
 import FoundationEssentials
 import NewsbellHTTP
+import Text
 
 /// The service's requests, with the ETags, streams and detailed errors that the reader needs and the public
 /// client leaves out.
@@ -46,8 +47,7 @@ package struct FirebaseAPI: Sendable {
             guard entries.count <= Self.longestList else {
                 throw .unusable("a list of more than \(Self.longestList) ids")
             }
-            var seen: Set<Int> = []
-            return entries.compactMap { $0 }.filter { seen.insert($0).inserted }
+            return entries.compactMap { $0 }.withoutRepeats
         }
     }
 
@@ -58,8 +58,7 @@ package struct FirebaseAPI: Sendable {
         request.priority = .essential
         let reply = try await client.get(request) { body throws(HTTPError) in try body.decodeJSON(as: [Int]?.self) ?? []
         }
-        var seen: Set<Int> = []
-        return (reply.value ?? []).filter { seen.insert($0).inserted }
+        return reply.value?.withoutRepeats ?? []
     }
 
     /// The value is nil for a name that the service does not know.

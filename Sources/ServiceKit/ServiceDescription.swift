@@ -23,6 +23,8 @@ package struct ServiceDescription: Sendable {
     package var options: [ServiceOption] = []
     /// The tabs that it adds for a user who has not chosen any.
     package var defaultTabs: @Sendable (ServiceOptions) -> [Feed] = { _ in [] }
+    /// Feeds with an argument that are worth offering when a name is completed.
+    package var suggestedFeeds: @Sendable (ServiceOptions) -> [Feed] = { _ in [] }
     package var searches: [SearchDescription] = []
     package var authors: PeopleDescription?
     package let connect: @Sendable (ServiceContext) -> ServiceSources

@@ -25,6 +25,11 @@ package struct SettingEntry: Sendable {
 /// The configuration, and all that it is made of: the file, over that the flags, and over both what the user has
 /// changed while the reader runs. A change that would be a mistake is refused, and leaves everything as it was.
 package struct LiveSettings: Sendable {
+    private struct OwnChange {
+        let change: SettingChange
+        var isWritten: Bool = false
+    }
+
     package let table: SettingsTable
     package private(set) var draft: ConfigurationDraft
 
@@ -35,7 +40,7 @@ package struct LiveSettings: Sendable {
     private let finish: @Sendable (inout Configuration) -> Void
     private var text: SettingsText
     private var fileEntries: [SettingEntry]
-    private var changes: [SettingChange] = []
+    private var changes: [OwnChange] = []
 
     package init(
         table: SettingsTable, defaults: Configuration? = nil, text: SettingsText = SettingsText(""), path: String = "",
@@ -61,9 +66,16 @@ package struct LiveSettings: Sendable {
 
     package mutating func make(_ newChanges: [SettingChange]) throws(UsageError) {
         var changed = self
-        changed.changes += newChanges
+        changed.changes += newChanges.map { OwnChange(change: $0) }
         try changed.rebuild()
         self = changed
+    }
+
+    package mutating func noteWritten(_ written: [SettingChange]) {
+        for change in written {
+            let index = changes.firstIndex { $0.change == change && !$0.isWritten }
+            index.map { changes[$0].isWritten = true }
+        }
     }
 
     /// Returns whether the text differs from the last good one.
@@ -73,21 +85,23 @@ package struct LiveSettings: Sendable {
         var trial = ConfigurationDraft(defaults: defaults, catalog: table.catalog)
         changed.text = newText
         changed.fileEntries = try newText.apply(to: &trial, table: table, path: path)
-        // A change has done its work once the file says something new of its setting, unless it is winning over a flag.
-        let edited = Set(changes.map(\.name)).filter {
-            changed.valuesInFile(of: $0) != valuesInFile(of: $0) && !isFlagged($0)
-        }
-        changed.changes = changes.filter { change in
-            // A value that could not be written still holds for this run.
-            let isUnwritten = change.kind == .add && !changed.valuesInFile(of: change.name).contains(change.value)
-            return isUnwritten || !edited.contains(change.name)
-        }
+        changed.changes = changes.filter { isStillNeeded($0, beside: changed) }
         try changed.rebuild()
         self = changed
         return true
     }
 
-    private func valuesInFile(of name: String) -> [String] {
+    /// A change that is in the file has done its work, unless it is what wins over a flag. One that is not there holds for
+    /// this run, or until an edit gives its setting another value.
+    private func isStillNeeded(_ own: OwnChange, beside reloaded: LiveSettings) -> Bool {
+        let name = own.change.name
+        if isFlagged(name) { return true }
+        if own.isWritten { return false }
+        return table.setting(named: name)?.isRepeatable == true
+            || reloaded.valuesInFile(of: name) == valuesInFile(of: name)
+    }
+
+    package func valuesInFile(of name: String) -> [String] {
         fileEntries.filter { $0.setting.name == name }.map(\.value)
     }
 
@@ -98,13 +112,15 @@ package struct LiveSettings: Sendable {
 
     private var entries: [SettingEntry] {
         let flagged = Set(flags.map(\.setting.name))
-        let hasNewTabs = changes.contains { $0.name == "tabs" }
+        let hasNewTabs = changes.contains { $0.change.name == "tabs" }
         var entries = fileEntries.filter { !flagged.contains($0.setting.name) }
         entries += flags.filter { !hasNewTabs || $0.setting.name != "feed" }
-        for change in changes {
+        for change in changes.map(\.change) {
             guard let setting = table.setting(named: change.name) else { continue }
-            let isForOneValue = change.kind == .add || change.kind == .remove
-            entries.removeAll { $0.setting.name == change.name && (!isForOneValue || $0.value == change.value) }
+            switch change.kind {
+            case .set, .unset: entries.removeAll { $0.setting.name == change.name }
+            case .add, .remove: entries.removeAll { $0.setting.name == change.name && $0.value == change.value }
+            }
             if change.kind == .set || change.kind == .add {
                 entries.append(SettingEntry(setting: setting, value: change.value, source: .prompt))
             }

@@ -32,7 +32,10 @@ package final class SQLiteStore: Sendable {
         }
     }
 
-    package static let userFileName: String = "newsbell.db"
+    static let userFileName: String = "newsbell.db"
+    static let memoryFileName: String = "memory.db"
+    /// The files that hold what the user has made.
+    package static let ownFileNames: [String] = [userFileName, memoryFileName]
     /// Enough for a few waits on a locked file.
     private static let patienceAtEnd: Seconds = 15
 
@@ -149,13 +152,13 @@ extension SQLiteStore: DiscussionStore {
 
 extension SQLiteStore: RequestLedger {
     package func requests(now: Timestamp) async -> [SpentRequest] {
-        await perform { $0.requests(now: now) }
+        await perform { $0.account.requests(now: now) }
     }
 
     package func spend(_ request: SpentRequest, if isAllowed: @escaping @Sendable ([SpentRequest]) -> Bool) async
         -> Bool
     {
-        await perform { $0.spend(request, if: isAllowed) }
+        await perform { $0.account.spend(request, if: isAllowed) }
     }
 
     package func reply(to query: String) async -> KeptReply? {

@@ -12,12 +12,11 @@ final class StoreContents {
     let user: UserDataKeeper
     let cache: ContentCache
     let memoryFile: StoreFile
+    let account: RequestAccount
     /// Why the last write to the memory failed.
     var memoryFailure: String?
+    private var wasMemoryRepaired: Bool = false
     private var lastIndexedDiscussion: Int?
-    /// While the disk takes no writes, the account goes on here, so that the budget holds for this run.
-    private var unwrittenRequests: [SpentRequest] = []
-
     /// Whether the run is ending. Work that is still queued then leaves the user's file to the one last try,
     /// since each try at a locked file takes seconds.
     private let isEnding: Locked<Bool>
@@ -42,15 +41,24 @@ final class StoreContents {
         let standingFailure = location == .nowhere ? "neither HOME nor XDG_DATA_HOME is set" : nil
         user = UserDataKeeper(file: userFile, cacheFile: cacheFile, standingFailure: standingFailure, clock: clock)
         cache = ContentCache(file: cacheFile)
-        memoryFile = StoreFile(path: folder.map { $0 + "/memory.db" }, schema: .memory, repair: .discardOriginal)
+        account = RequestAccount(file: userFile)
+        memoryFile = StoreFile(
+            path: folder.map { $0 + "/" + SQLiteStore.memoryFileName }, schema: .memory,
+            repair: repairs ? .discardOriginal : .leaveAlone)
     }
 
     var memory: MemoryKeeper { MemoryKeeper(contents: self) }
 
     var warning: String? {
         if let failure = user.failure { return "not saving: \(failure)" }
-        return [user.history, cache.warning, memoryFailure.map { "not keeping the history: \($0)" }].compactMap { $0 }
+        return [user.history, cache.warning, memoryWarning].compactMap { $0 }
             .joined(separator: "; ").nonEmpty
+    }
+
+    private var memoryWarning: String? {
+        wasMemoryRepaired = wasMemoryRepaired || !memoryFile.takeRepairReports().isEmpty
+        if let memoryFailure { return "not keeping the history: \(memoryFailure)" }
+        return wasMemoryRepaired ? "memory.db was damaged and has been repaired; some of the history may be lost" : nil
     }
 
     func recall(_ scope: SQLiteStore.Scope) -> StoredState {
@@ -73,9 +81,7 @@ final class StoreContents {
             write(userWrites)
         }
         // The memory takes its texts from the cache, so it goes before any pruning there.
-        if user.failure == nil {
-            memory.note(changes)
-        }
+        memory.note(changes)
         if userWrites.count < changes.count {
             writeContent(of: changes)
         }
@@ -113,9 +119,7 @@ final class StoreContents {
     func content(of discussion: Int, addedTo earlier: Visit = Visit()) -> Visit {
         var visit = earlier
         cache.read { try $0.discussions.addContent(of: discussion, to: &visit) }
-        if visit.comments.isEmpty {
-            try? user.file.use { try DiscussionRows(.kept, in: $0).addContent(of: discussion, to: &visit) }
-        }
+        try? user.file.use { try DiscussionRows(.kept, in: $0).addContent(of: discussion, to: &visit) }
         return visit
     }
 
@@ -126,13 +130,13 @@ final class StoreContents {
         ])
         cache.write { try $0.discussions.write(discussion) }
         // Indexing a long thread after each reply would be a waste. Closing it marks it read, which indexes it again.
-        if discussion.id != lastIndexedDiscussion, user.failure == nil {
+        if discussion.id != lastIndexedDiscussion {
             lastIndexedDiscussion = discussion.id
             memory.note(discussion)
         }
         // A story that has been withdrawn since keeps the copy that was made before.
         if user.data.marks.saved[discussion.story.id] != nil, !discussion.story.isWithdrawn {
-            writeCopies { try DiscussionRows(.kept, in: $0.database).write(discussion) }
+            writeCopies { try DiscussionRows(.kept, in: $0.database).update(discussion) }
         }
     }
 
@@ -156,39 +160,10 @@ final class StoreContents {
         return cache.withText(cached)
     }
 
-    func requests(now: Timestamp) -> [SpentRequest] {
-        let written = try? user.file.use { try UserTables(database: $0).requests(since: now - .day) }
-        return withUnwritten(written ?? [], now: now)
-    }
-
-    func spend(_ request: SpentRequest, if isAllowed: ([SpentRequest]) -> Bool) -> Bool {
-        unwrittenRequests.removeAll { $0.at <= request.at - .day }
-        do {
-            return try user.file.use { database in
-                try database.write {
-                    let tables = UserTables(database: database)
-                    let spent = withUnwritten(try tables.requests(since: request.at - .day), now: request.at)
-                    guard isAllowed(spent) else { return false }
-                    try tables.add(request)
-                    return true
-                }
-            }
-        } catch {
-            guard isAllowed(requests(now: request.at)) else { return false }
-            unwrittenRequests.append(request)
-            return true
-        }
-    }
-
     private func synchronizeUnlessEnding() {
         if !isEnding.current {
             user.synchronize()
         }
-    }
-
-    private func withUnwritten(_ written: [SpentRequest], now: Timestamp) -> [SpentRequest] {
-        let all = written + unwrittenRequests.filter { $0.at > now - .day }
-        return all.sorted { $0.at < $1.at }
     }
 
     private func userWrite(for change: StoreChange) -> UserWrite? {

@@ -86,7 +86,7 @@ struct Dependencies: Sendable {
     /// Opening the store would create it, which a command that only looks has no business doing.
     var hasStore: Bool {
         guard let storeFolder else { return false }
-        return access("\(storeFolder)/\(SQLiteStore.userFileName)", F_OK) == 0
+        return SQLiteStore.ownFileNames.contains { access("\(storeFolder)/\($0)", F_OK) == 0 }
     }
 
     /// A secret in the environment wins over the file.

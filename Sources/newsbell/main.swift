@@ -26,7 +26,7 @@ func run(_ command: Command, with dependencies: Dependencies) -> Never {
     }
     dependencies.settingsWarnings.forEach(Console.complain)
     if let subject = dependencies.invocation.subject, let mark = dependencies.invocation.mark {
-        Console.run(MarkCommand(dependencies: dependencies, subject: subject, mark: mark).run)
+        Console.runToEnd(MarkCommand(dependencies: dependencies, subject: subject, mark: mark).run)
     }
     if case .item(let item) = dependencies.invocation.subject, command != .read {
         Console.run(CommentsCommand(dependencies: dependencies, id: item).run)
@@ -36,13 +36,13 @@ func run(_ command: Command, with dependencies: Dependencies) -> Never {
     }
     let subscriptions = SubscriptionCommands(dependencies: dependencies)
     switch command {
-    case .subscribe: Console.run(subscriptions.subscribe)
-    case .unsubscribe: Console.run(subscriptions.unsubscribe)
+    case .subscribe: Console.runToEnd(subscriptions.subscribe)
+    case .unsubscribe: Console.runToEnd(subscriptions.unsubscribe)
     case .subscriptions: Console.run(subscriptions.list)
-    case .import: Console.run(subscriptions.importFile)
+    case .import: Console.runToEnd(subscriptions.importFile)
     case .export: Console.run(subscriptions.export)
-    case .download: Console.run(DownloadCommand(dependencies: dependencies).run)
-    case .forget: Console.run(ForgetCommand(dependencies: dependencies).run)
+    case .download: Console.runToEnd(DownloadCommand(dependencies: dependencies).run)
+    case .forget: Console.runToEnd(ForgetCommand(dependencies: dependencies).run)
     case .watch: Console.run(WatchCommand(dependencies: dependencies).run)
     case .sources: Console.run(SourcesCommand(dependencies: dependencies).run)
     default: Console.run(ListCommand(dependencies: dependencies).run)

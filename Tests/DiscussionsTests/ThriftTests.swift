@@ -66,6 +66,19 @@ struct ThriftTests {
         #expect(!thread.outline.contains("0 Comment 101"))
     }
 
+    @Test func aLookWhileOfflineDoesNotCountAsACheck() async {
+        await thread.open()
+        await thread.open(999)
+        thread.site.put(comments[100], ["deleted": true])
+        thread.site.reply(to: comments[150], "Hidden by the removal")
+        await thread.wait(2 * .day)
+        thread.site.fail("item/1.json")
+        await thread.open()
+        thread.site.fault = nil
+        await thread.open()
+        #expect(thread.outline.contains("1 Hidden by the removal"))
+    }
+
     @Test func commentsThatWereFetchedAheadAreNotAskedForTwice() async {
         var story = Story.item(1)
         story.replies = comments

@@ -63,6 +63,14 @@ struct TriageTests {
         #expect(pane.ids().count == 300)
     }
 
+    @Test func aFeedThatIsOpenedByItselfCanBeGoneThroughToo() async {
+        let pane = await TestPane().start()
+        await pane.press("w", "R")
+        #expect(pane.screen.contains("You have missed nothing"))
+        await pane.press("U")
+        #expect(pane.ids(.named("missed")).count == 3)
+    }
+
     @Test func readStoriesCanBeLeftOut() async {
         let pane = await TestPane().start()
         await pane.type("u:hide-read on")

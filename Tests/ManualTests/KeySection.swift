@@ -9,7 +9,8 @@ struct KeySection {
     let rows: [KeyDescription]
 
     private static let shared: [(title: String, mention: String, bindings: [Binding])] = [
-        ("Moving", "moving", .movement), ("A story", "a story", .story + .hiding),
+        ("Moving", "moving", .movement), ("A story", "a story", .story),
+        ("Going through a list", "going through a list", .triage),
     ]
 
     static var all: [KeySection] {
@@ -22,7 +23,7 @@ struct KeySection {
                 group.bindings.count { section.bindings.map(\.summary).contains($0.summary) } > 3
             }
             let note =
-                groups.isEmpty ? nil : "The keys for \(groups.map(\.mention).joined(separator: " and for ")), and:"
+                groups.isEmpty ? nil : "The keys for \(groups.map(\.mention).joined(separator: ", for ")), and these:"
             return own.isEmpty ? nil : KeySection(title: section.context.title, note: note, rows: own.descriptions)
         }
         return [KeySection(title: "Wherever they apply", rows: (usual + keymap.everywhere).descriptions)]

@@ -1,3 +1,4 @@
+import Discussions
 import Foundation
 import NewsModel
 import OfflineCopies
@@ -38,6 +39,16 @@ struct OfflineCopierTests {
         #expect(await later.visit(toArticle: url).article?.title == "The clock")
         #expect(await later.visit(to: 1)?.comments.map(\.text.plainText) == ["A comment"])
         #expect(await later.visit(to: 1)?.newestAtFirstVisit == nil, "Copying is no visit")
+    }
+
+    @Test func aVisitThatWasCutShortDoesNotSpoilTheCopies() async throws {
+        #expect(await copier.copyAllWanted())
+        store.keep(
+            StoredDiscussion(
+                id: 1, story: .item(1), comments: [Comment(id: 77)], visitedAt: clock.now.wallTime + 1,
+                newestAtFirstVisit: nil))
+        #expect(try await store.search("comment", lastWordIsUnfinished: false, limit: 1).get().count == 1)
+        #expect(await store.visit(to: 1)?.comments.map(\.id).sorted() == [4, 77])
     }
 
     @Test func whatFailsIsTriedAgainAndWhatIsDoneIsNot() async {

@@ -100,6 +100,15 @@ struct ReplyTests {
         #expect(pane.ids(.replies).isEmpty)
     }
 
+    @Test func aReplyThatIsFoundAfterALaterOneStillAlerts() async {
+        site.put(own, ["kids": [Int]()])
+        let pane = await pane().start()
+        site.reply(to: 60, "Unannounced")
+        site.reply(to: 70, "Later", announced: true)
+        await pane.wait(590)
+        #expect(pane.snapshot.waitingAlerts.map(\.story.commentStart) == ["Later", "Unannounced"])
+    }
+
     @Test func aWrongNameIsExplained() async {
         #expect(await pane(user: "Oxbow").start().screen.contains("no user “Oxbow”. Case matters"))
     }

@@ -19,13 +19,14 @@ struct ReaderTests {
     @Test func whenAKeyIsBoundAnewTheFooterTheHelpAndEveryMessageFollow() async {
         let fixture = await ScreenFixture(["3"])
         await fixture.saveSettings("bind = e open\nbind = k save")
-        #expect(fixture.screen.contains("e open"))
         #expect(fixture.screen.contains("On any story, k saves it"))
         await fixture.send(.resize(Size(columns: 80, rows: 60)))
         await fixture.press("?")
         #expect(fixture.screen.contains(/k s +Save or unsave/))
         #expect(fixture.screen.contains(/↑ +Up/))
-        await fixture.press("q", "1", "e")
+        await fixture.press("q", "1")
+        #expect(fixture.screen.contains("e open"))
+        await fixture.press("e")
         #expect(fixture.effects.last == .open("https://www.example.com/0", reading: Sample.stories[0]))
     }
 
@@ -53,6 +54,13 @@ struct ReaderTests {
         #expect(pane.reader.loads.isEmpty)
         await pane.wait(0.5)
         #expect(pane.reader.loads.count == 1)
+    }
+
+    @Test(arguments: [44, 60, 80, 170]) func theFooterOffersHowToReadAtEveryWidth(columns: Int) async {
+        let fixture = await ScreenFixture(columns: columns)
+        #expect(fixture.screen.contains(/Space read +c comments.* q quit +\? help$/))
+        await fixture.press("3")
+        #expect(!fixture.screen.contains("Space read"))
     }
 
     @Test func resizingReplacesThePicturesLoad() async {

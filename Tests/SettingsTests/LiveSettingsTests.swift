@@ -20,10 +20,11 @@ struct LiveSettingsTests {
 
     @Test func aLaterEditOfTheFileReplacesWhatThePromptSet() throws {
         var settings = try LiveSettings(table: .installed)
-        try settings.make([SettingChange(name: "alert", value: "rust", kind: .add)])
-        _ = try settings.reload(SettingsText("alert = rust"))
+        let written = [SettingChange(name: "alert", value: "rust", kind: .add)]
+        try settings.make(written + [SettingChange(name: "alert", value: "unwritten", kind: .add)])
+        settings.noteWritten(written)
         _ = try settings.reload(SettingsText("alert = zig"))
-        #expect(settings.draft.configuration.feeds.alerts == rules("zig"))
+        #expect(settings.draft.configuration.feeds.alerts == rules("zig", "unwritten"))
     }
 
     @Test(arguments: [

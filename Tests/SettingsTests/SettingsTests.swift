@@ -71,6 +71,8 @@ struct SettingsTests {
     @Test(arguments: [
         (["--intervl", "3"], "did you mean --interval"), (["--interval", "0"], "--interval"),
         (["--feed"], "--feed needs"),
+        (["list", "tpo"], "did you mean top?"), (["list", "serach:rust"], "did you mean search:rust?"),
+        (["list", "zebra"], "expected a feed"),
         (["--json=1"], "--json takes no"), (["lst"], "did you mean list"), (["comments", "x"], "neither"),
         (["comments", "https://example.com/"], "neither"), (["read", "example.com"], "http://"), (["0"], "neither"),
         (["search", "x"], "did you mean list search:x?"), (["top"], "did you mean --feed top?"),

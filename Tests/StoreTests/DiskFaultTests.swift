@@ -132,6 +132,9 @@ struct DiskFaultTests {
     }
 
     @Test func whatALockKeepsOutAtTheEndIsTakenInAtTheNextStart() async throws {
+        func leftoverCount() throws -> Int {
+            try FileManager.default.contentsOfDirectory(atPath: folder.path).count { $0.hasPrefix("unwritten-") }
+        }
         let store = folder.reopened
         _ = store.recall(.marked)
         let lock = try Database(path: folder.userFile)
@@ -140,12 +143,10 @@ struct DiskFaultTests {
         let unwritten = try #require(store.finish())
         #expect(!unwritten.isAnyLost)
         #expect(unwritten.report.contains("next start will take them in:\nsaved: Saved 1  https://example.com/1"))
+        #expect(try leftoverCount() == 1)
         try lock.run("COMMIT")
         #expect(folder.reopened.savedNumbers == [1])
-        #expect(
-            try FileManager.default.contentsOfDirectory(atPath: folder.path).sorted() == [
-                "cache.db", "memory.db", "newsbell.db",
-            ])
+        #expect(try leftoverCount() == 0)
     }
 
     @Test(arguments: [

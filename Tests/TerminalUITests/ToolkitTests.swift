@@ -73,7 +73,7 @@ struct ToolkitTests {
         let layout = BlockScroll.Layout(count: 3, rows: 5) { [2, 20, 2][$0] }
         var scroll = BlockScroll()
         #expect(scroll.visibleParts(layout).map(\.lines) == [0..<2, 0..<3])
-        scroll.scrollDown(by: 10, layout)
+        scroll.scroll(by: 10, layout)
         #expect(scroll.selected == 1)
         #expect(scroll.visibleParts(layout).map(\.lines) == [8..<13])
     }

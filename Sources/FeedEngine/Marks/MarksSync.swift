@@ -91,7 +91,8 @@ struct MarksSync: Sendable {
         case .read: markRead(story, &round)
         case .readAgain: round.record(.visited(story, at: round.now.wallTime))
         case .unread: markUnread(story, &round)
-        case .toggleRead where marks.isRead(story): undoably("marking" + ofStory, &round) { $0.markUnread(story, &$1) }
+        case .toggleRead where marks.isRead(story):
+            undoably("marking" + ofStory, keeping: story, &round) { $0.markUnread(story, &$1) }
         case .toggleRead: undoably("marking" + ofStory, &round) { $0.markRead(story, &$1) }
         case .toggleSaved:
             undoably((marks.saved[story.id] == nil ? "saving" : "unsaving") + ofStory, keeping: story, &round) {
@@ -125,6 +126,9 @@ struct MarksSync: Sendable {
         guard let step = undoHistory.takeLatest() else { return confirm(.nothingToUndo) }
         if let story = step.story {
             round.record(.keptStory(story))
+            for case .read(story.id, _, let time) in step.changes {
+                round.record(.visited(story, at: time))
+            }
         }
         for change in step.changes {
             apply(change, &round)

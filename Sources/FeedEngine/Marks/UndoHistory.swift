@@ -7,7 +7,7 @@ struct UndoHistory: Sendable {
         /// Such as "hiding".
         let name: String
         let changes: [MarkChange]
-        /// One that must be kept again if it is saved again, since the store may have let it go.
+        /// One that must be kept again if it is saved or read again, since the store may have let it go.
         let story: Story?
     }
 

@@ -99,8 +99,12 @@ struct FeedPoller: Sendable {
         streams[feed]?.noteSignal(now: now)
         if signal == .changed {
             states[feed]?.schedule.hurry()
-        } else if case .replaced(let ids) = signal, states[feed]?.accept(streamed: ids) == true {
-            answers.append(Answer(feed: feed, page: 0, poll: Poll(listing: Listing(ids: ids))))
+        }
+        guard case .replaced(let ids) = signal else { return }
+        switch states[feed]?.judge(streamed: ids) {
+        case .believed: answers.append(Answer(feed: feed, page: 0, poll: Poll(listing: Listing(ids: ids))))
+        case .doubtful: states[feed]?.schedule.hurry()
+        case .known, nil: break
         }
     }
 

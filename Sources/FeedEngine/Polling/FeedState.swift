@@ -29,6 +29,14 @@ enum ArrivalReason: Sendable {
     case missedBeforeStart
 }
 
+/// What to make of a list that an event stream has sent.
+enum StreamVerdict {
+    case known
+    case believed
+    /// Only a poll can tell.
+    case doubtful
+}
+
 /// One polled feed: its list and its schedule.
 struct FeedState: Sendable {
     private(set) var list: FeedList
@@ -58,23 +66,22 @@ struct FeedState: Sendable {
         }
     }
 
-    /// Returns whether the ids can stand for a poll's answer. A stream may lag behind the polls, so it is believed only
-    /// while what it said last is the list at hand. Otherwise a poll is asked for.
-    mutating func accept(streamed ids: [StoryID]) -> Bool {
+    /// A stream may lag behind the polls, so it is believed only while what it said last is the list at hand.
+    mutating func judge(streamed ids: [StoryID]) -> StreamVerdict {
         let wasInStep = lastStreamed == list.ids
         lastStreamed = ids
-        let isSettled = list.isConfirmed && !schedule.isInFlight && schedule.failure == nil
-        if isSettled, ids == list.ids { return false }
-        if isSettled, wasInStep { return true }
-        schedule.hurry()
-        return false
+        guard list.isConfirmed, !schedule.isInFlight, schedule.failure == nil else { return .doubtful }
+        if ids == list.ids { return .known }
+        return wasInStep ? .believed : .doubtful
     }
 
-    /// See `PollRequest.idsToUpdate`. In front, it is for the check beside a healthy stream, whose lists have no validator.
+    /// See `PollRequest.idsToUpdate`.
     func idsToUpdate(isInFront: Bool, isStreamed: Bool) -> [StoryID]? {
         guard list.isConfirmed, !schedule.isHurried, schedule.failure == nil else { return nil }
-        let isSafetyCheck = isStreamed && !isScrolled && list.stored.validator == nil
-        return !isInFront || isSafetyCheck ? list.ids : nil
+        guard isInFront else { return list.ids }
+        // A streamed list has no validator, so the check beside the stream would bring all of it again.
+        guard isStreamed, !isScrolled, list.stored.validator == nil else { return nil }
+        return list.ids
     }
 
     /// A later page, if one should be asked for now.

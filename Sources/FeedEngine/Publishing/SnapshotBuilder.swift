@@ -114,6 +114,8 @@ struct SnapshotBuilder: Sendable {
             let concealment = Self.concealment(of: id, in: feed, inputs, stories: stories)
             switch concealment {
             case .muted: result.mutedCount += 1
+            // In such a feed, leaving out what is read is its very purpose.
+            case .read where feed.has(.hidesRead): break
             case .hidden, .read: result.hiddenCount += 1
             case nil: break
             }

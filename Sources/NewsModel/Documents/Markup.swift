@@ -30,6 +30,10 @@ package struct Markup: Hashable, Sendable {
 
     package var plainText: String { document.plainText }
 
-    /// Enough of its start to fill a row.
-    package var firstLine: String { Markup(html: html.limited(to: 1000)).plainText.cleanedLine }
+    /// Enough of its start to fill a row. What it quotes is left out, unless that is all.
+    package var firstLine: String {
+        let start = Markup(html: html.limited(to: 2000)).document
+        let ownBlocks = start.blocks.filter { !$0.margins.contains(.quote) }
+        return (ownBlocks.isEmpty ? start : Document(blocks: ownBlocks)).plainText.cleanedLine.limited(to: 1000)
+    }
 }

@@ -15,7 +15,7 @@ extension KeyContext {
 extension ArticleScreen {
     static var keys: Keymap.Section {
         let moving =
-            [Binding([" "], .readOn, "Page down; at the end, back", hint: "more")] + .movement + [
+            [Binding([" "], .readOn, "Page down; at the end, back", hint: Binding.Hint("more", .main))] + .movement + [
                 Binding(["]"], .nextHeading, "Next heading"),
                 Binding(["["], .previousHeading, "Previous heading"),
             ]

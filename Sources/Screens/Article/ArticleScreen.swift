@@ -72,6 +72,7 @@ struct ArticleScreen: Screen {
         chrome.idleActions = story.discussion == nil ? Action.needingDiscussion : []
         chrome.status = status(in: context)
         chrome.signs = Sign.inArticle
+        chrome.unhintedActions = view.search == nil ? [.findNext] : [.comments]
         return chrome
     }
 

@@ -10,24 +10,21 @@ struct ArticleSearch {
         let ordinal: Int
     }
 
-    /// As they were typed. Their case does not count.
-    let words: String
+    private let sought: SoughtWords
     let matches: [Match]
     private var current: Int?
 
     init(for words: String, in document: Document) {
-        self.words = words
-        let lowercased = words.lowercased()
+        let sought = SoughtWords(words)
+        self.sought = sought
         matches = document.blocks.enumerated().flatMap { index, block in
             let texts = block.allRuns.filter { $0.style != .linkNumber }
-            return (0..<texts.text.occurrences(of: lowercased)).map { Match(block: index, ordinal: $0) }
+            return (0..<sought.count(in: texts.text)).map { Match(block: index, ordinal: $0) }
         }
     }
 
-    /// Such as `3 of 12`.
-    var progress: String {
-        current.map { "\($0 + 1) of \(matches.count)" } ?? matches.count.counting("match", plural: "matches")
-    }
+    var words: String { sought.text }
+    var progress: String { SoughtWords.progress(at: current, of: matches.count) }
 
     /// It goes round at the ends. The first step starts from the block at the top of the screen.
     mutating func advance(_ direction: SearchDirection, fromBlock block: Int) -> Match? {
@@ -40,19 +37,12 @@ struct ArticleSearch {
 
     /// Which of its block's lines holds a match. For one that is broken over two lines, it is a line nearby.
     func line(of match: Match, in lines: [Line]) -> Int {
-        let lowercased = words.lowercased()
         var passed = 0
         let index = lines.firstIndex { line in
-            passed += line.text.occurrences(of: lowercased)
+            passed += sought.count(in: line.text)
             return passed > match.ordinal
         }
-        let firstWord = String(lowercased.prefix { $0 != " " })
-        return index ?? lines.lastIndex { $0.text.lowercased().contains(firstWord) } ?? 0
-    }
-}
-
-extension String {
-    fileprivate func occurrences(of lowercasedWords: String) -> Int {
-        lowercased().utf8.ranges(of: lowercasedWords.utf8).count
+        let firstWord = SoughtWords(String(words.prefix { $0 != " " }))
+        return index ?? lines.lastIndex { firstWord.count(in: $0.text) > 0 } ?? 0
     }
 }

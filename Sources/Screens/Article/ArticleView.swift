@@ -100,17 +100,13 @@ struct ArticleView {
 
     /// Returns whether the action was a movement.
     mutating func move(_ action: Action) -> Bool {
-        // Two lines of the last page stay in view.
-        let page = max(1, size.rows - 2)
+        if let distance = layout.distance(of: action == .readOn ? .pageDown : action) {
+            if distance < 0 || !isAtEnd {
+                scroll.scroll(by: distance, layout)
+            }
+            return true
+        }
         switch action {
-        case .down: scrollDown(by: 1)
-        case .up: scroll.scrollUp(by: 1, layout)
-        case .pageDown, .readOn: scrollDown(by: page)
-        case .pageUp: scroll.scrollUp(by: page, layout)
-        case .halfPageDown: scrollDown(by: max(1, size.rows / 2))
-        case .halfPageUp: scroll.scrollUp(by: max(1, size.rows / 2), layout)
-        case .wheelDown: scrollDown(by: Scrolling.wheelStep)
-        case .wheelUp: scroll.scrollUp(by: Scrolling.wheelStep, layout)
         case .first: scroll = BlockScroll()
         case .last: scroll = BlockScroll(selected: layout.count - 1, line: size.rows - layout.height(layout.count - 1))
         case .nextHeading: goToHeading(among: place.block + 1..<layout.count, otherwise: nil)
@@ -144,12 +140,6 @@ struct ArticleView {
     /// The last block is `closing`.
     private var layout: BlockScroll.Layout {
         BlockScroll.Layout(count: text.document.blocks.count + 2, rows: size.rows) { lines(ofBlock: $0).count }
-    }
-
-    private mutating func scrollDown(by distance: Int) {
-        if !isAtEnd {
-            scroll.scrollDown(by: distance, layout)
-        }
     }
 
     private mutating func goToHeading(among blocks: some Sequence<Int>, otherwise fallback: Int?) {

@@ -32,7 +32,7 @@ extension DiscussionScreen {
             Binding([.pageDown, " "], .pageDown, "Page down"),
         ]
         let jumping = [
-            Binding(["p", .left], .parent, "Parent comment", hint: "parent"),
+            Binding(["p", .left], .parent, "Parent comment", hint: Binding.Hint("parent", .extra)),
             Binding(["]", .right], .nextThread, "Next top-level comment", hint: "next thread"),
             Binding(["["], .previousThread, "Previous top-level comment"),
             Binding(["}"], .nextSibling, "Next reply to the same comment"),
@@ -40,18 +40,18 @@ extension DiscussionScreen {
             Binding(["x"], .nextNew, "Next new comment"),
         ]
         let folding = [
-            Binding([.enter, .tab], .fold, "Fold or unfold", hint: "fold"),
+            Binding([.enter, .tab], .fold, "Fold or unfold", hint: Binding.Hint("fold", .main)),
             Binding(["z"], .overview, "Top-level comments only; again for all", hint: "overview"),
             Binding(["-"], .fewerLevels, "One level of replies fewer"),
             Binding(["+"], .moreLevels, "One level of replies more"),
         ]
         let comment = [
-            Binding(["l"], .links, "Pick one of the comment's links"),
+            Binding(["l"], .links, "Pick one of the comment's links", hint: Binding.Hint("links", .extra)),
             Binding(["O"], .openDiscussion, "Open the comment in the browser"),
             Binding(["Y"], .copyDiscussionLink, "Copy the comment's link"), .author,
         ]
         let story = [
-            Binding(["a"], .read, "Read the article", hint: "article"),
+            Binding(["a"], .read, "Read the article", hint: Binding.Hint("article", .main)),
             Binding(["o"], .open, "Open the story's link"),
             Binding(["y"], .copyLink, "Copy the story's link"),
         ]

@@ -62,6 +62,7 @@ struct DiscussionScreen: Screen {
         let title = Line(" " + (story?.title ?? ""), .pageTitle).truncated(to: context.size.columns - 1)
         var chrome = Chrome(header: title, keys: .discussion)
         chrome.signs = Sign.inDiscussion
+        chrome.unhintedActions = view.search == nil ? [.findNext] : [.read]
         chrome.status = view.summary.status(unviewedCount: view.unviewedCount, context: context)
         if let depthLimit = view.folds.depthLimit {
             chrome.status.append(Line(depthLimit == 0 ? "overview" : (depthLimit + 1).counting("level"), .accent))

@@ -106,20 +106,12 @@ struct ThreadView {
         awaitedPlace = nil
         let layout = layout(in: context)
         let selected = scroll.selected
-        // Two lines of the last page stay in view.
-        let page = max(1, context.size.rows - 2)
-        let halfPage = max(1, context.size.rows / 2)
+
         switch action {
         case .down: scroll.stepDown(layout)
         case .up: scroll.stepUp(layout)
         case .nextComment: scroll.select(selected + 1, layout)
         case .previousComment: scroll.select(selected - 1, layout)
-        case .pageDown: scroll.scrollDown(by: page, layout)
-        case .pageUp: scroll.scrollUp(by: page, layout)
-        case .halfPageDown: scroll.scrollDown(by: halfPage, layout)
-        case .halfPageUp: scroll.scrollUp(by: halfPage, layout)
-        case .wheelDown: scroll.scrollDown(by: Scrolling.wheelStep, layout)
-        case .wheelUp: scroll.scrollUp(by: Scrolling.wheelStep, layout)
         case .first: scroll.select(0, layout)
         case .last: scroll.select(outline.blockCount - 1, layout, showingEnd: true)
         case .parent: scroll.select(outline.parentBlock(of: selected), layout)
@@ -127,7 +119,8 @@ struct ThreadView {
         case .previousThread: scroll.select(outline.previousTopLevelBlock(before: selected) ?? 0, layout)
         case .nextSibling: scroll.select(outline.nextSibling(of: selected) ?? selected, layout)
         case .previousSibling: scroll.select(outline.previousSibling(of: selected) ?? selected, layout)
-        default: changeFolds(action)
+        case .fold, .overview, .fewerLevels, .moreLevels: changeFolds(action)
+        default: layout.distance(of: action).map { scroll.scroll(by: $0, layout) }
         }
     }
 
@@ -165,9 +158,9 @@ struct ThreadView {
         if !isInComment {
             move(.first, in: context)
         }
-        let words = search.words.lowercased()
+
         let selectedLines = drawnBlock(scroll.selected, painter: painter(in: context)).allLines
-        if let offset = selectedLines.firstIndex(where: { $0.text.lowercased().contains(words) }) {
+        if let offset = selectedLines.firstIndex(where: { search.sought.count(in: $0.text) > 0 }) {
             scroll.reveal(offset: offset, rows: context.size.rows)
         }
     }

@@ -13,7 +13,7 @@ struct LinkPickerScreen: Screen {
         .links,
         .movement + [
             Binding([.enter, "o"], .open, "Open; a discussion opens here", hint: "open"),
-            Binding([" "], .read, "Read it here", hint: "read"),
+            Binding([" "], .read, "Read that page here", hint: "read"),
             Binding(["O"], .openDiscussion, "Open in the browser"),
             Binding(["y"], .copyLink, "Copy", hint: "copy"), .back, .help,
         ])

@@ -3,15 +3,15 @@ import TerminalUI
 import Text
 
 extension KeyContext {
-    static let feed: KeyContext = KeyContext("A feed that is no tab")
+    static let feed: KeyContext = KeyContext("A feed opened by itself")
 }
 
 /// One feed by itself, over the tabs.
 package struct FeedScreen: Screen {
     static let keys: Keymap.Section = Keymap.Section(
         .feed,
-        .movement + .story + .hiding + [
-            Binding(["/"], .search, "Search", hint: "search"), .keepTab, .refresh, .back, .help,
+        .movement + .story + .triage + [
+            Binding(["/"], .search, "Search", hint: Binding.Hint("search", .extra)), .keepTab, .refresh, .back, .help,
         ])
 
     private let title: String
@@ -26,7 +26,8 @@ package struct FeedScreen: Screen {
 
     package func chrome(in context: ScreenContext) -> Chrome {
         var chrome = Chrome(title: title, keys: .feed)
-        chrome.status = FeedStatus(feed: list.feed, context: context).parts + list.position
+        chrome.status = FeedStatus(feed: list.feed, context: context).parts + list.status
+        chrome.unhintedActions = list.unhintedActions
         chrome.idleActions = list.feed.has(.hasDiscussions) ? [] : Action.needingDiscussion
         return chrome
     }

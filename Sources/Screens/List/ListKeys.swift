@@ -41,9 +41,7 @@ extension ListScreen {
             Binding(["0"], .pickTab, "All tabs, to pick one"), .keepTab, Binding(["-"], .closeTab, "Close the tab"),
         ]
         let triage =
-            [Binding(["n"], .nextUnseen, "Next unseen, in any tab; else next unread")] + .hiding + [
-                Binding(["X"], .showHidden, "Show what is hidden, and why"),
-                Binding(["R"], .markAllRead, "Mark the feed read"),
+            .triage + [
                 Binding(["F"], .filter, "Filter by a rule"),
                 Binding([.escape], .clearFilter, "Clear the filter"),
             ]
@@ -55,12 +53,15 @@ extension ListScreen {
             Binding(["b"], .cycleBell, "Bell: all, alerts, off"),
             .refresh,
         ]
-        var bindings = (switching + numbered + tabs + [Binding(["/"], .search, "Search")] + routes).grouped(as: "Feeds")
+        var bindings =
+            (switching + numbered + tabs + [Binding(["/"], .search, "Search", hint: Binding.Hint("search", .extra))]
+            + routes).grouped(as: "Feeds")
         bindings += .story + triage.grouped(as: .triage) + keepingUp.grouped(as: "Keeping up")
         bindings += .movement + [Binding(["'"], .returnToStory, "Back to the story you left")].grouped(as: .moving)
         bindings += [
-            Binding(["v"], .cycleSidePane, "Side pane: comments, article, off"),
-            Binding(["q"], .quit, "Quit", hint: "quit"), .help,
+            Binding(
+                ["v"], .cycleSidePane, "Side pane: comments, article, off", hint: Binding.Hint("side pane", .extra)),
+            Binding(["q"], .quit, "Quit", hint: Binding.Hint("quit", .essential)), .help,
         ]
         return Keymap.Section(.list, bindings)
     }

@@ -27,7 +27,8 @@ struct ListPainter {
         if !list.rows.isEmpty {
             return list.window.flatMap(block)
         }
-        if !sections.isEmpty {
+        // Headings alone would not say why there is nothing under them.
+        if sections.contains(where: { $0.note != nil }) {
             return sections.flatMap(heading)
         }
         return context.placeholder(FeedStatus(feed: list.feed, context: context).placeholder)

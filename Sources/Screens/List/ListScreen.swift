@@ -62,7 +62,7 @@ struct ListScreen: Screen {
         if unseenAbove > 0 {
             chrome.banner = Line("↑ \(unseenAbove) new", .badge)
         }
-        chrome.status = FeedStatus(feed: feed, context: context).parts + stories.position
+        chrome.status = FeedStatus(feed: feed, context: context).parts + stories.status
         if let filter {
             chrome.status.append(
                 Line(context.text(of: "filter: \(filter.editor.text) (\(keyOf: .clearFilter) clears)"), .accent))
@@ -73,9 +73,7 @@ struct ListScreen: Screen {
                 Line(context.text(of: "\(keyOf: .missed) shows what you missed"), .badge),
                 at: min(1, chrome.status.count))
         }
-        if stories.showsHidden {
-            chrome.status.append(Line("showing hidden", .accent))
-        }
+        chrome.unhintedActions = stories.unhintedActions
         chrome.signs = Sign.inList
         chrome.idleActions = feed.has(.hasDiscussions) ? [] : Action.needingDiscussion
         return chrome
@@ -144,12 +142,9 @@ struct ListScreen: Screen {
             feed = tabs.element(1, after: feed)
         case .markSeen:
             return [.effect(.feed(.markAllSeen(feed, Array(context.snapshot[feed].unseen))))]
-        case .markAllRead:
-            return [.effect(.feed(.markAllRead(feed, context.snapshot[feed].rows.map(\.id))))]
         case .nextUnseen:
             return visitNextUnseen(in: context)
-        case .showHidden:
-            stories.showsHidden.toggle()
+
         case .filter:
             filter = filter ?? ListFilter()
             filter?.isTyping = true
@@ -196,13 +191,7 @@ struct ListScreen: Screen {
             return [.effect(.feed(.markSeen(tab, [id])))]
         }
 
-        let marks = context.snapshot.marks
-        let unread = stories.idsFromCursor.first { id in
-            !(context.snapshot.stories[id].map(marks.isRead) ?? (marks.read[id] != nil))
-        }
-        guard let unread else { return [.remark("Nothing is unseen, and all here is read")] }
-        stories.select(unread)
-        return []
+        return stories.handle(.nextUnseen, in: context)
     }
 
     private mutating func visitLatestAlert(in context: ScreenContext) -> [Intent] {

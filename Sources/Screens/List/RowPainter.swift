@@ -64,7 +64,7 @@ struct RowPainter {
         guard let story else { return 2 + gap }
         let titleHeight = story.isComment ? 1 : story.title.lineRanges(width: width).count
         let excerptHeight = passage(of: story).map { min(Self.excerptLines, $0.lineRanges(width: width).count) } ?? 0
-        return titleHeight + excerptHeight + 1 + gap
+        return titleHeight + excerptHeight + 1 + gap(below: story)
     }
 
     func lines(_ row: FeedRow, story: Story?, isSelected: Bool) -> [Line] {
@@ -72,7 +72,13 @@ struct RowPainter {
             let margin = margin(ofLine: index, row: row, story: story)
             return Line.cursorBar(isSelected: isSelected) + margin.padded(to: indent - 1) + line
         }
-        return lines.fitted(toRows: lines.count + gap)
+        return lines.fitted(toRows: lines.count + gap(below: story))
+    }
+
+    /// Rows of running text would merge without one.
+    private func gap(below story: Story?) -> Int {
+        guard let story, !isOneLine, story.isComment || snapshot.excerpts[story.id] != nil else { return gap }
+        return 1
     }
 
     private func content(of story: Story?, in row: FeedRow, isSelected: Bool) -> [Line] {
@@ -92,16 +98,17 @@ struct RowPainter {
 
     private func fullLines(_ facts: RowFacts, titleRole: Role) -> [Line] {
         let story = facts.story
-        var title =
-            story.isComment
-            ? [Line(subject(of: story), titleRole).truncated(to: width)]
-            : Line.wrapping(story.title, titleRole, to: width)
+        guard !story.isComment else {
+            let lines = [Line(subject(of: story), .caption).truncated(to: width)] + excerpt(of: story, titleRole)
+            return lines.map { withMatches($0, of: story) } + [detailsLine(facts, site: nil)]
+        }
+        var title = Line.wrapping(story.title, titleRole, to: width)
         var site = facts.site
         if let shown = site, let last = title.last, last.width + 2 + shown.width <= width {
             title[title.count - 1] = last + .spaces(2) + shown
             site = nil
         }
-        return (title + excerpt(of: story)).map { withMatches($0, of: story) } + [detailsLine(facts, site: site)]
+        return (title + excerpt(of: story, .text)).map { withMatches($0, of: story) } + [detailsLine(facts, site: site)]
     }
 
     /// A comment stands under its story's title, and a reply to the user under what it answers.
@@ -184,9 +191,9 @@ struct RowPainter {
         snapshot.excerpts[story.id]?.text.nonEmpty ?? story.commentStart
     }
 
-    private func excerpt(of story: Story) -> [Line] {
+    private func excerpt(of story: Story, _ role: Role) -> [Line] {
         guard let text = passage(of: story) else { return [] }
-        return Line.wrapping(text, to: width).shortened(toRows: Self.excerptLines, width: width)
+        return Line.wrapping(text, role, to: width).shortened(toRows: Self.excerptLines, width: width)
     }
 
     private func titleRole(of story: Story, isRead: Bool, isSelected: Bool) -> Role {

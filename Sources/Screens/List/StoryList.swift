@@ -8,7 +8,7 @@ package struct StoryList {
     package let feed: Feed
     /// The `earlier` line stands below the last of these.
     var missed: Set<StoryID> = []
-    var showsHidden: Bool = false
+    private var showsHidden: Bool = false
     private var filter: Rule?
     private(set) var rows: [FeedRow] = []
     /// The rows on screen.
@@ -43,10 +43,13 @@ package struct StoryList {
         return attention
     }
 
-    /// Such as `2/500`, for a list that does not fit on the screen.
-    package var position: [Line] {
-        window.count < rows.count ? [Line("\(cursor + 1)/\(rows.count)", .detail)] : []
+    /// Such as `2/500` for a list that does not fit on the screen, and whether hidden rows are shown.
+    package var status: [Line] {
+        let position = window.count < rows.count ? [Line("\(cursor + 1)/\(rows.count)", .detail)] : []
+        return position + (showsHidden ? [Line("showing hidden", .accent)] : [])
     }
+
+    var unhintedActions: [Action] { rows.isEmpty ? Action.needingStory : [] }
 
     func story(_ id: StoryID, in context: ScreenContext) -> Story? {
         if let story = context.snapshot.stories[id] { return story }
@@ -110,8 +113,30 @@ package struct StoryList {
     }
 
     package mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
-        if action == .refresh { return [.effect(.feed(.refresh))] }
-        if action == .undo { return [.effect(.feed(.undo))] }
+        switch action {
+        case .refresh: return [.effect(.feed(.refresh))]
+        case .undo: return [.effect(.feed(.undo))]
+        case .markAllRead: return [.effect(.feed(.markAllRead(feed, context.snapshot[feed].rows.map(\.id))))]
+        case .nextUnseen: return selectNextUnread(in: context)
+        case .showHidden:
+            showsHidden.toggle()
+            return []
+        default: return moveOrAct(action, in: context)
+        }
+    }
+
+    private mutating func selectNextUnread(in context: ScreenContext) -> [Intent] {
+        let marks = context.snapshot.marks
+        let unread = idsFromCursor.first { id in
+            guard let story = context.snapshot.stories[id] else { return marks.read[id] == nil }
+            return !marks.isRead(story)
+        }
+        guard let unread else { return [.remark("Nothing is unseen, and all here is read")] }
+        select(unread)
+        return []
+    }
+
+    private mutating func moveOrAct(_ action: Action, in context: ScreenContext) -> [Intent] {
         guard !rows.isEmpty else { return [] }
         if action == .first {
             rest()

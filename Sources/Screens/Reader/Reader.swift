@@ -29,14 +29,13 @@ package struct Reader {
     private(set) var time: TimeFormatter
     private(set) var size: Size
     private(set) var panes: Panes
-    private(set) var prompt: Prompt?
+
     private(set) var notice: Notice?
-    /// What is wrong with the settings file, for as long as it is.
-    private(set) var settingsMistake: String?
+
     private(set) var places: [Int: DiscussionPlace] = [:]
 
     private var settings: ReaderSettings
-    private var promptHistory: [String] = []
+    private var prompter: Prompter = Prompter()
     /// As of the end of the last update, which is what has been painted.
     private var surround: ReaderLayout.Surround?
     private var reportedAttention: Attention?
@@ -85,6 +84,8 @@ package struct Reader {
         return takeEffects()
     }
 
+    var prompt: Prompt? { prompter.prompt }
+    var settingsMistake: String? { settings.mistake }
     var visiblePanes: [Pane] { panes.visible(sidePage: sidePage) }
 
     private var sidePage: StoryPage? { panes.sidePage(setting: configuration.split, columns: size.columns) }
@@ -109,14 +110,16 @@ package struct Reader {
         case .resize(let newSize):
             size = newSize
         case .snapshot(let newSnapshot):
-            effects += newSnapshot.effects(since: snapshot, onAlert: configuration.alertCommand)
+            effects += newSnapshot.effects(since: snapshot, onAlert: configuration.alertCommand, now: time.now)
             snapshot = newSnapshot
         case .announcement(.alert(let alert, let story)) where configuration.notifies:
             effects.append(.notify(alert.headline(for: story)))
         case .announcement(.receipt(let change, let isStored)):
             remark(change.receipt(isStored: isStored))
         case .settingsFile(let text):
-            reload(text)
+            carryOut(settings.reload(text), from: .main)
+        case .settingsWritten(let changes):
+            settings.noteWritten(changes)
         case .openItem(let item):
             panes.push(ItemScreen(item: item, context: context(of: .main)), in: .main)
         case .openPage(let url):
@@ -132,16 +135,19 @@ package struct Reader {
         // The layout is taken first, because a key acts on what was painted, the notice included.
         let layout = ReaderLayout(self, reusing: surround)
         let pane = panes.focus
-        let action = configuration.keymap.action(for: key, in: prompt == nil ? layout.chrome(of: pane).keys : .prompt)
+        let chrome = layout.chrome(of: pane)
+        let action = configuration.keymap.action(for: key, in: prompt == nil ? chrome.keys : .prompt)
         notice = nil
         noteInput(action, layout)
 
-        switch action {
-        case let action? where prompt == nil || [.quit, .suspend, .repaint].contains(action):
+        if prompt != nil {
+            guard let action else { return prompter.type(key) }
+            carryOut(
+                prompter.handle(action, over: chrome, in: layout.context(of: pane), settings: &settings), from: pane)
+        } else if let action {
             perform(action, in: pane, layout)
-        case let action?: handleAtPrompt(action, layout)
-        case nil where prompt == nil: panes.type(key, in: pane, context: layout.context(of: pane))
-        case nil: prompt?.type(key)
+        } else {
+            panes.type(key, in: pane, context: layout.context(of: pane))
         }
     }
 
@@ -179,11 +185,13 @@ package struct Reader {
         case .suspend: effects.append(.suspend)
         case .repaint: effects.append(.repaint)
         case .help: panes.push(HelpScreen(for: layout.chrome(of: pane)), in: pane)
-        case .prompt: openPrompt(with: "")
-        case .addAlert: openPrompt(with: "alert ")
-        case .muteSite: openPrompt(with: "mute " + (screen.story(in: context)?.site.map { "site:" + $0 } ?? ""))
-        case .keepTab: keepAsTab(screen.storyList?.feed)
-        case .closeTab: closeTab()
+        case .prompt: prompter.open(with: "")
+        case .addAlert: prompter.open(with: "alert ")
+        case .muteSite:
+            let site = screen.story(in: context)?.site
+            prompter.open(with: site.map { "mute site:" + $0 } ?? "mute ")
+        case .keepTab: carryOut(settings.keepAsTab(screen.storyList?.feed), from: pane)
+        case .closeTab: carryOut(settings.closeTab(panes.list.feed), from: pane)
         case _ where action.command != nil:
             carryOut(screen.story(in: context).map { [.act(action, on: $0)] } ?? [], from: pane)
         default: carryOut(panes.handle(action, in: pane, context: context), from: pane)
@@ -195,6 +203,10 @@ package struct Reader {
             switch intent {
             case .effect(let effect):
                 effects.append(effect)
+            case .perform(let action):
+                perform(action, in: pane, ReaderLayout(self))
+            case .notice(let text):
+                notice = text.map { Notice($0) }
             case .act(let action, let story):
                 carryOut(StoryActions(story: story).intents(for: action), from: pane)
             case .open(let screen):
@@ -222,11 +234,9 @@ package struct Reader {
                 settings.show(feed, replacing: replaced)
                 panes.list.show(feed)
             case .setBell(let mode):
-                _ = try? settings.make([SettingChange(name: "bell", value: mode.rawValue)])
+                settings.setBell(mode)
             case .setOptions(let options):
-                try? change(
-                    SettingChange.all(
-                        from: configuration.feeds.options, to: options, of: settings.live.table.catalog.options))
+                carryOut(settings.change(optionsTo: options), from: pane)
             case .rememberPlace(let discussion, let place):
                 places[discussion] = place
                 effects.append(.storePlace(discussion: discussion, place))
@@ -237,91 +247,6 @@ package struct Reader {
     private mutating func remark(_ message: Message) {
         let keys = ReaderLayout(self).chrome(of: panes.focus).keys
         notice = Notice(configuration.keymap.text(of: message, in: keys), until: time.now.instant + Self.remarkLength)
-    }
-
-    // MARK: The prompt and the settings
-
-    private mutating func openPrompt(with text: String) {
-        prompt = Prompt(text: text, history: promptHistory)
-    }
-
-    private mutating func handleAtPrompt(_ action: Action, _ layout: ReaderLayout) {
-        let bindings =
-            layout.chrome(of: panes.focus).usefulBindings(in: configuration.keymap) + configuration.keymap.everywhere
-        let language = PromptLanguage(
-            settings: settings.live, configuration: configuration,
-            actions: bindings.map(\.action).filter { $0.command == nil },
-            discussions: environment.services.directory.discussions)
-        switch action {
-        case .complete: prompt?.complete(in: language)
-        case .earlierLine: prompt?.recall(-1)
-        case .laterLine: prompt?.recall(1)
-        case .accept where prompt?.text.isEmpty == false: acceptPrompt(in: language)
-        default: prompt = nil
-        }
-    }
-
-    private mutating func acceptPrompt(in language: PromptLanguage) {
-        guard var typed = prompt.take() else { return }
-        do {
-            switch try language.command(in: typed.text) {
-            case .change(let changes, let receipt): try change(changes, receipt: receipt)
-            case .say(let text): notice = Notice(text)
-            case .perform(let action): perform(action, in: panes.focus, ReaderLayout(self))
-            case .openFeed(let feed): carryOut([.goToTab(feed)], from: .main)
-            case .openItem(let item):
-                panes.push(ItemScreen(item: item, context: context(of: panes.focus)), in: panes.focus)
-            case .openAddress(let url):
-                panes.push(ItemScreen(address: url, context: context(of: panes.focus)), in: panes.focus)
-            }
-            promptHistory = promptHistory.filter { $0 != typed.text } + [typed.text]
-        } catch {
-            typed.mistake = error.message
-            prompt = typed
-        }
-    }
-
-    /// Makes the changes, and has them written.
-    private mutating func change(_ changes: [SettingChange], receipt: String? = nil) throws(UsageError) {
-        if !changes.isEmpty {
-            let warnings = try settings.make(changes)
-            effects.append(.saveSettings(changes))
-            guard warnings.isEmpty else { return notice = Notice(warnings.joined(separator: "\n")) }
-        }
-        receipt.map { remark("\($0)") }
-    }
-
-    private mutating func reload(_ text: Result<SettingsText, UsageError>) {
-        do {
-            let earlierCount = settings.live.draft.warnings.count
-            let warnings = try settings.reload(try text.get())
-            settingsMistake = nil
-            if !warnings.isEmpty {
-                notice = Notice(warnings.joined(separator: "\n"))
-            } else if settings.live.draft.warnings.count < earlierCount {
-                notice = nil
-            }
-        } catch {
-            settingsMistake = String(error.message.prefix { $0 != "\n" }) + " (the last good settings stay)"
-        }
-    }
-
-    private mutating func keepAsTab(_ shown: Feed?) {
-        guard let feed = shown.flatMap(settings.live.table.catalog.tab) else {
-            return remark("There is no feed here to keep")
-        }
-        let changes = settings.changes(keeping: feed)
-        try? change(
-            changes, receipt: changes.isEmpty ? "\(feed.name) is a tab already" : "\(feed.name) is kept as a tab")
-    }
-
-    private mutating func closeTab() {
-        let feed = panes.list.feed
-        let tabs = configuration.feeds.tabs
-        guard tabs.count > 1 else { return remark("The last tab cannot be closed") }
-        panes.list.show(tabs.element(feed == tabs.last ? -1 : 1, after: feed))
-        try? change(settings.close(feed))
-        remark("Closed \(feed.name); \(keyOf: .prompt)open \(feed.name) and \(keyOf: .keepTab) bring it back")
     }
 
     // MARK: After each event
@@ -369,16 +294,5 @@ package struct Reader {
             reportedAttention = attention
             effects.append(.feed(.attend(attention)))
         }
-    }
-}
-
-extension Snapshot {
-    /// The bell, and the user's command for each alert that has come, whichever pane raised it.
-    fileprivate func effects(since earlier: Snapshot, onAlert command: String?) -> [Effect] {
-        let ringing: [Effect] = bells > earlier.bells ? [.ring] : []
-        guard let command, marks.alerts != earlier.marks.alerts else { return ringing }
-        let known = Dictionary(earlier.marks.alerts.map { ($0.subject, $0.at) }) { $1 }
-        let raised = marks.alerts.filter { known[$0.subject] != $0.at }
-        return ringing + raised.compactMap { alert in stories[alert.story].map { .run(command, on: $0, for: alert) } }
     }
 }

@@ -141,8 +141,10 @@ struct ReaderLayout {
         if let prompt = reader.prompt {
             return lines + prompt.remarks(width: reader.size.columns) + [prompt.field(width: reader.size.columns).line]
         }
-        let hints = focusedChrome.usefulBindings(in: reader.configuration.keymap).hints
-        return lines + Footer(width: reader.size.columns, hints: hints).lines(status: status, notice: reader.notice)
+        let chrome = focusedChrome
+        let hinted = chrome.usefulBindings(in: reader.configuration.keymap).without(chrome.unhintedActions)
+        let footer = Footer(width: reader.size.columns, hints: hinted.hints, isShortOfRows: isShort)
+        return lines + footer.lines(status: status, notice: reader.notice)
     }
 
     private var status: [Line] {

@@ -12,6 +12,7 @@ package enum Event: Sendable {
     case announcement(Announcement)
     /// The settings file may have changed.
     case settingsFile(Result<SettingsText, UsageError>)
+    case settingsWritten([SettingChange])
     /// The command line has named a story or a comment to open.
     case openItem(Int)
     /// The command line has named a page to open.

@@ -3,7 +3,7 @@ import ServiceKit
 import Settings
 import Text
 
-/// The settings, and the tabs that were opened for this run only.
+/// The settings as the reader changes them, and the tabs that were opened for this run only.
 struct ReaderSettings {
     private struct PassingTab {
         let feed: Feed
@@ -12,6 +12,8 @@ struct ReaderSettings {
 
     private(set) var live: LiveSettings
     private(set) var configuration: Configuration
+    /// What is wrong with the settings file, for as long as it is.
+    private(set) var mistake: String?
     private var passingTabs: [PassingTab] = []
 
     init(_ live: LiveSettings) {
@@ -19,21 +21,46 @@ struct ReaderSettings {
         configuration = live.draft.configuration
     }
 
-    /// Returns the warnings that the changes have brought.
-    mutating func make(_ changes: [SettingChange]) throws(UsageError) -> [String] {
-        let before = live.draft.warnings
+    /// Makes the changes, and has them written. A warning that they bring takes the place of the receipt.
+    mutating func change(_ changes: [SettingChange], receipt: Message? = nil) throws(UsageError) -> [Intent] {
+        let earlierWarnings = live.draft.warnings
         try live.make(changes)
         update()
-        return live.draft.warnings.filter { !before.contains($0) }
+        let saving: [Intent] = changes.isEmpty ? [] : [.effect(.saveSettings(changes))]
+        let warnings = live.draft.warnings.filter { !earlierWarnings.contains($0) }
+        guard warnings.isEmpty else { return saving + [.notice(warnings.joined(separator: "\n"))] }
+        return saving + [receipt].compactMap { $0.map(Intent.remark) }
     }
 
-    /// Returns the warnings that the text has brought.
-    mutating func reload(_ text: SettingsText) throws(UsageError) -> [String] {
-        let before = live.draft.warnings
-        guard try live.reload(text) else { return [] }
+    mutating func change(optionsTo options: ServiceOptions) -> [Intent] {
+        let changes = SettingChange.all(from: configuration.feeds.options, to: options, of: live.table.catalog.options)
+        return (try? change(changes)) ?? []
+    }
+
+    /// For this run only.
+    mutating func setBell(_ mode: BellMode) {
+        _ = try? change([SettingChange(name: "bell", value: mode.rawValue)])
+    }
+
+    mutating func noteWritten(_ changes: [SettingChange]) {
+        live.noteWritten(changes)
+    }
+
+    mutating func reload(_ text: Result<SettingsText, UsageError>) -> [Intent] {
+        let earlierWarnings = live.draft.warnings
+        do {
+            let hasChanged = try live.reload(try text.get())
+            mistake = nil
+            guard hasChanged else { return [] }
+        } catch {
+            mistake = String(error.message.prefix { $0 != "\n" }) + " (the last good settings stay)"
+            return []
+        }
         update()
         // One that the prompt has given already comes back with the name of the file before it.
-        return live.draft.warnings.filter { warning in !before.contains(where: warning.hasSuffix) }
+        let warnings = live.draft.warnings.filter { warning in !earlierWarnings.contains(where: warning.hasSuffix) }
+        let isAnyMended = live.draft.warnings.count < earlierWarnings.count
+        return warnings.isEmpty && !isAnyMended ? [] : [.notice(warnings.joined(separator: "\n").nonEmpty)]
     }
 
     /// If there is no tab for the feed, it takes the place of the other, or is added.
@@ -43,27 +70,34 @@ struct ReaderSettings {
         update()
     }
 
-    /// What makes it a tab for good. It is nothing for one that is.
-    func changes(keeping feed: Feed) -> [SettingChange] {
+    mutating func keepAsTab(_ shown: Feed?) -> [Intent] {
+        guard let feed = shown.flatMap(live.table.catalog.tab) else {
+            return [.remark("There is no feed here to keep")]
+        }
         let tabs = live.draft.tabsBySetting
-        return tabs.contains(feed) ? [] : [Self.change(settingTabsTo: tabs + [feed], toggling: feed)]
+        guard !tabs.contains(feed) else { return [.remark("\(feed.name) is a tab already")] }
+        let keeping = Self.change(settingTabsTo: tabs + [feed], toggling: feed)
+        return (try? change([keeping], receipt: "\(feed.name) is kept as a tab")) ?? []
     }
 
-    /// It returns what must be changed if the tab is one for good. There must be another.
-    mutating func close(_ feed: Feed) -> [SettingChange] {
+    mutating func closeTab(_ feed: Feed) -> [Intent] {
+        let shown = configuration.feeds.tabs
+        guard shown.count > 1 else { return [.remark("The last tab cannot be closed")] }
+        let neighbour = shown.element(feed == shown.last ? -1 : 1, after: feed)
         passingTabs.removeAll { $0.feed == feed }
-        let others = configuration.feeds.tabs.filter { $0 != feed }
-        update()
-        let tabs = live.draft.tabsBySetting
-        let remaining = tabs.filter { $0 != feed }
-        var changes =
-            tabs.contains(feed)
-            ? [Self.change(settingTabsTo: remaining.isEmpty ? others : remaining, toggling: feed)] : []
+
+        var changes: [SettingChange] = []
+        if live.draft.tabsBySetting.contains(feed) {
+            let remaining = live.draft.tabsBySetting.filter { $0 != feed }
+            changes.append(Self.change(settingTabsTo: remaining.isEmpty ? [neighbour] : remaining, toggling: feed))
+        }
         // The feed to start on is always a tab.
         if live.draft.chosenFeed == feed {
             changes.append(SettingChange(name: "feed", value: "", kind: .unset))
         }
-        return changes
+        let receipt: Message =
+            "Closed \(feed.name); \(keyOf: .prompt)open \(feed.name) and \(keyOf: .keepTab) bring it back"
+        return [.showTab(neighbour, replacing: nil)] + ((try? change(changes, receipt: receipt)) ?? [])
     }
 
     private static func change(settingTabsTo tabs: [Feed], toggling feed: Feed) -> SettingChange {

@@ -20,16 +20,18 @@ extension SearchScreen {
         let showResults = Binding([.enter, .down], .accept, "Go to the results", hint: "results")
         let edit = Binding(["/"], .search, "Change the words")
         let order = Binding([.tab], .cycleOrder, "By points or by date", hint: "order")
-        let scope = Binding([.control("o")], .cycleScope, "Stories, comments, or what is stored", hint: "where")
-        let periodWhileTyping = Binding([.control("t")], .cyclePeriod, "Time range", hint: "time")
+        let scope = Binding(
+            [.control("o")], .cycleScope, "Stories, comments, or what is stored",
+            hint: Binding.Hint("look elsewhere", .main))
+        let periodWhileTyping = Binding([.control("t")], .cyclePeriod, "Time range", hint: Binding.Hint("time", .extra))
         let period = Binding(["t", .control("t")], .cyclePeriod, "Time range", hint: "time")
         return [
             Keymap.Section(.searchInput, [showResults, scope, order, periodWhileTyping, .cancel]),
             Keymap.Section(
                 .searchResults,
-                .movement + .story + .hiding + [edit, scope, order, period, .keepTab, .refresh, .back, .help]),
+                .movement + .story + .triage + [edit, scope, order, period, .keepTab, .refresh, .back, .help]),
             Keymap.Section(.articleInput, [showResults, .cancel]),
-            Keymap.Section(.articleResults, .movement + .article + .hiding + [edit, .keepTab, .refresh, .back, .help]),
+            Keymap.Section(.articleResults, .movement + .article + .triage + [edit, .keepTab, .refresh, .back, .help]),
         ]
     }
 }

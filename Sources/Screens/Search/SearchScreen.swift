@@ -43,7 +43,8 @@ struct SearchScreen: Screen {
             chrome.idleActions = [.cycleOrder, .cyclePeriod]
         }
         if let storyList {
-            chrome.status = FeedStatus(feed: storyList.feed, context: context).parts + storyList.position
+            chrome.unhintedActions = storyList.unhintedActions
+            chrome.status = FeedStatus(feed: storyList.feed, context: context).parts + storyList.status
         }
         return chrome
     }

@@ -18,6 +18,7 @@ extension Action {
     package static let toggleRead: Action = Action("toggle-read")
     package static let search: Action = Action("search")
 
+    static let needingStory: [Action] = [.open, .read, .comments, .save]
     static let needingDiscussion: [Action] = [.openDiscussion, .copyDiscussionLink, .follow, .author]
 }
 
@@ -30,12 +31,12 @@ extension String {
 
 extension Binding {
     package static let refresh: Binding = Binding(["r"], .refresh, "Refresh now")
-    package static let back: Binding = Binding(["q", .escape], .back, "Back", hint: "back")
+    package static let back: Binding = Binding(["q", .escape], .back, "Back", hint: Hint("back", .essential))
     /// For a screen on which letters are typed.
-    package static let cancel: Binding = Binding([.escape], .back, "Back", hint: "back")
+    package static let cancel: Binding = Binding([.escape], .back, "Back", hint: Hint("back", .essential))
     package static let keepTab: Binding = Binding(["+"], .keepTab, "Keep this as a tab")
     static let author: Binding = Binding(["@"], .author, "The author's card")
-    package static let help: Binding = Binding(["?"], .help, "Keys of this screen", hint: "help")
+    package static let help: Binding = Binding(["?"], .help, "Keys of this screen", hint: Hint("help", .essential))
 }
 
 extension [Binding] {
@@ -52,20 +53,24 @@ extension [Binding] {
 
     package static let story: [Binding] = [
         Binding([.enter, "o"], .open, "Open the link", hint: "open"),
-        Binding([" "], .read, "Read it here", hint: "read"),
-        Binding(["c"], .comments, "Comments", hint: "comments"),
+        Binding([" "], .read, "Read it here", hint: Binding.Hint("read", .main)),
+        Binding(["c"], .comments, "Comments", hint: Binding.Hint("comments", .main)),
         Binding(["O"], .openDiscussion, "Comments in browser"),
 
         Binding(["y"], .copyLink, "Copy the link"),
         Binding(["Y"], .copyDiscussionLink, "Copy comments link"),
-        Binding(["s"], .save, "Save or unsave"),
+        Binding(["s"], .save, "Save or unsave", hint: Binding.Hint("save", .extra)),
         Binding(["u"], .toggleRead, "Mark read or unread"),
         Binding(["f"], .follow, "Follow the comments for a week"), .author,
     ].grouped(as: .story)
 
     /// For a list of stories.
-    package static let hiding: [Binding] = [
-        Binding(["x"], .hide, "Hide it, in every feed"), Binding(["U"], .undo, "Undo a hiding or marking"),
+    package static let triage: [Binding] = [
+        Binding(["n"], .nextUnseen, "Next unseen, in any tab; else next unread"),
+        Binding(["x"], .hide, "Hide it, in every feed"),
+        Binding(["X"], .showHidden, "Show what is hidden, and why"),
+        Binding(["R"], .markAllRead, "Mark the feed read"),
+        Binding(["U"], .undo, "Undo a hiding or marking"),
     ].grouped(as: .triage)
 
     /// For a story that has no discussion.

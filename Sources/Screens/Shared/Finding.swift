@@ -9,6 +9,28 @@ enum SearchDirection {
     case hereOrForward
 }
 
+/// The words to find. Their case does not count.
+struct SoughtWords {
+    /// As they were typed.
+    let text: String
+    private let lowercased: String
+
+    init(_ text: String) {
+        self.text = text
+        lowercased = text.lowercased()
+    }
+
+    func count(in other: String) -> Int {
+        other.lowercased().utf8.ranges(of: lowercased.utf8).count
+    }
+
+    /// Such as `3 of 12`, or `12 matches` while the user is at none.
+    static func progress(at index: Int?, of count: Int) -> String {
+        guard let index else { return count.counting("match", plural: "matches") }
+        return "\(index + 1) of \(count)"
+    }
+}
+
 extension Action {
     static let findNext: Action = Action("find-next")
     static let findPrevious: Action = Action("find-previous")
@@ -21,7 +43,7 @@ extension KeyContext {
 extension [Binding] {
     static let finding: [Binding] = [
         Binding(["/"], .search, "Find text", hint: "find"),
-        Binding(["n"], .findNext, "Next match"),
+        Binding(["n"], .findNext, "Next match", hint: Binding.Hint("next match", .main)),
         Binding(["N"], .findPrevious, "Previous match"),
     ]
 }

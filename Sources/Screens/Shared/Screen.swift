@@ -63,6 +63,9 @@ package struct Chrome {
     /// Actions that are of no use here, and so get no hint and no help.
     package var idleActions: [Action] = []
 
+    /// Actions that have nothing to act on just now. They stay in the help.
+    package var unhintedActions: [Action] = []
+
     /// For the help.
     var signs: [Sign] = []
 
@@ -88,6 +91,10 @@ package struct Chrome {
 /// What a screen asks of the reader that holds it.
 package enum Intent {
     case effect(Effect)
+    /// Does what the action's key does.
+    case perform(Action)
+    /// Says something until the next key. Nil ends what is being said.
+    case notice(String?)
     /// An action that means the same for a story on every screen.
     case act(Action, on: Story)
     /// Opens a screen over this one.

@@ -92,15 +92,17 @@ struct AlgoliaSource: FeedSource {
         }
         let period = refinement?.period.length.map { ["created_at_i>\(Int(context.clock.now.wallTime - $0))"] } ?? []
 
-        if let score = query.scoreToBeat, !refusesScoreFilter.current {
-            do {
-                return try await client.search(order, parameters + Self.filters(period + ["points>\(score)"]))
-            } catch {
-                guard error == .status(400) else { throw error }
-                refusesScoreFilter.withLock { $0 = true }
-            }
+        guard let score = query.scoreToBeat, !refusesScoreFilter.current else {
+            return try await client.search(order, parameters + Self.filters(period))
         }
-        return try await client.search(order, parameters + Self.filters(period))
+        do {
+            return try await client.search(order, parameters + Self.filters(period + ["points>\(score)"]))
+        } catch {
+            guard error == .status(400) else { throw error }
+            let page = try await client.search(order, parameters + Self.filters(period))
+            refusesScoreFilter.withLock { $0 = true }
+            return page
+        }
     }
 
     private static func filters(_ conditions: [String]) -> AlgoliaClient.Parameters {

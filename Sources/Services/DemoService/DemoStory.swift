@@ -23,7 +23,7 @@ struct DemoStory {
     var author: String { DemoWords.users[wrapping: number] }
     var isQuestion: Bool { title.hasPrefix("Ask HN") }
     var url: String? { isQuestion ? nil : "https://\(DemoWords.sites[wrapping: number]).example/\(id)" }
-    var commentCount: Int { min(Self.idsPerStory - 1, score / 3) }
+    var commentCount: Int { min(Self.idsPerStory - 1, score / [9, 5, 14, 7, 20, 11, 6][wrapping: number]) }
     /// What the front page is ranked by.
     var heat: Double { Double(score) / (now - time + 2 * .hour) }
 

@@ -14,10 +14,9 @@ struct CommentLineage: Sendable {
     }
 
     private static let deepest: Int = 1000
-    private static let rememberedAncestors: Int = 2000
 
     let api: FirebaseAPI
-    private let ancestors: Locked<[Int: Ancestor]> = Locked([:])
+    private let ancestors: RecentValues<Int, Ancestor> = RecentValues(capacity: 500)
 
     func row(of comment: HackerNewsItem) async throws(HTTPError) -> Story {
         var row = Story(comment)
@@ -36,17 +35,12 @@ struct CommentLineage: Sendable {
     }
 
     private func ancestor(_ id: Int) async throws(HTTPError) -> Ancestor? {
-        if let known = ancestors.withLock({ $0[id] }) { return known }
+        if let known = ancestors[id] { return known }
         guard let item = try await api.item(id, unless: nil, priority: .normal).value ?? nil else { return nil }
         let story = Story(item)
         let start = item.parent == nil ? nil : story.text?.firstLine.limited(to: 200).nonEmpty
         let ancestor = Ancestor(parent: item.parent, line: start ?? story.title)
-        ancestors.withLock { known in
-            if known.count >= Self.rememberedAncestors {
-                known = [:]
-            }
-            known[id] = ancestor
-        }
+        ancestors.keep(ancestor, for: id)
         return ancestor
     }
 }

@@ -25,7 +25,7 @@ struct PreferencesScreen: Screen {
                 [.left, "h"], .previous, "Previous country or recency", hint: Binding.Hint("change", sharedWith: .next)),
             Binding([.right, "l"], .next, "Next country or recency"),
             Binding([.escape], .back, "Go back without saving", hint: "cancel"),
-            Binding([.enter, "q"], .accept, "Save and go back", hint: "done"),
+            Binding([.enter, "q"], .accept, "Save and go back", hint: Binding.Hint("done", .essential)),
             .help,
         ])
 

@@ -16,7 +16,7 @@ extension KeyContext {
 struct PublisherScreen: Screen {
     static let keys: Keymap.Section = Keymap.Section(
         .publisher,
-        .movement + .article + .hiding + [
+        .movement + .article + .triage + [
             Binding(["w"], .openSite, "Open the publisher's site", hint: "website"), .keepTab, .refresh, .back, .help,
         ])
 

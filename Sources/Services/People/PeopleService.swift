@@ -23,7 +23,7 @@ extension ServiceDescription {
 extension FeedKind {
     fileprivate static let replies: FeedKind = FeedKind(
         service: .people, name: "replies", summary: "Answers to your latest 60 stories and comments; it needs user",
-        order: .newestFirst, pace: .ownSchedule, traits: [.hasDiscussions, .hasGrowingKeys, .listsReplies],
+        order: .newestFirst, pace: .ownSchedule, traits: [.hasDiscussions, .listsReplies],
         wording: wording(whenEmpty: "Nobody has answered your latest stories and comments yet."))
 
     fileprivate static let user: FeedKind = FeedKind(

@@ -27,7 +27,11 @@ struct PeopleSource: FeedSource {
             return await items(of: name)
         }
         guard let name = request.options[.user] else {
-            return Poll(failure: .refused(advice: "Replies need your Hacker News name: set user = NAME"))
+            return Poll(
+                failure: .refused(
+                    advice:
+                        "Replies need your Hacker News name. In the reader, type :user NAME; for a command, add --user NAME"
+                ))
         }
         let earlier = replyWatch.current.flatMap { $0.name == name ? $0 : nil }
         var watch = earlier ?? ReplyWatch(name: name, profiles: profiles, api: api, index: index)

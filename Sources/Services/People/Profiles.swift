@@ -12,10 +12,8 @@ struct Profiles: Sendable {
         let etag: String?
     }
 
-    private static let keptProfiles: Int = 32
-
     let api: FirebaseAPI
-    private let known: Locked<[String: Known]> = Locked([:])
+    private let known: RecentValues<String, Known> = RecentValues(capacity: 32)
 
     func user(named name: String) async throws(Failure) -> HackerNewsUser {
         let unknownName = Failure.refused(
@@ -24,7 +22,7 @@ struct Profiles: Sendable {
         )
         guard HackerNewsUser.isPossibleName(name) else { throw unknownName }
 
-        let earlier = known.withLock { $0[name] }
+        let earlier = known[name]
         let reply: ConditionalReply<HackerNewsUser?>
         do {
             reply = try await api.user(named: name, unless: earlier?.etag)
@@ -33,12 +31,7 @@ struct Profiles: Sendable {
         }
         if case .unchanged = reply, let earlier { return earlier.user }
         guard case .changed(let user?, let etag) = reply else { throw unknownName }
-        known.withLock { known in
-            if known.count >= Self.keptProfiles {
-                known = [:]
-            }
-            known[name] = Known(user: user, etag: etag)
-        }
+        known.keep(Known(user: user, etag: etag), for: name)
         return user
     }
 }

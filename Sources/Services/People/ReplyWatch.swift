@@ -46,9 +46,11 @@ struct ReplyWatch: Sendable {
     mutating func poll(now: Instant, isDemanded: Bool) async -> Poll {
         var failure: Failure?
         let changes = await takeInChanges()
+        let isSiteQuiet = changes?.isEmpty == true
+        let known = replies
         do {
             let isSweepDue = now - sweptAt >= (isDemanded ? Self.shortestSweepGap : Self.sweepPeriod)
-            if changes != [] || isSweepDue {
+            if !isSiteQuiet || isSweepDue {
                 try await refreshOwnItems()
             }
             if isSweepDue {
@@ -56,6 +58,10 @@ struct ReplyWatch: Sendable {
                 sweptAt = now
             }
             try await fetchDoubtfulItems()
+            if hasLoaded, replies != known {
+                // A new reply may be the person's own, written since their profile was fetched.
+                ownItems = try await profiles.user(named: name).items
+            }
             hasLoaded = true
         } catch {
             failure = error
@@ -81,6 +87,8 @@ struct ReplyWatch: Sendable {
         guard case .changed(let ids, let etag) = reply else { return [] }
         changesETag = etag
         doubtful.formUnion(Set(ids).intersection(watched))
+        // The profile may have gained an item that has not been fetched yet.
+        doubtful.formUnion(watched.filter { replies[$0] == nil })
         return ids
     }
 
@@ -95,24 +103,34 @@ struct ReplyWatch: Sendable {
     /// new items or all of the person's own.
     private mutating func sweep() async throws(Failure) {
         let newest = try await newestItem()
-        guard var start = sweptUpTo, start < newest else {
+        guard let swept = sweptUpTo, swept < newest else {
             sweptUpTo = newest
             return
         }
-        if newest - start > Self.searchCost, let found = await index.replies(to: watched, after: start) {
-            for (reply, parent) in found.parents {
-                replies[parent]?.insert(reply)
-            }
-            start = max(start, min(found.indexedUpTo, newest))
-        }
-        guard newest - start <= watched.count else {
+        let isSearchWorthIt = newest - swept > Self.searchCost
+        let start = isSearchWorthIt ? min(await searchIndex(after: swept), newest) : swept
+        if newest - start <= watched.count {
+            try await examineItems(after: start, upTo: newest)
+        } else {
             doubtful.formUnion(watched)
             sweptUpTo = newest
-            return
         }
+    }
+
+    /// Returns the item up to which the replies are now known.
+    private mutating func searchIndex(after start: Int) async -> Int {
+        guard let found = await index.replies(to: watched, after: start) else { return start }
+        for (reply, parent) in found.parents {
+            replies[parent]?.insert(reply)
+        }
+        return found.indexedUpTo
+    }
+
+    private mutating func examineItems(after start: Int, upTo newest: Int) async throws(Failure) {
         let (items, failure) = await fetch(Array((start...newest).dropFirst()))
         for item in items {
-            item.parent.map { _ = replies[$0]?.insert(item.id) }
+            guard let parent = item.parent else { continue }
+            replies[parent]?.insert(item.id)
         }
         if let failure { throw failure }
         // The very newest may not be published yet.

@@ -35,7 +35,7 @@ struct SubscriptionsScreen: Screen {
                 Binding([.enter, " "], .open, "Its entries", hint: "open"),
                 Binding(["a", "+"], .subscribe, "Subscribe to a feed or a site", hint: "add"),
                 Binding(["d", "-"], .unsubscribe, "Unsubscribe", hint: "remove"),
-                Binding(["U"], .undo, "Take back the last removal"), .back, .help,
+                Binding(["U"], .undo, "Take back the last removal"), .refresh, .back, .help,
             ]),
         Keymap.Section(.subscribing, [Binding([.enter], .accept, "Subscribe", hint: "subscribe"), .cancel]),
     ]
@@ -50,6 +50,9 @@ struct SubscriptionsScreen: Screen {
     private var discovery: Load<Result<FeedDiscovery.Found, Failure>>?
     private var discoveryFailure: Failure?
     private var removed: [Subscription] = []
+
+    /// No row of it is drawn. Holding it makes the engine keep every subscription fresh, and refresh them on request.
+    let storyList: StoryList? = StoryList(feed: Feed(.web))
 
     var loads: [any BackgroundLoad] {
         let loads: [(any BackgroundLoad)?] = [rowsLoad, discovery]
@@ -71,7 +74,10 @@ struct SubscriptionsScreen: Screen {
         if let rows, let selected {
             chrome.banner = Line(selected.subscription.name, .detail)
             chrome.status = [Line("\(min(cursor.index + 1, rows.count))/\(rows.count)", .detail)]
+            chrome.status += context.snapshot[Feed(.web)].progress.map { [Line($0.text, .detail)] } ?? []
             chrome.status += selected.record?.error.map { [Line($0, .warning)] } ?? []
+        } else {
+            chrome.unhintedActions = [.open, .unsubscribe]
         }
         return chrome
     }
@@ -141,6 +147,8 @@ struct SubscriptionsScreen: Screen {
             return [.open(FeedScreen(feed: feed, title: selected.title))]
         case .unsubscribe:
             return removeSelected(in: context)
+        case .refresh:
+            return [.effect(.feed(.refresh))]
         case .undo:
             return removed.popLast().map { subscribe(to: $0, in: context) } ?? [.remark("Nothing has been removed")]
         default:

@@ -20,6 +20,9 @@ extension ServiceDescription {
         }
         service.options = [.subscribe, .webInterval]
         service.defaultTabs = { options in options[all: .subscribe].isEmpty ? [] : [Feed(.web)] }
+        service.suggestedFeeds = { options in
+            Subscription.all(in: options).flatMap(\.groups).compactMap(FeedKind.web.feed)
+        }
         return service
     }
 }

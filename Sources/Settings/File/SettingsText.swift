@@ -44,35 +44,40 @@ package struct SettingsText: Equatable, Sendable {
 
     /// Every line that the changes are not about stays as it is.
     package mutating func make(_ changes: [SettingChange], table: SettingsTable) throws(UsageError) {
-        func nameAndValue(in line: String) -> [String]? {
-            (try? Self.entry(in: line, number: 0, table: table, path: "")).map { [$0.setting.name, $0.value] }
-        }
-        let removals = Set(changes.filter { $0.kind == .remove }.map { [$0.name, $0.value] })
+        let removals = Set(changes.filter { $0.kind == .remove }.map(Statement.init))
         let unsetNames = Set(changes.filter { $0.kind == .unset }.map(\.name))
         lines.removeAll { line in
-            nameAndValue(in: line).map { removals.contains($0) || unsetNames.contains($0[0]) } ?? false
+            guard let statement = Self.statement(in: line, table: table) else { return false }
+            return removals.contains(statement) || unsetNames.contains(statement.name)
         }
 
+        let statements = lines.compactMap { Self.statement(in: $0, table: table) }
+        for wanted in changes where wanted.kind == .set {
+            let current = statements.last { $0.name == wanted.name }
+            let change = wanted.applied(toTabs: current?.value, catalog: table.catalog)
+            set(change.name, to: try Self.spelling(of: Statement(change), table: table))
+        }
         // Another pane may have added the same meanwhile.
-        var present = Set(lines.compactMap(nameAndValue))
-        for wanted in changes where wanted.kind == .set || wanted.kind == .add {
-            let current = lines.compactMap(nameAndValue).last { $0[0] == wanted.name }
-            let change = wanted.applied(toTabs: current?[1], catalog: table.catalog)
-            let spellings = [change.value, "\"\(change.value)\"", "'\(change.value)'"]
-            guard
-                let written = spellings.first(where: {
-                    nameAndValue(in: "\(change.name) = \($0)") == [change.name, change.value]
-                })
-            else { throw UsageError("this value of \(change.name) cannot be written so that it reads back the same") }
-            if change.kind == .set {
-                set(change.name, to: written)
-            } else if present.insert([change.name, change.value]).inserted {
-                append(change.name, value: written)
-            }
+        var present = Set(statements)
+        for change in changes where change.kind == .add && present.insert(Statement(change)).inserted {
+            append(change.name, value: try Self.spelling(of: Statement(change), table: table))
         }
     }
 
-    /// Changes the line that decides `name`, or adds one. Every other byte stays.
+    private static func statement(in line: String, table: SettingsTable) -> Statement? {
+        let entry = try? entry(in: line, number: 0, table: table, path: "")
+        return entry.map { Statement(name: $0.setting.name, value: $0.value) }
+    }
+
+    /// The value bare or in quotes, whichever reads back the same.
+    private static func spelling(of wanted: Statement, table: SettingsTable) throws(UsageError) -> String {
+        for spelling in [wanted.value, "\"\(wanted.value)\"", "'\(wanted.value)'"] {
+            if statement(in: "\(wanted.name) = \(spelling)", table: table) == wanted { return spelling }
+        }
+        throw UsageError("this value of \(wanted.name) cannot be written so that it reads back the same")
+    }
+
+    /// Changes the line that decides `name`, or adds one. The rest of the text stays.
     package mutating func set(_ name: String, to value: String) {
         for (index, line) in lines.enumerated().reversed() {
             guard case .assignment(let assignment) = SettingsLine(line), assignment.name == name else { continue }
@@ -110,6 +115,18 @@ package struct SettingsText: Equatable, Sendable {
                 setting: setting, value: setting.value(writtenAs: assignment.value),
                 source: .file(path: path, line: number))
         }
+    }
+}
+
+/// What one line says.
+private struct Statement: Hashable {
+    let name: String
+    let value: String
+}
+
+extension Statement {
+    init(_ change: SettingChange) {
+        self.init(name: change.name, value: change.value)
     }
 }
 

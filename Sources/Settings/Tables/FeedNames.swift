@@ -19,6 +19,14 @@ extension FeedCatalog {
         if let kind = kind(in: text), let choices = kind.argument?.choices, !choices.isEmpty {
             throw UsageError(expected: "\(kind.name): and one of \(choices.joined(separator: ", "))", found: text)
         }
+        let word = text.prefix { $0 != ":" }
+        if kind(in: text) == nil, let nearest = kinds.map(\.name).nearest(to: String(word)) {
+            let guess = nearest + text[word.endIndex...]
+            if feed(named: guess) != nil {
+                throw UsageError(
+                    "there is no feed \"\(word.cleanedLine)\"; did you mean \(guess.maskingPassword.cleanedLine)?")
+            }
+        }
         let patternsWithArguments = kinds.filter { $0.argument != nil }.compactMap(\.patterns.last)
         let names = plainFeeds.map(\.name) + patternsWithArguments
         throw UsageError(expected: "a feed: " + names.joined(separator: ", "), found: text.maskingPassword)

@@ -85,10 +85,12 @@ extension Excerpt {
             switch scalar {
             case .plainSpellingMark:
                 isInPlainSpelling = true
-            case .matchStart:
+            case .matchStart where isInPlainSpelling:
                 // A match of a plain spelling is one of the word before it.
                 let lastGap = shown.lastIndex { !$0.isPartOfWord }
-                matchStart = isInPlainSpelling ? lastGap.map(shown.index(after:)) ?? shown.startIndex : shown.endIndex
+                matchStart = lastGap.map(shown.index(after:)) ?? shown.startIndex
+            case .matchStart:
+                matchStart = shown.endIndex
             case .matchEnd:
                 words.append(String(shown[matchStart...]).cleanedLine)
             case _ where isInPlainSpelling && scalar.isPartOfWord:

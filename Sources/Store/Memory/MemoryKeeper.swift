@@ -30,7 +30,8 @@ struct MemoryKeeper {
                 write { try add(story, at: time, isRead: false, to: $0) }
             case .mark(.unread(let id)) where !id.isLink:
                 write { try $0.removeFromHistory(id) }
-            case .prune(let now, _):
+            // Without the user's file, there is no telling which stories are saved.
+            case .prune(let now, _) where contents.user.failure == nil:
                 write { try $0.prune(now: now, sparing: saved) }
             default:
                 break
@@ -91,7 +92,7 @@ struct MemoryKeeper {
     private func use<Value>(_ body: (MemoryTables) throws -> Value) throws -> Value {
         try file.use { database in
             let tables = MemoryTables(database: database)
-            if try !tables.hasEarlierReading() {
+            if contents.user.failure == nil, try !tables.hasEarlierReading() {
                 try addEarlierReading(to: tables)
             }
             return try body(tables)
@@ -102,17 +103,13 @@ struct MemoryKeeper {
         contents.user.synchronize()
         let read = try contents.user.file.use { try MarkTables(database: $0).readingTimes() }
         try tables.database.write {
-            for (id, time) in contents.user.data.marks.saved.merging(read, uniquingKeysWith: { $1 }) where !id.isLink {
-                guard let story = storedStory(id) else { continue }
+            let times = contents.user.data.marks.saved.merging(read) { $1 }
+            for (id, time) in times.sorted(by: { $0.value < $1.value }) where !id.isLink {
+                guard let story = contents.story(id) ?? contents.discussedStory(id) else { continue }
                 try add(story, at: time, isRead: read[id] != nil, to: tables)
             }
             try tables.noteEarlierReading()
         }
-    }
-
-    private func storedStory(_ id: StoryID) -> Story? {
-        let cached = contents.cache.read { try $0.stories.stories([id]).first?.story } ?? nil
-        return contents.user.data.keptStories[id] ?? cached ?? contents.discussedStory(id)
     }
 
     private func add(_ listed: Story, at time: Timestamp, isRead: Bool, to tables: MemoryTables) throws {
@@ -122,10 +119,7 @@ struct MemoryKeeper {
             try tables.write(article.searchedText, as: .article, of: story.id)
         }
         guard let discussion = story.discussion, !story.isComment else { return }
-        let comments = contents.content(of: discussion.id).comments
-        if !comments.isEmpty {
-            try tables.write(comments.searchedText, as: .comments, of: story.id)
-        }
+        try tables.write(contents.content(of: discussion.id).comments.searchedText, as: .comments, of: story.id)
     }
 }
 

@@ -15,7 +15,7 @@ struct MemoryTables {
         let isOfLatestOnly: Bool
     }
 
-    /// Ranking every story that has a very common word would take too long, so only the latest are ranked.
+    /// Ranking every story that has a very common word would take too long, so only those that were added last are ranked.
     private static let mostRanked: Int = 2000
     private static let lifetime: Seconds = 730 * .day
     private static let largestFile: Int = 400 << 20
@@ -68,11 +68,13 @@ struct MemoryTables {
         try database.rows("SELECT story FROM entries WHERE discussion = :id", ["id": id]) { $0.storyID("story") }
     }
 
+    /// A much shorter text is that of a thread that has not loaded, or of a page that is now cut short. The earlier one stays.
     func write(_ text: String, as part: Part, of story: StoryID) throws {
         try database.run(
             """
             UPDATE texts SET \(part.rawValue) = :text
             WHERE number = (SELECT number FROM entries WHERE story = :story) AND \(part.rawValue) IS NOT :text
+                AND length(:text) > 0.9 * coalesce(length(\(part.rawValue)), 0)
             """, ["story": story, "text": Self.indexed(text)])
     }
 

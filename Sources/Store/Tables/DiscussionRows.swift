@@ -17,16 +17,30 @@ struct DiscussionRows {
         self.database = database
     }
 
+    /// Either copy may lack some comments, so they are joined. Where they differ, the one that was checked later wins.
     func addContent(of discussion: Int, to visit: inout Visit) throws {
         try database.forEachRow(
             "SELECT story, url, visited_at, content FROM \(table) WHERE id = :id", ["id": discussion]
         ) { row in
             guard let id = row.storyID("story"), let record = row.text("content").flatMap(DiscussionRecord.init(json:))
             else { return }
+            let checkedAt = record.checkedAt ?? row.real("visited_at")
+            let comments = record.comments.map(\.comment)
+            let isLater = checkedAt > visit.storedAt ?? -.infinity
+            visit.comments = isLater ? comments.filled(from: visit.comments) : visit.comments.filled(from: comments)
+            guard isLater else { return }
             visit.story = record.story.story(id: id, link: DiscussionLink(id: discussion, url: row.text("url") ?? ""))
-            visit.storedAt = row.real("visited_at")
-            visit.comments = record.comments.map(\.comment)
+            visit.storedAt = checkedAt
         }
+    }
+
+    /// For a visit that may have been cut short: the comments that it did not reach stay as they were.
+    func update(_ discussion: StoredDiscussion) throws {
+        var earlier = Visit()
+        try addContent(of: discussion.id, to: &earlier)
+        var whole = discussion
+        whole.comments = discussion.comments.filled(from: earlier.comments)
+        try write(whole)
     }
 
     func write(_ discussion: StoredDiscussion) throws {
@@ -36,7 +50,14 @@ struct DiscussionRows {
             [
                 "id": discussion.id, "story": story.id, "url": story.discussion?.url ?? "",
                 "time": discussion.visitedAt,
-                "content": try DiscussionRecord(story: story, comments: discussion.comments).json(),
+                "content": try DiscussionRecord(discussion).json(),
             ])
+    }
+}
+
+extension [Comment] {
+    fileprivate func filled(from others: [Comment]) -> [Comment] {
+        let ids = Set(map(\.id))
+        return self + others.filter { !ids.contains($0.id) }
     }
 }

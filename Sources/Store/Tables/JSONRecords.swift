@@ -44,9 +44,12 @@ struct DiscussionRecord: JSONRecord {
     let story: StoryRecord
     let comments: [CommentRecord]
 
-    init(story: Story, comments: [Comment]) {
-        self.story = StoryRecord(story)
-        self.comments = comments.map(CommentRecord.init)
+    let checkedAt: Double?
+
+    init(_ discussion: StoredDiscussion) {
+        story = StoryRecord(discussion.story)
+        comments = discussion.comments.map(CommentRecord.init)
+        checkedAt = discussion.checkedAt
     }
 }
 

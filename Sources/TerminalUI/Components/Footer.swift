@@ -16,13 +16,15 @@ package struct Notice: Equatable {
 /// The status on the left and key hints on the right. The status is never cut to make room; it wraps.
 package struct Footer {
     private static let statusLineLimit: Int = 4
-    /// The last hints tell how to leave and where help is, so they are the last to be dropped.
-    private static let essentialHintCount: Int = 2
 
     private let width: Int
     private let hints: [KeyHint]
 
-    package init(width: Int, hints: [KeyHint]) {
+    /// With room for fewer than this beside the status, the hints get a line of their own.
+    private let fewestHints: Int
+
+    package init(width: Int, hints: [KeyHint], isShortOfRows: Bool = false) {
+        fewestHints = min(hints.count, isShortOfRows ? 2 : 4)
         self.width = width
         self.hints = hints
     }
@@ -46,8 +48,8 @@ package struct Footer {
     private func lines(status: [Line]) -> [Line] {
         var lines = Array(status.flowed(to: width - 2).prefix(Self.statusLineLimit)).indented(by: .spaces(1))
         let last = lines.popLast() ?? Line()
-        let essentialCount = min(Self.essentialHintCount, hints.count)
-        if let hintLine = hintLine(fitting: width - last.width - 2, keepingAtLeast: essentialCount) {
+
+        if let hintLine = hintLine(fitting: width - last.width - 2, keepingAtLeast: fewestHints) {
             return lines + [last.padded(to: width - hintLine.width) + hintLine]
         }
         lines.append(last)
@@ -58,11 +60,17 @@ package struct Footer {
     }
 
     private func hintLine(fitting room: Int, keepingAtLeast count: Int) -> Line? {
-        var kept = hints.map { Line($0.keyName, .key) + Line(" " + $0.label, .detail) }
+        var kept = hints
         while kept.count >= max(1, count) {
-            let line = kept.joined(by: .spaces(3)) + .spaces(1)
-            if line.width <= room { return line }
-            kept.remove(at: max(0, kept.count - Self.essentialHintCount - 1))
+            let parts = kept.map { Line($0.keyName, .key) + Line(" " + $0.label, .detail) }
+            for gap in [3, 2] {
+                let line = parts.joined(by: .spaces(gap)) + .spaces(1)
+                if line.width <= room { return line }
+            }
+            let lowest = kept.map(\.rank).min()
+            // Help is the last hint, and the very last to go.
+            let weakest = lowest == .essential ? 0 : kept.lastIndex { $0.rank == lowest }
+            kept.remove(at: weakest ?? 0)
         }
         return nil
     }

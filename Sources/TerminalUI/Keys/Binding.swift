@@ -7,14 +7,15 @@ package struct Binding: Equatable, Sendable {
         let label: String
         /// An opposite action whose key shares the hint, as in `←→ feeds`.
         let partner: Action?
+        let rank: KeyHint.Rank
 
         package init(stringLiteral label: String) {
-            self.label = label
-            partner = nil
+            self.init(label)
         }
 
-        package init(_ label: String, sharedWith partner: Action) {
+        package init(_ label: String, _ rank: KeyHint.Rank = .usual, sharedWith partner: Action? = nil) {
             self.label = label
+            self.rank = rank
             self.partner = partner
         }
     }
@@ -42,8 +43,16 @@ package struct KeyDescription: Equatable, Sendable {
 
 /// A key and what it does, for the footer.
 package struct KeyHint: Equatable, Sendable {
+    /// Where there is no room for all, the lower go first.
+    package enum Rank: Comparable, Sendable {
+        case extra, usual, main
+        /// How to leave, and where help is.
+        case essential
+    }
+
     package let keyName: String
     package let label: String
+    let rank: Rank
 }
 
 extension [Binding] {
@@ -59,7 +68,7 @@ extension [Binding] {
         compactMap { binding in
             guard let hint = binding.hint, let key = binding.keys.first else { return nil }
             let partnerKey = first { $0.action == hint.partner }?.keys.first
-            return KeyHint(keyName: key.name + (partnerKey?.name ?? ""), label: hint.label)
+            return KeyHint(keyName: key.name + (partnerKey?.name ?? ""), label: hint.label, rank: hint.rank)
         }
     }
 

@@ -1,3 +1,5 @@
+import Text
+
 /// A view on a column of blocks of any height, one of which is selected.
 ///
 /// The view is anchored to the selection, so blocks that come or go elsewhere never move it. Only blocks near the
@@ -13,6 +15,11 @@ package struct BlockScroll {
             self.count = count
             self.rows = rows
             self.height = height
+        }
+
+        /// See `Scrolling.distance`. Two lines of the last page stay in view.
+        package func distance(of action: Action) -> Int? {
+            Scrolling.distance(of: action, page: rows - 2)
         }
 
         /// The height of these blocks together. Measuring stops once it passes `limit`.
@@ -114,7 +121,16 @@ package struct BlockScroll {
     }
 
     /// Where the view can go no further, the selection goes to the last block.
-    package mutating func scrollDown(by distance: Int, _ layout: Layout) {
+    /// Down, or for a negative distance up.
+    package mutating func scroll(by distance: Int, _ layout: Layout) {
+        if distance > 0 {
+            scrollDown(by: distance, layout)
+        } else {
+            scrollUp(by: -distance, layout)
+        }
+    }
+
+    private mutating func scrollDown(by distance: Int, _ layout: Layout) {
         let heightFromSelection = layout.height(of: selected..<layout.count, upTo: layout.rows + distance - line)
         let hiddenBelow = line + heightFromSelection - layout.rows
         guard hiddenBelow > 0 else {
@@ -126,7 +142,7 @@ package struct BlockScroll {
     }
 
     /// Where the view can go no further, the selection goes to the first block.
-    package mutating func scrollUp(by distance: Int, _ layout: Layout) {
+    private mutating func scrollUp(by distance: Int, _ layout: Layout) {
         let hiddenAbove = heightAboveSelection(upTo: line + distance, layout) - line
         guard hiddenAbove > 0 else {
             select(0, layout)

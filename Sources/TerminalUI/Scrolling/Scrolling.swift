@@ -2,25 +2,32 @@ import Text
 
 /// The arithmetic that every scrolling view shares.
 package enum Scrolling {
-    package static let wheelStep: Int = 3
+    private static let wheelStep: Int = 3
+
+    /// How far down an action moves. It is negative for up, and nil for an action that is no such movement.
+    package static func distance(of action: Action, page: Int) -> Int? {
+        switch action {
+        case .up: -1
+        case .down: 1
+        case .pageUp: -max(1, page)
+        case .pageDown: max(1, page)
+        case .halfPageUp: -max(1, page / 2)
+        case .halfPageDown: max(1, page / 2)
+        case .wheelUp: -wheelStep
+        case .wheelDown: wheelStep
+        default: nil
+        }
+    }
 
     /// Where a movement takes an index that is below `count`. Nil for any other action.
     package static func target(of action: Action, from index: Int, count: Int, page: Int) -> Int? {
-        let target: Int
-        switch action {
-        case .up: target = index - 1
-        case .down: target = index + 1
-        case .pageUp: target = index - max(1, page)
-        case .pageDown: target = index + max(1, page)
-        case .halfPageUp: target = index - max(1, page / 2)
-        case .halfPageDown: target = index + max(1, page / 2)
-        case .wheelUp: target = index - wheelStep
-        case .wheelDown: target = index + wheelStep
-        case .first: target = 0
-        case .last: target = count - 1
-        default: return nil
-        }
-        return max(0, min(target, count - 1))
+        let target: Int? =
+            switch action {
+            case .first: 0
+            case .last: count - 1
+            default: distance(of: action, page: page).map { index + $0 }
+            }
+        return target.map { max(0, min($0, count - 1)) }
     }
 
     /// The items on screen: from as near `top` as shows the selection whole and leaves no gap at the end.

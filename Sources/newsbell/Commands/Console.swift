@@ -31,12 +31,23 @@ enum Console {
         }
     }
 
+    /// For a command that changes something. It runs to its end even if nobody reads its output.
+    static func runToEnd(_ command: @escaping @Sendable () async -> Bool) -> Never {
+        start(command)
+        while true { pause() }
+    }
+
     /// Ends the program when `command` does, with status 1 unless it succeeded.
-    static func run(_ command: @escaping @Sendable () async -> Bool) -> Never {
+    private static func start(_ command: @escaping @Sendable () async -> Bool) {
         Task {
             let succeeded = await command()
             _exit(succeeded ? 0 : 1)
         }
+    }
+
+    /// For a command that only prints. It also ends once nobody reads its output.
+    static func run(_ command: @escaping @Sendable () async -> Bool) -> Never {
+        start(command)
         // Asking for no events leaves only the output's closing to end the wait.
         var output = pollfd(fd: STDOUT_FILENO, events: 0, revents: 0)
         while poll(&output, 1, -1) < 1 {}

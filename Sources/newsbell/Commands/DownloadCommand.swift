@@ -43,7 +43,8 @@ struct DownloadCommand: Sendable {
         var stories: [Story] = []
         let hasAllStories = await selection.forEachStory { stories.append($0) }
         guard !stories.isEmpty else { return hasAllStories }
-        if !feed.isLocal {
+        // A stored list is what the reader compares with, so storing the replies here would cost their alerts.
+        if !feed.isLocal, !feed.has(.listsReplies) {
             let earlier = store.recall(.feeds([feed.name])).lists[feed.name]
             store.record(StoreChange.replacing(earlier, of: feed, with: selection.listing, now: dependencies.clock.now))
         }

@@ -10,7 +10,7 @@ struct StoryLookup: Sendable {
     let dependencies: Dependencies
     let subject: Invocation.Subject
 
-    var key: String {
+    private var key: String {
         switch subject {
         case .item(let number): String(number)
         case .page(let key), .key(let key): key
@@ -27,38 +27,38 @@ struct StoryLookup: Sendable {
 
     /// It falls back on the store, and says why if there is no story there either.
     func fromService() async -> Story? {
-        var failure = Failure.refused(advice: "No stored story has the id \(key.cleanedLine)")
         let stored = await fromStore()
-        if case .item(let number) = subject, let source = dependencies.services.discussions {
-            let answer = await dependencies.waiting(withCopy: stored != nil) {
-                await source.story(ofDiscussion: number, validator: nil)
-            }
-            switch answer ?? .failed(.tooSlow) {
-            case .found(let story, _) where story.score != nil: return story
-            case .found(let item, _):
-                // As a row of a list, a comment has its story's title.
-                guard case .found(let row, _) = await dependencies.services.story(item.id, validator: nil) else {
-                    return item
-                }
-                return row
-            case .failed(let cause): failure = cause
-            case .missing, .forgotten, .unchanged: failure = source.failure(forUnknownItem: number)
-            }
-        } else {
-            for id in ids {
-                if case .found(let story, _) = await dependencies.services.story(id, validator: nil) { return story }
+        switch await dependencies.waiting(withCopy: stored != nil, for: fetch) ?? .failure(.tooSlow) {
+        case .success(let story): return story
+        case .failure(let failure): return await fallBack(on: stored, after: failure)
+        }
+    }
+
+    @Sendable private func fetch() async -> Result<Story, Failure> {
+        for id in ids {
+            switch await dependencies.services.story(id, validator: nil) {
+            case .found(let story, _): return .success(story)
+            case .failed(let failure): return .failure(failure)
+            case .missing, .forgotten, .unchanged: continue
             }
         }
-        if let stored {
-            // A page says its own age.
-            if failure.isOutage, stored.pageLink == nil, let time = await dependencies.store.storingTime(of: stored.id)
-            {
-                Reporter(dependencies: dependencies).noteCopy(from: time)
-            }
-            return stored
+        guard case .item(let number) = subject, let source = dependencies.services.discussions else {
+            return .failure(.refused(advice: "No stored story has the id \(key.cleanedLine)"))
         }
-        if case .page(let url) = subject { return Story(page: url.withoutPassword) }
-        Reporter(dependencies: dependencies).complain(of: failure, about: "item \(key)")
-        return nil
+        return .failure(source.failure(forUnknownItem: number))
+    }
+
+    private func fallBack(on stored: Story?, after failure: Failure) async -> Story? {
+        let reporter = Reporter(dependencies: dependencies)
+        guard let stored else {
+            if case .page(let url) = subject { return Story(page: url.withoutPassword) }
+            reporter.complain(of: failure, about: "item \(key)")
+            return nil
+        }
+        // A page says its own age.
+        if failure.isOutage, stored.pageLink == nil, let time = await dependencies.store.storingTime(of: stored.id) {
+            reporter.noteCopy(from: time)
+        }
+        return stored
     }
 }

@@ -28,6 +28,10 @@ struct SubscriptionCommands: Sendable {
             guard save({ $0.subscribe(to: [found.subscription]) }) else { return false }
             let feed = [found.title, found.subscription.name].compactMap { $0 }.joined(separator: "  ")
             Console.print("\(isKnown ? "Already subscribed" : "Subscribed") to \(feed)")
+            if isKnown, !found.subscription.groups.isEmpty {
+                Console.print(
+                    "It is now also in \(found.subscription.groups.map { "web:" + $0 }.joined(separator: ", "))")
+            }
             for other in found.others {
                 Console.print("The page also has the feed \(other)")
             }

@@ -28,7 +28,10 @@ struct SettingsKeeper: Sendable {
         queue.async {
             var failure: String?
             do throws(UsageError) {
-                try file?.save(changes, table: table)
+                if let file {
+                    try file.save(changes, table: table)
+                    inbox.post(.settingsWritten(changes))
+                }
             } catch {
                 failure = error.message
                 inbox.post(.notice("Changed for this run only: \(error.message)"))

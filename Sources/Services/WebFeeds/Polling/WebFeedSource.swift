@@ -36,7 +36,7 @@ actor WebFeedSource: FeedSource, StorySource {
 
     func poll(_ request: PollRequest) async -> Poll {
         let feeds = subscriptions(for: request)
-        guard !feeds.isEmpty else { return Self.pollWithoutFeeds(request.feed) }
+        guard !feeds.isEmpty else { return pollWithoutFeeds(request.feed) }
         if !request.continuesRefresh || refreshes[request.feed] == nil {
             await startRefresh(of: feeds, for: request)
         }
@@ -61,15 +61,23 @@ actor WebFeedSource: FeedSource, StorySource {
         await context.archive.entry(id.key)?.feed
     }
 
-    private static func pollWithoutFeeds(_ feed: Feed) -> Poll {
+    private func pollWithoutFeeds(_ feed: Feed) -> Poll {
         guard feed.kind === FeedKind.web else {
             return Poll(failure: .refused(advice: "\(feed.name) is not an address"))
         }
         var listing = Listing(ids: [])
         listing.explanation =
-            feed.argument.map { "No subscription is in the group “\($0)”." }
-            ?? "There are no subscriptions yet. Add one with \(keyOf: .subscriptions), or with newsbell subscribe URL."
+            feed.argument.map(explanation)
+            ?? "There are no subscriptions yet. In the reader, \(keyOf: .subscriptions) adds one; so does newsbell subscribe URL."
         return Poll(listing: listing)
+    }
+
+    private func explanation(ofEmptyGroup group: String) -> Message {
+        let groups = subscriptions.flatMap(\.groups).map { $0.lowercased() }.withoutRepeats
+        let advice =
+            groups.nearest(to: group).map { "Did you mean web:\($0)?" }
+            ?? "newsbell subscribe URL GROUP puts a feed into one."
+        return "No subscription is in the group “\(group)”. \(advice)"
     }
 
     private func subscriptions(for request: PollRequest) -> [Subscription] {

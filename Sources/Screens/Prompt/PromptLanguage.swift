@@ -27,7 +27,10 @@ struct PromptLanguage {
 
     private var table: SettingsTable { settings.table }
     private var settingNames: [String] { table.all.filter { !$0.isFileOnly }.map(\.name) }
-    private var feedNames: [String] { (configuration.feeds.tabs + table.catalog.plainFeeds).map(\.name).withoutRepeats }
+    private var feedNames: [String] {
+        let suggested = table.catalog.services.flatMap { $0.suggestedFeeds(configuration.feeds.options) }
+        return (configuration.feeds.tabs + table.catalog.plainFeeds + suggested).map(\.name).withoutRepeats
+    }
     private var firstWords: [String] { (settingNames + [Self.open, Self.unset] + actions.map(\.name)).withoutRepeats }
 
     func command(in line: String) throws(UsageError) -> PromptCommand {
@@ -73,8 +76,10 @@ struct PromptLanguage {
         let text = line.cleanedLine.drop { $0 == ":" }
         let word = text.prefix { $0 != " " && $0 != "=" }
         let rest = text[word.endIndex...].drop { $0 == " " }
-        let isKey = word == "bind" && rest.hasPrefix("= ") && rest.split(separator: " ").count == 2
-        return (word.lowercased(), (isKey ? rest : rest.trimmingPrefix("=")).trimmed)
+        // In `bind = quit`, the sign is the key to be bound.
+        let bindsTheEqualsKey = word == "bind" && rest.hasPrefix("= ") && rest.split(separator: " ").count == 2
+        let value = bindsTheEqualsKey ? rest : rest.trimmingPrefix("=")
+        return (word.lowercased(), value.trimmed)
     }
 
     private func setting(named name: String, among known: [String]) throws(UsageError) -> Setting {
@@ -101,21 +106,34 @@ struct PromptLanguage {
         let (name, written) = Self.firstWordAndRest(of: text)
         guard !name.isEmpty else { throw UsageError("unset takes a setting's name, and perhaps one of its values") }
         let setting = try setting(named: name, among: settingNames)
-        let values = settings.values(of: setting)
-        guard !values.isEmpty else { throw UsageError("\(name) is not set") }
-        guard setting.isRepeatable, !written.isEmpty else {
-            // One slip must not cost a long list.
-            guard values.count <= 10 else {
-                throw UsageError("\(name) has \(values.count) values; name the one to take back")
-            }
-            let removed = values.map(\.maskingPassword).joined(separator: "; ")
-            // The lines of the file that a flag overrides are not among the values, and must stay.
-            let removals = values.map { SettingChange(name: name, value: $0, kind: .remove) }
+        guard !settings.values(of: setting).isEmpty else { throw UsageError("\(name) is not set") }
+        guard setting.isRepeatable else {
+            // The file's line goes too, even if a flag was hiding it, so it is named.
+            let values = (settings.values(of: setting) + settings.valuesInFile(of: name).suffix(1)).withoutRepeats
             return .change(
-                setting.isRepeatable ? removals : [SettingChange(name: name, value: "", kind: .unset)],
-                receipt: "Taken back: \(name) = \(removed)")
+                [SettingChange(name: name, value: "", kind: .unset)],
+                receipt: Self.receipt(takingBack: values, of: setting))
         }
+        let values = try written.isEmpty ? allValues(of: setting) : values(of: setting, meantBy: written)
+        let removals = values.map { SettingChange(name: name, value: $0, kind: .remove) }
+        return .change(removals, receipt: Self.receipt(takingBack: values, of: setting))
+    }
 
+    private static func receipt(takingBack values: [String], of setting: Setting) -> String {
+        "Taken back: \(setting.name) = \(values.map(\.maskingPassword).joined(separator: "; "))"
+    }
+
+    private func allValues(of setting: Setting) throws(UsageError) -> [String] {
+        let values = settings.values(of: setting)
+        // One slip must not cost a long list.
+        guard values.count <= 10 else {
+            throw UsageError("\(setting.name) has \(values.count) values; name the one to take back")
+        }
+        return values
+    }
+
+    private func values(of setting: Setting, meantBy written: String) throws(UsageError) -> [String] {
+        let values = settings.values(of: setting)
         let wanted = setting.value(writtenAs: written).maskingPassword
         let exact = values.filter { $0.maskingPassword == wanted }
         // A key names its bindings, a role its colour, and an address its subscription.
@@ -123,10 +141,8 @@ struct PromptLanguage {
             setting.isRule ? $0.lowercased() == wanted.lowercased() : $0.maskingPassword.hasPrefix(wanted + " ")
         }
         let matches = exact.isEmpty ? starting : exact
-        guard !matches.isEmpty else { throw UsageError("\(name) has no value \"\(wanted.limited(to: 60))\"") }
-        return .change(
-            matches.map { SettingChange(name: name, value: $0, kind: .remove) },
-            receipt: "Taken back: \(name) = \(wanted)")
+        guard !matches.isEmpty else { throw UsageError("\(setting.name) has no value \"\(wanted.limited(to: 60))\"") }
+        return matches
     }
 
     private func opening(_ target: String) throws(UsageError) -> PromptCommand {
