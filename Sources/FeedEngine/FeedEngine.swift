@@ -53,7 +53,7 @@ struct FeedEngine: Sendable {
 
         // Store what changed, and publish a snapshot.
         marksSync.planStoreWork(selection: poller.selection, &round)
-        forgetUnusedStories()
+        forgetWhatIsUnused(now: now.instant)
         return EngineStep(effects: round.allEffects, snapshot: snapshot(at: now.instant), nextDue: round.deadlines.next)
     }
 
@@ -195,10 +195,13 @@ struct FeedEngine: Sendable {
         announcer.forgetArrivals(outside: selection.polled)
     }
 
-    private mutating func forgetUnusedStories() {
+    private mutating func forgetWhatIsUnused(now: Instant) {
         guard loader.isWorthTidying else { return }
         let listed = poller.lists.flatMap(\.ids)
         loader.keepOnly(marksSync.marks.neededStories.union(listed).union(attention.visibleRows))
+        if marksSync.storeWarning == nil {
+            loader.leavePagesToStore(now: now)
+        }
     }
 }
 

@@ -50,6 +50,8 @@ class Service:
     def post(self, count: int = 1, lists: tuple[str, ...] = ("new", "top"), **fields: object) -> int:
         """Puts stories at the head of the lists, and returns the last."""
         stories = [self._add_story() for _ in range(count)][::-1]
+        for story in stories:
+            self.items[story]["time"] = int(time.time())
         self.items[stories[0]].update(fields)
         for name in lists:
             self.lists[name] = (stories + self.lists[name])[: LIST_LENGTHS[name]]

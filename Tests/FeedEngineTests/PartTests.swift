@@ -99,6 +99,19 @@ struct StoryLoaderTests {
         #expect(fetches(&loader, wanted, at: 311) == [.item(1)])
     }
 
+    @Test(arguments: [(30, false), (90, true)]) func anEntrysPageIsLeftToTheStore(seconds: Seconds, isLeft: Bool) {
+        var loader = StoryLoader(services: [.hackerNews], mutes: [], stored: [])
+        let texts = [1: Markup(page: "<p>A whole article</p>", base: ""), 2: Markup(html: "A question")]
+        for (number, text) in texts {
+            var story = Story.item(number)
+            story.text = text
+            _ = loader.receive(listed: story, now: Instant(seconds: 0))
+        }
+        loader.leavePagesToStore(now: Instant(seconds: seconds))
+        #expect((loader.cache[.item(1)]?.body == .inStore) == isLeft)
+        #expect(loader.cache[.item(2)]?.text == texts[2])
+    }
+
     @Test func fetchesAreBoundedAndAPauseIsWaitedOut() {
         var loader = StoryLoader(services: [.hackerNews], mutes: [], stored: [])
         let wanted = (1...100).map { WantedStory(id: .item($0)) }

@@ -18,6 +18,9 @@ struct StoryCache: Sendable {
     /// A comment has no numbers that change.
     private static let commentAge: Seconds = 30 * .minute
 
+    /// Within this time, the store has either written a story or said that it cannot.
+    private static let timeToStore: Seconds = .minute
+
     private(set) var table: StoryTable = StoryTable()
     private(set) var mutes: [Rule]
     /// Those that a mute rule matches, in some feed at least.
@@ -134,6 +137,14 @@ struct StoryCache: Sendable {
             retries[id] = nil
             possiblyMuted.setMembership(of: id, to: false)
             gone.setMembership(of: id, to: false)
+        }
+    }
+
+    /// A feed's entry may bring its whole article, and a thousand of those would outweigh the rest of the program.
+    mutating func leavePagesToStore(now: Instant) {
+        for (id, freshness) in freshness where freshness.isConfirmed && now - freshness.askedAt > Self.timeToStore {
+            guard table[id]?.text?.isPage == true else { continue }
+            table[id]?.body = .inStore
         }
     }
 

@@ -143,6 +143,10 @@ struct StoryLoader: Sendable {
         entryCountAfterTidying = cache.entryCount
     }
 
+    mutating func leavePagesToStore(now: Instant) {
+        cache.leavePagesToStore(now: now)
+    }
+
     private mutating func askForDueHints(_ round: inout Round) {
         for (service, schedule) in hints where round.deadlines.isDue(schedule.due) {
             hints[service]?.due = nil
