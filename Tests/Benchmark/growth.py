@@ -92,7 +92,9 @@ def at_rest(program: Program, service: Service) -> dict[str, float]:
     for key, seconds in (("c", 3), ("q", 0.5), ("g", 15)):
         program.type(key)
         program.rest(seconds)
-    return {"resident, MiB": round(program.mebibytes(), 1)} | program.holdings
+    # The kernel may drop pages of files meanwhile, and so hide a growth of the rest.
+    memory = {"resident, MiB": program.mebibytes(), "  not backed by a file, MiB": program.mebibytes("RssAnon")}
+    return {name: round(size, 1) for name, size in memory.items()} | program.holdings
 
 
 def soak(binary: str) -> dict[str, str]:

@@ -12,6 +12,15 @@ import Testing
 struct StoreTests {
     let folder = Scratch()
 
+    @Test func theRecapIsReadNoLongerThanItsLimit() async {
+        let store = folder.reopened
+        let numbers = 1...Marks.recapLength + 20
+        store.record(
+            numbers.map { .mark(.reachedFrontPage(.item($0), RecapEntry(reachedAt: Double($0), bestRank: 1))) })
+        _ = await store.catchUp()
+        #expect(folder.reopened.recall(.marked).marks.recapIDs == numbers.dropFirst(20).reversed().map(StoryID.item))
+    }
+
     @Test func aRestartPaintsAtOnceAndShowsWhatWasMissed() async {
         let before = await TestPane(storeFolder: folder.path, tabs: [.news, .recap]).start()
         await before.press(.enter)

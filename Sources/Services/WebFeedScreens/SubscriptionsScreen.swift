@@ -86,7 +86,7 @@ struct SubscriptionsScreen: Screen {
         guard let rows else { return [] }
         guard !rows.isEmpty else {
             let advice: Message =
-                "\(keyOf: .subscribe) adds a feed or a site. newsbell import FILE takes OPML, or newsboat's urls."
+                "Press \(keyOf: .subscribe) to add a feed or a site. To bring them from another reader, run newsbell import FILE."
             return context.placeholder(["There are no subscriptions yet.", advice], keys: .subscriptions)
         }
         return cursor.lines(count: rows.count, size: context.size) { rows[$0].line(isSelected: $1, in: context) }

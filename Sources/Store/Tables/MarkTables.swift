@@ -16,7 +16,9 @@ struct MarkTables {
         try forEachMark("SELECT story, until, comments FROM followed_stories") { id, row in
             marks.follows[id] = Follow(until: row.real("until"), comments: row.integer("comments") ?? 0)
         }
-        try forEachMark("SELECT story, reached_at, best_rank FROM recap_entries") { id, row in
+        // Between two prunings, the table holds more than the recap does.
+        let recap = "SELECT story, reached_at, best_rank FROM recap_entries ORDER BY reached_at DESC"
+        try forEachMark("\(recap) LIMIT \(Marks.recapLength)") { id, row in
             marks.recap[id] = RecapEntry(reachedAt: row.real("reached_at"), bestRank: row.integer("best_rank") ?? 0)
         }
         try forEachMark("SELECT story FROM hidden_stories") { id, _ in marks.hidden.insert(id) }
