@@ -85,6 +85,10 @@ final class StoreContents {
         if userWrites.count < changes.count {
             writeContent(of: changes)
         }
+        // Reading and pruning a large store leave megabytes that are free but resident.
+        for case .prune in changes {
+            Platform.returnFreedMemory()
+        }
     }
 
     func write(_ writes: [UserWrite]) {
