@@ -211,6 +211,17 @@ struct PollingTests {
         #expect(story.time == nil)
     }
 
+    @Test func numbersUnderAnotherScreenWaitUntilItHasGone() async {
+        let pane = await TestPane().start()
+        await pane.press("c")
+        pane.site.forgetRequests()
+        pane.site.put(2, ["score": 77], announced: true)
+        await pane.wait(60)
+        #expect(pane.site.requests("item/2.").isEmpty)
+        await pane.press("q")
+        #expect(pane.screen.contains("77 points"))
+    }
+
     @Test func numbersOnScreenStayCurrent() async {
         let pane = await TestPane().start()
         pane.site.put(3, ["score": 77], announced: true)

@@ -22,6 +22,8 @@ package struct Attention: Equatable, Sendable {
     package var openDiscussions: Set<StoryID> = []
     /// False where no list is shown, so that only arrivals are fetched.
     package var showsRows: Bool = true
+    /// Another screen lies over the rows, so their numbers can wait until it has gone.
+    package var isCovered: Bool = false
     /// Gives rows to the hidden, the muted and the read too.
     package var showsHidden: Bool = false
     /// Only the stories that match it get rows.

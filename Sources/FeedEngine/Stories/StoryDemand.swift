@@ -65,7 +65,12 @@ struct StoryDemand {
         // Stories between the visible rows have just come in, and will be drawn next. But when a row has moved
         // far away, it must not drag in everything between.
         let isTogether = last - first < visible.count * 2 + Self.rowsAhead
-        wantFresh(isTogether ? ids[first...last] : visible[...], in: news.attention.feed, news)
+        let rows = isTogether ? ids[first...last] : visible[...]
+        if news.attention.isCovered {
+            want(rows)
+        } else {
+            wantFresh(rows, in: news.attention.feed, news)
+        }
         wantAhead(ids[last...].dropFirst().prefix(Self.rowsAhead), news)
         wantAhead(ids[..<first].suffix(Self.rowsAhead).reversed(), news)
     }

@@ -28,6 +28,7 @@ struct Panes {
 
     var attention: Attention {
         var attention = (navigator.entries.compactMap(\.screen.storyList).last ?? list.stories).attention
+        attention.isCovered = navigator.top(of: .main).map { $0.screen.storyList == nil } ?? false
         attention.openDiscussions = Set(navigator.entries.compactMap(\.screen.discussedStory))
         return attention
     }
