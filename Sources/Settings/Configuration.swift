@@ -69,6 +69,15 @@ package struct ConfigurationDraft: Sendable {
         return configuration
     }
 
+    /// Advice about each tab that these settings would add to the earlier ones, if the user had not chosen the tabs.
+    package func hintsAboutMissingTabs(since earlier: ServiceOptions) -> [String] {
+        let earlierTabs = catalog.defaultTabs(options: earlier)
+        let missing = catalog.defaultTabs(options: values.feeds.options).filter { tab in
+            !earlierTabs.contains(tab) && !tabsBySetting.contains { $0.kind === tab.kind }
+        }
+        return missing.map { "To see \($0.name), add it to tabs: that setting names all the tabs there are" }
+    }
+
     package var warnings: [String] {
         let tabs = configuration.feeds.tabs
         let unwatched = values.feeds.alerts.flatMap(\.feedNames).filter { name in

@@ -89,4 +89,11 @@ struct PromptTests {
         await fixture.press("q")
         #expect(!fixture.effects.contains(.quit))
     }
+
+    @Test func aSettingWhoseTabIsNotAmongTheChosenOnesSaysSo() async {
+        let fixture = await ScreenFixture()
+        await fixture.command("tabs news, top")
+        await fixture.command("user oxbow")
+        #expect(fixture.screen.contains("To see replies, add it to tabs"))
+    }
 }

@@ -53,4 +53,10 @@ struct LiveSettingsTests {
         #expect(styles[Role("title")] == Style(.bold, foreground: .indexed(9), background: .indexed(17)))
         #expect(styles[Role("accent")] == Style())
     }
+
+    @Test func aValueThatIsTakenBackLeavesItsComment() throws {
+        var text = SettingsText("alert = rust  # for work\r\nalert = zig\r\nbell = off\r\n")
+        try text.make([SettingChange(name: "alert", value: "", kind: .unset)], table: .installed)
+        #expect(text.text == "# for work\r\nbell = off\r\n")
+    }
 }

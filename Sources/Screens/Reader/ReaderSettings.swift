@@ -24,10 +24,13 @@ struct ReaderSettings {
     /// Makes the changes, and has them written. A warning that they bring takes the place of the receipt.
     mutating func change(_ changes: [SettingChange], receipt: Message? = nil) throws(UsageError) -> [Intent] {
         let earlierWarnings = live.draft.warnings
+        let earlierOptions = configuration.feeds.options
         try live.make(changes)
         update()
         let saving: [Intent] = changes.isEmpty ? [] : [.effect(.saveSettings(changes))]
-        let warnings = live.draft.warnings.filter { !earlierWarnings.contains($0) }
+        let warnings =
+            live.draft.warnings.filter { !earlierWarnings.contains($0) }
+            + live.draft.hintsAboutMissingTabs(since: earlierOptions)
         guard warnings.isEmpty else { return saving + [.notice(warnings.joined(separator: "\n"))] }
         return saving + [receipt].compactMap { $0.map(Intent.remark) }
     }
@@ -48,6 +51,7 @@ struct ReaderSettings {
 
     mutating func reload(_ text: Result<SettingsText, UsageError>) -> [Intent] {
         let earlierWarnings = live.draft.warnings
+        let earlierOptions = configuration.feeds.options
         do {
             let hasChanged = try live.reload(try text.get())
             mistake = nil
@@ -58,7 +62,9 @@ struct ReaderSettings {
         }
         update()
         // One that the prompt has given already comes back with the name of the file before it.
-        let warnings = live.draft.warnings.filter { warning in !earlierWarnings.contains(where: warning.hasSuffix) }
+        let warnings =
+            live.draft.warnings.filter { warning in !earlierWarnings.contains(where: warning.hasSuffix) }
+            + live.draft.hintsAboutMissingTabs(since: earlierOptions)
         let isAnyMended = live.draft.warnings.count < earlierWarnings.count
         return warnings.isEmpty && !isAnyMended ? [] : [.notice(warnings.joined(separator: "\n").nonEmpty)]
     }

@@ -15,6 +15,11 @@ enum SettingsLine {
             let space = label.last?.isWhitespace == true ? " " : ""
             return "\(label)=\(space)\(newValue)\(trailer)"
         }
+
+        /// Its comment as a line of its own, or nil if it has none.
+        var commentLine: String? {
+            trailer.firstIndex(of: "#").map { String(trailer[$0...]) }
+        }
     }
 
     /// Or a comment, or the section heading that people add by habit.

@@ -42,14 +42,9 @@ package struct SettingsText: Equatable, Sendable {
         return entries
     }
 
-    /// Every line that the changes are not about stays as it is.
+    /// Every line that the changes are not about stays as it is, and so does every comment.
     package mutating func make(_ changes: [SettingChange], table: SettingsTable) throws(UsageError) {
-        let removals = Set(changes.filter { $0.kind == .remove }.map(Statement.init))
-        let unsetNames = Set(changes.filter { $0.kind == .unset }.map(\.name))
-        lines.removeAll { line in
-            guard let statement = Self.statement(in: line, table: table) else { return false }
-            return removals.contains(statement) || unsetNames.contains(statement.name)
-        }
+        try takeBackValues(changes, table: table)
 
         let statements = lines.compactMap { Self.statement(in: $0, table: table) }
         for wanted in changes where wanted.kind == .set {
@@ -62,6 +57,31 @@ package struct SettingsText: Equatable, Sendable {
         for change in changes where change.kind == .add && present.insert(Statement(change)).inserted {
             append(change.name, value: try Self.spelling(of: Statement(change), table: table))
         }
+    }
+
+    /// Where a value is added about the same subject as one that goes, it takes that one's line.
+    private mutating func takeBackValues(_ changes: [SettingChange], table: SettingsTable) throws(UsageError) {
+        let removals = Set(changes.filter { $0.kind == .remove }.map(Statement.init))
+        let unsetNames = Set(changes.filter { $0.kind == .unset }.map(\.name))
+        let additions = changes.filter { $0.kind == .add }.map(Statement.init)
+        var successors = Dictionary(additions.map { ($0.subject, $0) }) { first, _ in first }
+
+        var remaining: [String] = []
+        for line in lines {
+            guard let statement = Self.statement(in: line, table: table),
+                removals.contains(statement) || unsetNames.contains(statement.name),
+                case .assignment(let assignment) = SettingsLine(line)
+            else {
+                remaining.append(line)
+                continue
+            }
+            if let successor = successors.removeValue(forKey: statement.subject) {
+                remaining.append(assignment.line(withValue: try Self.spelling(of: successor, table: table)))
+            } else if let comment = assignment.commentLine {
+                remaining.append(comment)
+            }
+        }
+        lines = remaining
     }
 
     private static func statement(in line: String, table: SettingsTable) -> Statement? {
@@ -122,6 +142,11 @@ package struct SettingsText: Equatable, Sendable {
 private struct Statement: Hashable {
     let name: String
     let value: String
+
+    /// With only the value's first word, such as a subscription's address.
+    var subject: Statement {
+        Statement(name: name, value: String(value.prefix { $0 != " " }).withoutPassword)
+    }
 }
 
 extension Statement {

@@ -139,6 +139,9 @@ struct SubscriptionCommands: Sendable {
         do {
             try file.save(
                 SettingChange.all(from: before, to: after, of: [.subscribe]), table: dependencies.settings.table)
+            var draft = dependencies.settings.draft
+            draft.values.feeds.options = after
+            draft.hintsAboutMissingTabs(since: before).forEach(Console.complain)
             return true
         } catch {
             Console.complain(error.message)
