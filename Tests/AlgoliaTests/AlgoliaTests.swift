@@ -23,4 +23,13 @@ struct AlgoliaTests {
         #expect(url.contains("/search?query=rus&"))
         #expect(!url.contains("prefixNone"))
     }
+
+    @Test(arguments: ["G%C3%B6del_(film)", "G%C3%B6del_%28film%29", "Gödel_(film)"])
+    func aLinkIsFoundHoweverItWasEscaped(submitted: String) async throws {
+        let site = FakeServices(clock: ManualClock())
+        for number in 1...250 { site.post("Other", ["url": "https://wiki.example/wiki/\(number)", "score": 9]) }
+        let id = site.post("Wanted", ["url": "https://wiki.example/wiki/" + submitted, "score": 1])
+        let directory = TestServices(site, clock: ManualClock()).directory
+        #expect(try await directory.discussion(ofLink: "https://wiki.example/wiki/G%C3%B6del_(film)").get().id == id)
+    }
 }

@@ -4,30 +4,54 @@ import Text
 
 /// Finds the discussion of a link.
 struct LinkSearch: DiscussionFinder {
+    private static let longestQuery: Int = 400
+
     let context: ServiceContext
 
     func discussion(ofLink url: String) async -> Result<DiscussionLink, Failure> {
         let none = Failure.refused(advice: "Hacker News has no discussion of this link")
         guard let identity = WebAddress(url)?.identity else { return .failure(none) }
-        let parameters: AlgoliaClient.Parameters = [
-            ("query", Self.words(of: identity)), ("restrictSearchableAttributes", "url"), ("tags", "story"),
-            ("hitsPerPage", "200"),
-        ]
         do {
-            let client = AlgoliaClient(context: context, retries: context.retries)
-            let page = try await client.search(.best, parameters + AlgoliaClient.wholeWords)
-            // The service matches words, so its hits include the pages below this one.
-            let same = page.stories.filter { $0.url.flatMap(WebAddress.init)?.identity == identity }
-            return same.max { $0.comments ?? 0 < $1.comments ?? 0 }?.discussion.map(Result.success) ?? .failure(none)
+            for words in Self.spellings(of: identity).map(Self.words).withoutRepeats {
+                // The service matches words, so its hits include the pages below this one.
+                let same = try await stories(withLinkHaving: words).filter {
+                    $0.url.flatMap(WebAddress.init)?.identity == identity
+                }
+                let liveliest = same.max { $0.comments ?? 0 < $1.comments ?? 0 }
+                if let discussion = liveliest?.discussion { return .success(discussion) }
+            }
+            return .failure(none)
         } catch {
             return .failure(error)
         }
     }
 
-    /// Some signs are the service's query syntax. A letter outside ASCII may be escaped in the submitted link, so the
-    /// words end before the first.
+    private func stories(withLinkHaving words: String) async throws(Failure) -> [Story] {
+        let parameters: AlgoliaClient.Parameters = [
+            ("query", words), ("restrictSearchableAttributes", "url"), ("tags", "story"), ("hitsPerPage", "200"),
+        ]
+        let client = AlgoliaClient(context: context, retries: context.retries)
+        return try await client.search(.best, parameters + AlgoliaClient.wholeWords).stories
+    }
+
+    /// How the link may have been submitted: as a browser copies it, as a program escapes it, or as it reads. For most
+    /// links, these are the same.
+    private static func spellings(of address: String) -> [String] {
+        [escaping(address, signs: " "), escaping(address, signs: " ()',"), address]
+    }
+
+    /// It escapes all that is not ASCII too.
+    private static func escaping(_ address: String, signs: String) -> String {
+        let pieces = address.utf8.map { byte in
+            let needsEscape = byte >= 0x80 || signs.utf8.contains(byte)
+            return needsEscape ? "%" + String(byte, radix: 16, uppercase: true) : String(Unicode.Scalar(byte))
+        }
+        return pieces.joined()
+    }
+
+    /// Some signs are the service's query syntax, so all are left out.
     private static func words(of address: String) -> String {
-        var start = address.prefix(400).prefix { $0.isASCII && $0 != " " }
+        var start = address.prefix(longestQuery)
         if start.count < address.count, let lastSlash = start.lastIndex(of: "/") {
             start = start[..<lastSlash]
         }
