@@ -32,7 +32,7 @@ package struct ArticleLoader: Sendable {
     /// For a screen. A stored copy is shown at once, and the site is asked unless that copy is young or was saved.
     /// It runs until `refreshes` ends.
     package func run(_ link: PageLink, refreshes: AsyncStream<Void>, deliver: (ArticleState) -> Void) async {
-        let visit = await store.visit(toArticle: link.url)
+        let visit = await store.visit(toArticle: link.storedURL)
         var state = ArticleState(article: visit.article)
 
         let isYoung = visit.article.map { clock.now.isRecent($0.fetchedAt, within: Self.freshness) } ?? false
@@ -53,7 +53,7 @@ package struct ArticleLoader: Sendable {
         var state = ArticleState()
         await fetch(link, into: &state) { _ in }
         if state.article == nil {
-            state.article = await store.visit(toArticle: link.url).article
+            state.article = await store.visit(toArticle: link.storedURL).article
             state.isStoredCopy = state.article != nil
         }
         return state
@@ -66,7 +66,7 @@ package struct ArticleLoader: Sendable {
             state.failure = nil
             state.isStoredCopy = false
             deliver(state)
-            await store.keep(article, for: link.url)
+            await store.keep(article, for: link.storedURL)
         case .failure(let failure):
             guard !Task.isCancelled else { return }
             state.failure = failure

@@ -48,6 +48,7 @@ struct PageContent: Sendable {
         let text = try text()
         guard !text.utf8.prefix(1024).contains(0) else { throw .notText("a file") }
 
+        guard !isFeed(text) else { throw .feed }
         if isHTML { return try Article(extractingFrom: text, url: url) }
         if isMarkdown { return try Article(markdown: text, url: url) }
         let isText = mediaType.hasPrefix("text/") || ["json", "xml", "script"].contains(where: mediaType.hasSuffix)
@@ -59,6 +60,15 @@ struct PageContent: Sendable {
 
     private var isHTML: Bool {
         mediaType.contains("html") || (mediaType.isEmpty && bytes.first { $0 > 0x20 } == UInt8(ascii: "<"))
+    }
+
+    /// Servers give feeds all sorts of types, so this goes by the first element, or by JSON Feed's version.
+    private func isFeed(_ text: String) -> Bool {
+        let start = text.prefix(2000).drop { $0.isWhitespace || $0 == "\u{FEFF}" }
+        if start.hasPrefix("{") { return start.contains("jsonfeed.org") }
+        guard start.hasPrefix("<") else { return false }
+        let firstTag = start.split(separator: "<").first { $0.first?.isLetter == true }
+        return ["rss", "feed", "rdf:RDF"].contains(firstTag?.prefix { $0 != ">" && !$0.isWhitespace })
     }
 
     /// Most servers call a Markdown file plain text, or nothing at all.

@@ -49,4 +49,12 @@ package struct StoredDiscussion: Sendable {
         checkedAt = visitedAt
         self.newestAtFirstVisit = newestAtFirstVisit
     }
+
+    /// Nil if the visit has left no content.
+    package init?(id: Int, stored visit: Visit) {
+        guard let story = visit.story, let storedAt = visit.storedAt else { return nil }
+        self.init(
+            id: id, story: story, comments: visit.comments, visitedAt: storedAt,
+            newestAtFirstVisit: visit.newestAtFirstVisit)
+    }
 }

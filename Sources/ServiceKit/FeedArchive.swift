@@ -33,6 +33,8 @@ package struct FeedRecord: Equatable, Sendable {
     /// Of the last body, for servers that never say that nothing has changed.
     package var bodyHash: String?
     package var checkedAt: Timestamp?
+    /// When its entries were last known to be current.
+    package var confirmedAt: Timestamp?
     /// When a pane began a fetch that has not ended yet.
     package var claimedAt: Timestamp?
     /// The time between polls that the feed asks for.

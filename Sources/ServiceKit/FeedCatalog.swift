@@ -29,6 +29,11 @@ package struct FeedCatalog: Sendable {
         services.flatMap { $0.defaultTabs(options) }
     }
 
+    /// Every id that a key could stand for, since the user types it without its service.
+    package func ids(withKey key: String) -> [StoryID] {
+        (services.map(\.id) + [.page]).map { StoryID(service: $0, key: key) }
+    }
+
     package func feed(named name: String) -> Feed? {
         let argument = name.drop { $0 != ":" }.dropFirst().cleanedLine.nonEmpty
         return kind(in: name)?.feed(withArgument: argument)

@@ -46,6 +46,8 @@ package struct Poll: Sendable {
     /// Set while more of this refresh is to come.
     package var progress: RefreshProgress?
     package var problems: [FeedProblem] = []
+    /// Set if nothing could be reached, and the listing is a copy that the source has kept since then.
+    package var copyTime: Timestamp?
     /// Stories that the source knows to have changed, though it has not fetched them.
     package var changedStories: [StoryID] = []
     /// For a feed on its own schedule.

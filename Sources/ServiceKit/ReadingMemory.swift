@@ -5,6 +5,12 @@ package protocol ReadingMemory: Sendable {
     /// The stories that were opened or read, latest first.
     func history(limit: Int) async -> Result<[Story], Failure>
 
+    /// The stories that were downloaded and are still kept, latest first.
+    func downloads() async -> [Story]
+
+    /// The discussion of a story that has this link, however it is spelled.
+    func discussion(ofLink url: String) async -> DiscussionLink?
+
     /// The stories that have all the words, best first. The words are never taken as syntax.
     func search(_ words: String, lastWordIsUnfinished: Bool, limit: Int) async -> Result<[Finding], Failure>
 }

@@ -34,9 +34,12 @@ package struct ServiceDirectory: Sendable {
         catalog.services.lazy.compactMap { sources[$0.id]?.discussions }.first
     }
 
+    /// While the service cannot be reached, a discussion that is stored will do.
     package func discussion(ofLink url: String) async -> Result<DiscussionLink, Failure> {
         let finder = catalog.services.lazy.compactMap { sources[$0.id]?.finder }.first
-        return await finder?.discussion(ofLink: url) ?? .failure(.refused(advice: "No service has discussions"))
+        let found = await finder?.discussion(ofLink: url) ?? .failure(.refused(advice: "No service has discussions"))
+        guard case .failure(let failure) = found, failure.isOutage else { return found }
+        return await context.memory?.discussion(ofLink: url).map(Result.success) ?? found
     }
 
     /// A link may lead to a private address only if the user typed it, or if it comes from one.

@@ -10,6 +10,8 @@ extension SQLiteStore {
             contents.user.synchronize()
             if let failure = contents.user.failure { return .failure(.refused(advice: failure)) }
             do {
+                let uncopied = try contents.user.file.use { try CopyTables(database: $0).wanted() }
+                uncopied.forEach(contents.keepCachedTexts)
                 let count = try contents.memory.forget(before: time)
                 try contents.user.file.erase { try UserTables(database: $0).forget(before: time, now: now) }
                 try contents.cache.file.erase {

@@ -80,6 +80,9 @@ final class StoreContents {
         if !userWrites.isEmpty {
             write(userWrites)
         }
+        for case .mark(.saved(let id, _)) in changes where !user.isBehind {
+            keepCachedTexts(of: id)
+        }
         // The memory takes its texts from the cache, so it goes before any pruning there.
         memory.note(changes)
         if userWrites.count < changes.count {

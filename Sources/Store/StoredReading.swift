@@ -27,6 +27,19 @@ extension SQLiteStore: ArticleStore {
     }
 }
 
+extension StoreContents {
+    /// Copies what the cache has of a saved story. Without a network, there may be no other copy to make for days.
+    func keepCachedTexts(of id: StoryID) {
+        guard let story = user.data.keptStories[id] else { return }
+        if let url = story.pageLink?.url, let article = cache.read({ try $0.article(at: url) }) ?? nil {
+            writeCopies { try $0.keep(article, for: url) }
+        }
+        if let link = story.discussion, let discussion = StoredDiscussion(id: link.id, stored: content(of: link.id)) {
+            writeCopies { try DiscussionRows(.kept, in: $0.database).write(discussion) }
+        }
+    }
+}
+
 extension SQLiteStore {
     /// The saved stories whose article or discussion has yet to be copied, latest first.
     package func storiesWantingCopies() async -> [Story] {
@@ -67,6 +80,22 @@ extension SQLiteStore {
             }
             contents.memory.add(downloaded: story, at: time)
             return contents.cache.failure
+        }
+    }
+
+    /// A stored discussion, or the part of one that a stored comment starts.
+    package func thread(from item: Int, among ids: [StoryID]) async -> Visit? {
+        await perform { contents in
+            let whole = contents.content(of: item)
+            guard whole.story == nil else { return whole }
+            guard var comment = ids.lazy.compactMap(contents.story).first, let link = comment.discussion else {
+                return nil
+            }
+            var part = contents.content(of: link.id)
+            guard let stored = part.comments.first(where: { $0.id == item }) else { return nil }
+            comment.replies = stored.replies
+            part.story = comment
+            return part
         }
     }
 

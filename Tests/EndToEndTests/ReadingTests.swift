@@ -59,4 +59,20 @@ struct ReadingTests {
             #expect(await pane.shows("Story 3"))
         }
     }
+
+    @Test func readPrintsASavedArticleAsItWas() async throws {
+        _ = try await installation.newsbell("mark", "3", "saved")
+        installation.site.publish("/clock", Data("This domain is for sale.".utf8), type: "text/plain")
+        let result = try await installation.newsbell("read", "3")
+        #expect(result.output.contains("## Finding the fault"))
+        #expect(result.errors.contains("this is a copy from"))
+    }
+
+    @Test func aTypedPasswordIsNotStored() async throws {
+        let address = installation.address("clock").replacing("//", with: "//me:hunter2@")
+        #expect(try await installation.newsbell("read", address).status == 0)
+        let cache = installation.home.read(".local/share/newsbell/cache.db")
+        #expect(cache.contains("Finding the fault"))
+        #expect(!cache.contains("hunter2"))
+    }
 }

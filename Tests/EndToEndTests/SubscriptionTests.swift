@@ -1,4 +1,5 @@
 import Foundation
+import NewsbellHTTP
 import Testing
 
 @testable import TestSupport
@@ -60,6 +61,50 @@ struct SubscriptionTests {
             await pane.press("U")
             #expect(
                 await eventually { app.home.read(".config/newsbell/config") == "subscribe = \(app.address("feed"))\n" })
+        }
+    }
+
+    @Test func offlineTheStoredEntriesAreListedWithTheirAge() async throws {
+        _ = try await app.newsbell("subscribe", app.address("feed"))
+        app.site.fault = { _ throws(HTTPError) in throw .timedOut("no answer") }
+        let listed = try await app.newsbell("list", "web")
+        #expect(listed.output.contains("First post"))
+        #expect(listed.errors.contains(/this is a copy from \d+[sm] ago/))
+        #expect(listed.status == 0)
+    }
+
+    @Test func aFeedIsNotTakenForAnArticle() async throws {
+        let read = try await app.newsbell("read", app.address("feed"))
+        #expect(read.errors.contains("The link is a feed"))
+        #expect(read.status == 1)
+        try await app.withPane(app.address("feed")) { pane in
+            #expect(await pane.shows("Tides · "))
+        }
+    }
+
+    @Test func aNewGroupKeepsTheLineInPlaceAndATabThatIsLackingIsNamed() async throws {
+        let feed = app.address("feed")
+        try app.home.write(".config/newsbell/config", "tabs = top\n")
+        #expect(try await app.newsbell("subscribe", feed).errors.contains("To see web, add it to tabs"))
+
+        try app.home.write(".config/newsbell/config", "subscribe = \(feed) sea  # daily\ntabs = top\n")
+        _ = try await app.newsbell("subscribe", feed, "maps")
+        #expect(app.home.read(".config/newsbell/config") == "subscribe = \(feed) sea maps  # daily\ntabs = top\n")
+    }
+
+    @Test func aHiddenLinkIsHiddenInEveryFeedThatCarriesIt() async throws {
+        let xml = "<rss><channel><item><title>Twice</title><link>https://sea.example/1</link></item></channel></rss>"
+        for name in ["one", "two"] {
+            app.site.publish("/" + name, Data(xml.utf8))
+            _ = try await app.newsbell("subscribe", app.address(name), name)
+        }
+        try await app.withPane("--tabs web:one,web:two") { pane in
+            #expect(await pane.shows("Twice"))
+            await pane.press("x", "2")
+            #expect(await pane.shows("1 hidden"))
+            #expect(await eventually { (try? await app.newsbell("list", "web:two").output) == "" })
+            await pane.press("U")
+            #expect(await pane.shows("Twice"))
         }
     }
 }

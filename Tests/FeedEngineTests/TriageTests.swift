@@ -87,4 +87,10 @@ struct TriageTests {
         await pane.press("2")
         #expect(pane.screen.contains(/Tides again.*\n.*alert: tide\*/))
     }
+
+    @Test func undoingTheMarkingOfAFeedSparesWhatWasReadSince() async {
+        let pane = await TestPane().start()
+        await pane.press("R", "c", "q", "U")
+        #expect(pane.snapshot.marks.read.keys.filter { !$0.isLink } == [.item(3)])
+    }
 }

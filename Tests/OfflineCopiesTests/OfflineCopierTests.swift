@@ -69,4 +69,15 @@ struct OfflineCopierTests {
         #expect(await store.visit(toArticle: url).article == nil)
         #expect(await store.visit(to: 1)?.comments == [])
     }
+
+    @Test func aStoryThatIsSavedOfflineKeepsTheDiscussionThatWasStored() async throws {
+        let story = Story.item(2)
+        let now = clock.now.wallTime
+        store.keep(
+            StoredDiscussion(id: 2, story: story, comments: [Comment(id: 77)], visitedAt: now, newestAtFirstVisit: nil))
+        store.record([.keptStory(story), .mark(.saved(story.id, at: now))])
+        _ = await store.catchUp()
+        try FileManager.default.removeItem(atPath: folder["cache.db"])
+        #expect(await SQLiteStore(.folder(folder.path), clock: clock).visit(to: 2)?.comments.map(\.id) == [77])
+    }
 }

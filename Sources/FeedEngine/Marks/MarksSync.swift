@@ -88,8 +88,12 @@ struct MarksSync: Sendable {
     mutating func handle(_ request: MarkRequest, for story: Story, _ round: inout Round) {
         let ofStory = " of “\(story.title.limited(to: 40))”"
         switch request {
-        case .read: markRead(story, &round)
-        case .readAgain: round.record(.visited(story, at: round.now.wallTime))
+        case .read:
+            markRead(story, &round)
+            undoHistory.keepRead(story)
+        case .readAgain:
+            round.record(.visited(story, at: round.now.wallTime))
+            undoHistory.keepRead(story)
         case .unread: markUnread(story, &round)
         case .toggleRead where marks.isRead(story):
             undoably("marking" + ofStory, keeping: story, &round) { $0.markUnread(story, &$1) }
@@ -195,11 +199,15 @@ struct MarksSync: Sendable {
     }
 
     private mutating func toggleHidden(_ story: Story, _ round: inout Round) {
-        guard !marks.hidden.contains(story.id) else {
-            apply(.shownAgain(story.id), &round)
+        guard !marks.isHidden(story) else {
+            for id in story.hidingIDs.filter(marks.hidden.contains) {
+                apply(.shownAgain(id), &round)
+            }
             return confirm(.shownAgain)
         }
-        apply(.hidden(story.id, at: round.now.wallTime), &round)
+        for id in story.hidingIDs {
+            apply(.hidden(id, at: round.now.wallTime), &round)
+        }
         for (feed, unseen) in marks.unseen where unseen.contains(story.id) {
             apply(.seen(feed: feed, [story.id]), &round)
         }

@@ -6,7 +6,7 @@ struct UndoHistory: Sendable {
     struct Step: Sendable {
         /// Such as "hiding".
         let name: String
-        let changes: [MarkChange]
+        var changes: [MarkChange]
         /// One that must be kept again if it is saved or read again, since the store may have let it go.
         let story: Story?
     }
@@ -20,6 +20,17 @@ struct UndoHistory: Sendable {
         let opposites = changes.reversed().flatMap { Self.opposite(of: $0, before: before, now: now) }
         guard !opposites.isEmpty else { return }
         steps = (steps + [Step(name: name, changes: opposites, story: story)]).suffix(Self.length)
+    }
+
+    /// Taking back the marking of a whole feed must spare a story that has really been read since.
+    mutating func keepRead(_ story: Story) {
+        let unreading = story.unreadMarks
+        for index in steps.indices {
+            let others = steps[index].changes.filter { !unreading.contains($0) }
+            if !others.isEmpty {
+                steps[index].changes = others
+            }
+        }
     }
 
     mutating func takeLatest() -> Step? {

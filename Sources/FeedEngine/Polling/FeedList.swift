@@ -157,13 +157,21 @@ struct FeedList: Sendable {
 }
 
 extension StoreChange {
-    /// What stores a listing that no reader has polled, so that the next reader still finds its arrivals unseen.
+    /// What stores a listing that no reader has polled, so that the next reader still finds its arrivals unseen,
+    /// and its replies as alerts.
     package static func replacing(_ earlier: StoredList?, of feed: Feed, with listing: Listing, now: ClockReading)
         -> [StoreChange]
     {
         var list = FeedList(feed: feed, stored: earlier)
         let difference = list.replace(with: listing, now: now.instant)
-        return [
+        let replies = feed.has(.listsReplies) ? difference.arrivals : []
+        let alerts = replies.map { id in
+            var alert = Alert(story: id, reason: .reply, at: now.wallTime)
+            // That leaves the ringing to any reader that is running.
+            alert.isSilent = true
+            return StoreChange.mark(.alerted(alert))
+        }
+        return alerts + [
             .list(feed: feed.name, list.stored), .mark(.seen(feed: feed.name, difference.departures)),
             .mark(.arrived(feed: feed.name, difference.arrivals, at: now.wallTime)),
         ]

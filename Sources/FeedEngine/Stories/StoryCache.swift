@@ -27,7 +27,9 @@ struct StoryCache: Sendable {
     private(set) var possiblyMuted: Set<StoryID> = []
     /// Withdrawn, or never there.
     private(set) var gone: Set<StoryID> = []
-    var hiddenByUser: Set<StoryID> = []
+    /// Those that the marks name, and those at hand whose link they name.
+    private(set) var hiddenByUser: Set<StoryID> = []
+    private var hidingMarks: Set<StoryID> = []
     private var freshness: [StoryID: Freshness] = [:]
     private var retries: [StoryID: Retry] = [:]
 
@@ -82,6 +84,16 @@ struct StoryCache: Sendable {
         freshness[story.id, default: Freshness()].validator = validator
         gone.setMembership(of: story.id, to: held.isWithdrawn)
         possiblyMuted.setMembership(of: story.id, to: mightBeMuted(held))
+        hiddenByUser.setMembership(of: story.id, to: isMarkedHidden(held))
+    }
+
+    mutating func replaceHidingMarks(_ ids: Set<StoryID>) {
+        let hasChanged = ids != hidingMarks
+        // Even an equal set is taken, since the next comparison is instant if they share their storage.
+        hidingMarks = ids
+        if hasChanged {
+            hiddenByUser = ids.union(table.all.filter(isMarkedHidden).map(\.id))
+        }
     }
 
     mutating func replaceMutes(_ rules: [Rule]) {
@@ -146,6 +158,10 @@ struct StoryCache: Sendable {
             guard table[id]?.text?.isPage == true else { continue }
             table[id]?.body = .inStore
         }
+    }
+
+    private func isMarkedHidden(_ story: Story) -> Bool {
+        !hidingMarks.isEmpty && story.hidingIDs.contains(where: hidingMarks.contains)
     }
 
     private func mightBeMuted(_ story: Story) -> Bool {

@@ -131,7 +131,7 @@ struct StoryLoader: Sendable {
     }
 
     mutating func hide(_ ids: Set<StoryID>) {
-        cache.hiddenByUser = ids
+        cache.replaceHidingMarks(ids)
     }
 
     mutating func replaceMutes(_ rules: [Rule]) {

@@ -62,6 +62,8 @@ package enum ArticleFailure: Error, Equatable, Sendable {
     case needsScripts, paywall, cookieWall, botCheck, noText
     case needsPDFReader
 
+    package static let feed: ArticleFailure = .notText("a feed")
+
     package var sentence: String {
         switch self {
         case .unreachable(let failure): "The page could not be fetched: \(failure.sentence)"

@@ -16,6 +16,9 @@ package struct PageLink: Equatable, Sendable {
         self.url = url
         self.origin = origin
     }
+
+    /// What its article is stored under. A password that the user has typed stays out of the store.
+    package var storedURL: String { origin == .user ? url.withoutPassword : url }
 }
 
 extension ServiceID {

@@ -2,7 +2,7 @@ import Scheduling
 import Text
 
 // A link that was read under one story is read under all. So a story that is read marks its link too, by an id that
-// is made of the address.
+// is made of the address. Hiding an entry does the same.
 
 extension StoryID {
     private static let linkService: ServiceID = ServiceID("link")
@@ -26,10 +26,20 @@ extension Story {
             + [linkID].compactMap { $0.map { .read($0, comments: 0, at: time) } }
     }
 
+    /// The ids by which it is hidden. An entry is only its link, but a story that has a discussion is more than that.
+    package var hidingIDs: [StoryID] {
+        guard discussion == nil, let linkID else { return [id] }
+        return [id, linkID]
+    }
+
     package var unreadMarks: [MarkChange] { [id, linkID].compactMap { $0.map(MarkChange.unread) } }
 }
 
 extension Marks {
+    package func isHidden(_ story: Story) -> Bool {
+        !hidden.isEmpty && story.hidingIDs.contains(where: hidden.contains)
+    }
+
     package func isRead(_ story: Story) -> Bool {
         guard !read.isEmpty else { return false }
         return read[story.id] != nil || story.linkID.flatMap { read[$0] } != nil

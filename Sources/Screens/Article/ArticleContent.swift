@@ -27,7 +27,7 @@ struct ArticleContent: Sendable {
         Load { channel in
             let markup = story.body == .inStore ? await services.storedText(story.id) : story.text
             let own = markup.map(OwnText.init)
-            let place = await services.articlePlace(link?.url ?? "")
+            let place = await services.articlePlace(link?.storedURL ?? "")
             channel.deliver(ArticleContent(own: own, page: nil, place: place))
             guard let link else { return }
             if own?.isWhole == true {

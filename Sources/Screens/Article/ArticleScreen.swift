@@ -49,7 +49,7 @@ struct ArticleScreen: Screen {
     var loads: [any BackgroundLoad] { [load] + [picture?.load].compactMap { $0 } + view.loads }
 
     var closingIntents: [Intent] {
-        guard !isPreview, hasArticle, let url = link?.url else { return [] }
+        guard !isPreview, hasArticle, let url = link?.storedURL else { return [] }
         // An article that was read to its end starts at the top again.
         let place = view.isAtEnd ? ArticlePlace(block: 0, linesPassed: 0) : view.place
         return [.effect(.storeArticlePlace(url: url, place))]
@@ -86,6 +86,7 @@ struct ArticleScreen: Screen {
         if let newContent = load.takeNewest() {
             take(newContent)
         }
+        if let feed = feedInPlaceOfPage(in: context) { return [.goToTab(feed)] }
         picture?.update(width: ArticleView.width(in: context.size).prose, in: context)
 
         let heading = ArticleHeading(
@@ -148,6 +149,12 @@ struct ArticleScreen: Screen {
     }
 
     private var isLoading: Bool { isRefreshing || (link != nil && content?.page == nil && !hasArticle) }
+
+    /// The address that the user has given may turn out to be a feed's.
+    private func feedInPlaceOfPage(in context: ScreenContext) -> Feed? {
+        guard let link, link.origin == .user, content?.page?.failure == .feed else { return nil }
+        return context.services.directory.catalog.feed(named: link.url)
+    }
 
     private mutating func take(_ newContent: ArticleContent) {
         content = newContent

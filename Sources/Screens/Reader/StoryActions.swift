@@ -5,6 +5,8 @@ import Text
 
 /// The actions that mean the same for a story on every screen.
 struct StoryActions {
+    private static let noLink: Message = "This story has no link"
+
     let story: Story
 
     func intents(for action: Action) -> [Intent] {
@@ -12,9 +14,9 @@ struct StoryActions {
         case .open where story.isComment:
             return intents(for: .comments)
         case .open:
-            return story.link.map { [.effect(.open($0, reading: story))] } ?? []
+            return story.link.map { [.effect(.open($0, reading: story))] } ?? [.remark(Self.noLink)]
         case .copyLink:
-            return story.link.map { [.effect(.copy($0))] } ?? []
+            return story.link.map { [.effect(.copy($0))] } ?? [.remark(Self.noLink)]
         case .read:
             return [.read(.article, of: story), mark(.visitAlerts)]
         case .author:

@@ -63,7 +63,7 @@ package struct ScreenServices: Sendable {
     let loadDiscussion: DiscussionLoader
     /// For a story whose discussion may be opened next.
     package var fetchAhead: @Sendable (Story) async -> Void = { _ in }
-    /// Gives the discussion that an item starts, if that is stored.
+    /// Gives the discussion that an item starts or belongs to, if that is stored.
     package var storedDiscussion: @Sendable (Int) async -> DiscussionLink? = { _ in nil }
     let loadArticle: PageLoader
     let articlePlace: @Sendable (_ url: String) async -> ArticlePlace?

@@ -8,9 +8,10 @@ extension ServiceID {
 }
 
 extension ServiceDescription {
-    /// The history, and the search of what is stored.
+    /// The history, the downloads, and the search of what is stored.
     package static var memory: ServiceDescription {
-        var service = ServiceDescription(id: .memory, address: nil, feedKinds: [.history, .local]) { context in
+        var service = ServiceDescription(id: .memory, address: nil, feedKinds: [.history, .downloads, .local]) {
+            context in
             ServiceSources(feeds: MemorySource(context: context))
         }
         service.searches = [
@@ -30,6 +31,10 @@ extension FeedKind {
     fileprivate static let history: FeedKind = kind(
         "history", argument: nil, summary: "What you have opened or read, latest first"
     ) { _ in ["Nothing has been read yet.", "Each story that you open is listed here."] }
+
+    fileprivate static let downloads: FeedKind = kind(
+        "downloads", argument: nil, summary: "What download has kept for reading offline"
+    ) { _ in ["Nothing has been downloaded.", "newsbell download top keeps the front page for a journey."] }
 
     fileprivate static let local: FeedKind = kind(
         "local", argument: Argument("WORDS"), summary: "Search of what you have read, saved or downloaded",
@@ -79,6 +84,9 @@ private struct MemorySource: FeedSource {
 
     private func listing(for request: PollRequest) async throws(Failure) -> Listing {
         guard let memory = context.memory else { return Listing(ids: []) }
+        if request.feed.kind === FeedKind.downloads {
+            return Listing(stories: await memory.downloads())
+        }
         guard let words = request.feed.argument else {
             return Listing(stories: try await memory.history(limit: max(request.limit ?? 0, Self.historyLength)).get())
         }

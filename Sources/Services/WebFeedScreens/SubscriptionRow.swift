@@ -12,7 +12,8 @@ struct SubscriptionRow: Sendable {
     let unreadCount: Int
 
     static func all(in options: ServiceOptions, marks: Marks, archive: any FeedArchive) async -> [SubscriptionRow] {
-        let read = marks.read.keys
+        // A hidden entry is not waiting to be read either.
+        let read = marks.hidden.union(marks.read.keys)
         let counts = await archive.unreadCounts(
             readKeys: read.filter { $0.service == .web }.map(\.key), readLinks: read.filter(\.isLink).map(\.key))
         let records = await archive.states()

@@ -24,7 +24,7 @@ struct SubscriptionsScreen: Screen {
     /// When any of this changes, the rows are read again.
     private struct Inputs: Equatable {
         let options: ServiceOptions
-        let readCount: Int
+        let markCount: Int
         let web: FeedSnapshot
     }
 
@@ -96,7 +96,8 @@ struct SubscriptionsScreen: Screen {
         rows = rowsLoad?.takeNewest() ?? rows
         let marks = context.snapshot.marks
         let current = Inputs(
-            options: context.configuration.feeds.options, readCount: marks.read.count, web: context.snapshot[Feed(.web)]
+            options: context.configuration.feeds.options, markCount: marks.read.count + marks.hidden.count,
+            web: context.snapshot[Feed(.web)]
         )
         if current != inputs {
             inputs = current

@@ -68,6 +68,17 @@ struct MemoryTables {
         try database.rows("SELECT story FROM entries WHERE discussion = :id", ["id": id]) { $0.storyID("story") }
     }
 
+    /// Latest first.
+    func discussedStories(at address: WebAddress) throws -> [Story] {
+        let query = """
+            SELECT story, url FROM entries WHERE discussion IS NOT NULL AND instr(lower(url), :site) ORDER BY kept_at DESC
+            """
+        let ids = try database.rows(query, ["site": address.site]) { row in
+            row.text("url").flatMap(WebAddress.init)?.identity == address.identity ? row.storyID("story") : nil
+        }
+        return try stories.stories(ids).map(\.story)
+    }
+
     /// A much shorter text is that of a thread that has not loaded, or of a page that is now cut short. The earlier one stays.
     func write(_ text: String, as part: Part, of story: StoryID) throws {
         try database.run(

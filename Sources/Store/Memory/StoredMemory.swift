@@ -1,9 +1,19 @@
 import NewsModel
 import ServiceKit
+import Text
 
 extension SQLiteStore: ReadingMemory {
     package func history(limit: Int) async -> Result<[Story], Failure> {
         await recollect { try $0.history(limit: limit) }
+    }
+
+    package func downloads() async -> [Story] {
+        await perform { $0.cache.read { try $0.downloadedStories() } ?? [] }
+    }
+
+    package func discussion(ofLink url: String) async -> DiscussionLink? {
+        guard let address = WebAddress(url) else { return nil }
+        return try? await recollect { try $0.discussedStories(at: address) }.get().first?.discussion
     }
 
     package func search(_ words: String, lastWordIsUnfinished: Bool, limit: Int) async -> Result<[Finding], Failure> {

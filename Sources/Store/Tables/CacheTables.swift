@@ -63,6 +63,12 @@ struct CacheTables {
         try remove(from: "downloads", where: "downloaded_at", before: time - Self.downloadLifetime)
     }
 
+    /// Latest first.
+    func downloadedStories() throws -> [Story] {
+        let ids = try database.rows("SELECT story FROM downloads ORDER BY downloaded_at DESC") { $0.storyID("story") }
+        return try stories.stories(ids).map(\.story)
+    }
+
     func article(at url: String) throws -> Article? {
         let records = try database.rows("SELECT content FROM articles WHERE url = :url", ["url": url]) {
             $0.text("content").flatMap(ArticleRecord.init(json:))

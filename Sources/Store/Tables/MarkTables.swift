@@ -51,10 +51,11 @@ struct MarkTables {
             }
         }
         let ids = stories.map(\.id)
-        try forEachMark("story, comments", in: "read_stories", of: ids + stories.compactMap(\.linkID)) {
+        let idsAndLinks = ids + stories.compactMap(\.linkID)
+        try forEachMark("story, comments", in: "read_stories", of: idsAndLinks) {
             marks.read[$0] = $1.integer("comments")
         }
-        try forEachMark("story", in: "hidden_stories", of: ids) { id, _ in marks.hidden.insert(id) }
+        try forEachMark("story", in: "hidden_stories", of: idsAndLinks) { id, _ in marks.hidden.insert(id) }
         try forEachMark("story, saved_at", in: "saved_stories", of: ids) { marks.saved[$0] = $1.real("saved_at") }
     }
 

@@ -24,8 +24,9 @@ package struct UnwrittenChanges: Sendable {
         if readCount > 0 {
             additions.append(readCount.counting("read mark"))
         }
-        if !net.marks.hidden.isEmpty {
-            additions.append(net.marks.hidden.count.counting("hidden story", plural: "hidden stories"))
+        let hiddenCount = net.marks.hidden.count { !$0.isLink }
+        if hiddenCount > 0 {
+            additions.append(hiddenCount.counting("hidden story", plural: "hidden stories"))
         }
         for case .mark(let change) in writes {
             switch change {
@@ -33,7 +34,7 @@ package struct UnwrittenChanges: Sendable {
             case .unfollowed(let id) where net.marks.follows[id] == nil: removals.append("unfollowed: \(name(of: id))")
             case .unread(let id) where net.marks.read[id] == nil && !id.isLink:
                 removals.append("unread: \(name(of: id))")
-            case .shownAgain(let id) where !net.marks.hidden.contains(id):
+            case .shownAgain(let id) where !net.marks.hidden.contains(id) && !id.isLink:
                 removals.append("no longer hidden: \(name(of: id))")
             default: break
             }

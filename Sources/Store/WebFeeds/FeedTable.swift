@@ -8,8 +8,9 @@ extension Schema {
             """
             CREATE TABLE feeds (
                 number INTEGER PRIMARY KEY, address TEXT NOT NULL UNIQUE, title TEXT, moved_to TEXT, etag TEXT,
-                last_modified TEXT, body_hash TEXT, checked_at REAL, claimed_at REAL, suggested_interval REAL,
-                paused_until REAL, error TEXT, failures INTEGER, unreachable INTEGER, gone INTEGER, loaded INTEGER);
+                last_modified TEXT, body_hash TEXT, checked_at REAL, confirmed_at REAL, claimed_at REAL,
+                suggested_interval REAL, paused_until REAL, error TEXT, failures INTEGER, unreachable INTEGER,
+                gone INTEGER, loaded INTEGER);
             CREATE TABLE entries (
                 number INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, service TEXT NOT NULL, feed INTEGER NOT NULL,
                 guid TEXT, link TEXT, stated_time INTEGER, content_hash TEXT NOT NULL, time INTEGER NOT NULL,
@@ -36,8 +37,8 @@ struct FeedTable {
 
     func records() throws -> [String: FeedRecord] {
         let query = """
-            SELECT address, title, moved_to, etag, last_modified, body_hash, checked_at, claimed_at, suggested_interval,
-                paused_until, error, failures, unreachable, gone FROM feeds
+            SELECT address, title, moved_to, etag, last_modified, body_hash, checked_at, confirmed_at, claimed_at,
+                suggested_interval, paused_until, error, failures, unreachable, gone FROM feeds
             """
         var records: [String: FeedRecord] = [:]
         try database.forEachRow(query) { row in
@@ -49,6 +50,7 @@ struct FeedTable {
             record.lastModified = row.text("last_modified")
             record.bodyHash = row.text("body_hash")
             record.checkedAt = time("checked_at")
+            record.confirmedAt = time("confirmed_at")
             record.claimedAt = time("claimed_at")
             record.suggestedInterval = row.real("suggested_interval")
             record.pausedUntil = time("paused_until")
@@ -85,13 +87,15 @@ struct FeedTable {
         try database.run(
             """
             UPDATE feeds SET title = :title, moved_to = :moved_to, etag = :etag, last_modified = :last_modified,
-                body_hash = :body_hash, checked_at = :checked_at, claimed_at = NULL, suggested_interval = :interval,
-                paused_until = :paused_until, error = :error, failures = :failures, unreachable = :unreachable, gone = :gone
+                body_hash = :body_hash, checked_at = :checked_at, confirmed_at = :confirmed_at, claimed_at = NULL,
+                suggested_interval = :interval, paused_until = :paused_until, error = :error, failures = :failures,
+                unreachable = :unreachable, gone = :gone
             WHERE address = :feed
             """,
             [
                 "feed": feed, "title": record.title, "moved_to": record.movedTo, "etag": record.etag,
                 "last_modified": record.lastModified, "body_hash": record.bodyHash, "checked_at": record.checkedAt,
+                "confirmed_at": record.confirmedAt,
                 "interval": record.suggestedInterval, "paused_until": record.pausedUntil, "error": record.error,
                 "failures": record.failures, "unreachable": record.wasUnreachable, "gone": record.isGone,
             ])

@@ -34,7 +34,7 @@ struct CommentsCommand: Sendable {
     /// It says why if there is none.
     private func discussion() async -> DiscussionSnapshot? {
         guard let source = dependencies.services.discussions else { return nil }
-        if dependencies.hasStore, let visit = await dependencies.store.visit(to: id), let storedAt = visit.storedAt {
+        if let visit = await storedThread(), let storedAt = visit.storedAt {
             let answer = await dependencies.waiting(withCopy: true) {
                 await source.story(ofDiscussion: id, validator: nil)
             }
@@ -49,6 +49,11 @@ struct CommentsCommand: Sendable {
             reporter.complain(of: fetched?.failure ?? source.failure(forUnknownItem: id), about: "item \(id)")
         }
         return fetched
+    }
+
+    private func storedThread() async -> Visit? {
+        guard dependencies.hasStore else { return nil }
+        return await dependencies.store.thread(from: id, among: dependencies.services.catalog.ids(withKey: String(id)))
     }
 
     private func printText(of discussion: DiscussionSnapshot) {

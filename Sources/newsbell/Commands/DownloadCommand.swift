@@ -1,6 +1,7 @@
 import FeedEngine
 import NewsModel
 import OfflineCopies
+import Scheduling
 import ServiceKit
 import Settings
 import Store
@@ -43,8 +44,7 @@ struct DownloadCommand: Sendable {
         var stories: [Story] = []
         let hasAllStories = await selection.forEachStory { stories.append($0) }
         guard !stories.isEmpty else { return hasAllStories }
-        // A stored list is what the reader compares with, so storing the replies here would cost their alerts.
-        if !feed.isLocal, !feed.has(.listsReplies) {
+        if !feed.isLocal {
             let earlier = store.recall(.feeds([feed.name])).lists[feed.name]
             store.record(StoreChange.replacing(earlier, of: feed, with: selection.listing, now: dependencies.clock.now))
         }
@@ -61,11 +61,13 @@ struct DownloadCommand: Sendable {
 
     private func downloadAll(_ stories: [Story]) async -> [Outcome] {
         await withTaskGroup(of: Outcome.self) { group in
-            var waiting = stories[...]
+            let start = dependencies.clock.now.wallTime
+            var waiting = Array(stories.enumerated())[...]
             var outcomes: [Outcome] = []
             func startNext() {
-                guard let story = waiting.popFirst() else { return }
-                group.addTask { await download(story) }
+                guard let (index, story) = waiting.popFirst() else { return }
+                // Downloads are listed latest first, so these times keep the feed's order.
+                group.addTask { await download(story, at: start - Seconds(index) / 1000) }
             }
             for _ in 0..<Self.storiesAtOnce {
                 startNext()
@@ -85,10 +87,10 @@ struct DownloadCommand: Sendable {
         }
     }
 
-    private func download(_ story: Story) async -> Outcome {
+    private func download(_ story: Story, at time: Timestamp) async -> Outcome {
         let copy = await dependencies.copier.copy(of: story)
         let failure = await store.keepDownload(
-            of: story, article: copy.article, discussion: copy.discussion, at: dependencies.clock.now.wallTime)
+            of: story, article: copy.article, discussion: copy.discussion, at: time)
         return Outcome(story: story, copy: copy, storeFailure: failure)
     }
 

@@ -20,7 +20,7 @@ struct ReadCommand: Sendable {
 
     private func printArticle() async -> Bool {
         if case .page(let url) = subject {
-            return await printPage(PageLink(url, from: .user), of: nil)
+            return await printPage(PageLink(url, from: .user), of: nil, teaser: nil)
         }
         guard let story = await StoryLookup(dependencies: dependencies, subject: subject).fromService() else {
             return false
@@ -28,12 +28,7 @@ struct ReadCommand: Sendable {
         let key = story.id.key
         let text = story.text.map(OwnText.init)
         if let link = story.pageLink, text?.isWhole != true {
-            if await printPage(link, of: story) { return true }
-            // A feed's teaser is still worth printing, though it is not the article.
-            if let text, story.text?.isPage == true {
-                print(Article(url: link.url, document: text.document), of: story)
-            }
-            return false
+            return await printPage(link, of: story, teaser: story.text?.isPage == true ? text : nil)
         }
         guard let text else {
             Console.complain(
@@ -44,16 +39,32 @@ struct ReadCommand: Sendable {
         return true
     }
 
-    private func printPage(_ link: PageLink, of story: Story?) async -> Bool {
-        let copy = await dependencies.store.visit(toArticle: link.url).article
-        var fallback = ArticleState(article: copy, failure: .unreachable(.tooSlow))
-        fallback.isStoredCopy = true
-        let state =
-            await dependencies.waiting(withCopy: copy != nil) { await dependencies.articles.latest(link) } ?? fallback
-        if let failure = state.failure {
-            Console.complain("\(link.url.withoutPassword): \(failure.sentence)")
+    /// A saved article stays as it was. Any other is fetched, unless its site fails and there is a copy.
+    private func page(at link: PageLink) async -> ArticleState {
+        let visit = await dependencies.store.visit(toArticle: link.storedURL)
+        var stored = ArticleState(article: visit.article)
+        stored.isStoredCopy = true
+        guard !visit.isSavedCopy else { return stored }
+        stored.failure = .unreachable(.tooSlow)
+        let fetched = await dependencies.waiting(withCopy: visit.article != nil) {
+            await dependencies.articles.latest(link)
         }
-        guard let article = state.article else { return false }
+        return fetched ?? stored
+    }
+
+    private func printPage(_ link: PageLink, of story: Story?, teaser: OwnText?) async -> Bool {
+        let state = await page(at: link)
+        if let failure = state.failure {
+            let advice = failure == .feed ? "; newsbell list and newsbell subscribe take it" : ""
+            Console.complain("\(link.url.withoutPassword): \(failure.sentence)\(advice)")
+        }
+        guard let article = state.article else {
+            guard let teaser else { return false }
+            // A feed's teaser is still worth printing. For a recording, it is all the article there is.
+            print(Article(url: link.url, document: teaser.document), of: story)
+            if case .notText = state.failure { return true }
+            return false
+        }
         if state.isStoredCopy {
             Reporter(dependencies: dependencies).noteCopy(from: article.fetchedAt)
         }

@@ -17,9 +17,7 @@ struct StoryLookup: Sendable {
         }
     }
 
-    private var ids: [StoryID] {
-        (dependencies.services.catalog.services.map(\.id) + [.page]).map { StoryID(service: $0, key: key) }
-    }
+    private var ids: [StoryID] { dependencies.services.catalog.ids(withKey: key) }
 
     func fromStore() async -> Story? {
         await dependencies.store.firstStory(among: ids)

@@ -25,6 +25,7 @@ struct StorySelection: Sendable {
     private(set) var isFromStore: Bool = false
     private let dependencies: Dependencies
     private var isComplete: Bool = true
+    private var hasOnlyStoriesAtHand: Bool = false
 
     private var feed: Feed { dependencies.configuration.firstFeed }
     private var limit: Int { dependencies.invocation.limit }
@@ -67,7 +68,7 @@ struct StorySelection: Sendable {
         if let story = atHand[id] {
             return .found(story, validator: nil)
         }
-        return isFromStore ? .forgotten : await dependencies.services.story(id, validator: nil)
+        return hasOnlyStoriesAtHand ? .forgotten : await dependencies.services.story(id, validator: nil)
     }
 
     private func report(_ tally: Tally) -> Bool {
@@ -79,7 +80,7 @@ struct StorySelection: Sendable {
         }
         let isStoreSound = reporter.checkStore()
         let isWhole = isComplete && failures.isEmpty
-        if tally.taken == 0, isWhole, isStoreSound {
+        if tally.taken == 0, isWhole, isStoreSound, listing.explanation == nil {
             let mayHideAny = !listing.ids.isEmpty || !dependencies.configuration.feeds.mutes.isEmpty
             Console.complain("\(feed.name) has no stories" + (mayHideAny ? " that are not muted or hidden" : ""))
         }
@@ -102,6 +103,11 @@ struct StorySelection: Sendable {
             let page = poll.listing ?? Listing(ids: [])
             listing = request.page == 0 ? page : listing.followed(by: page)
             poll.problems.map(\.sentence).forEach(Console.complain)
+            if let time = poll.copyTime {
+                reporter.noteCopy(from: time)
+                isFromStore = true
+                return
+            }
             guard poll.problems.isEmpty else {
                 isComplete = false
                 return
@@ -134,6 +140,7 @@ struct StorySelection: Sendable {
         listing.ids = ids
         listing.stories = stories
         isFromStore = true
+        hasOnlyStoriesAtHand = true
         isComplete = true
     }
 

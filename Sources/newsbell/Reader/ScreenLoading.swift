@@ -28,7 +28,9 @@ extension ScreenServices {
             },
             loadArticle: { await dependencies.articles.run($0, refreshes: $1, deliver: $2) },
             articlePlace: store.place, drawPicture: renderer.draw, storedText: store.text)
-        storedDiscussion = { await store.visit(to: $0)?.story?.discussion }
+        storedDiscussion = { item in
+            await store.thread(from: item, among: directory.catalog.ids(withKey: String(item)))?.story?.discussion
+        }
         fetchAhead = { await ahead?.fetch(for: $0) }
     }
 }

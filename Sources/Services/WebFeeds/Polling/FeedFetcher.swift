@@ -114,6 +114,7 @@ extension FeedRecord {
         movedTo = response.movedTo?.withoutPassword ?? movedTo
         suggestedInterval = max(suggestedInterval, response.maximumAge ?? 0)
         checkedAt = now.wallTime
+        confirmedAt = now.wallTime
         pausedUntil = nil
         error = nil
         failures = 0

@@ -150,6 +150,11 @@ actor WebFeedSource: FeedSource, StorySource {
         }
         if poll.problems.count == feeds.count {
             poll.failure = .refused(advice: poll.problems.summary)
+            // While the network is down, a feed that is gone or paused is not asked for, and so says something else.
+            let known = feeds.compactMap { records[$0.name] }
+            if known.contains(where: \.wasUnreachable) {
+                poll.copyTime = known.compactMap(\.confirmedAt).max()
+            }
         }
 
         let isAnyUnderWay = feeds.contains { plan.isBeingFetched($0.name) }
