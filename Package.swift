@@ -1,6 +1,14 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
+/// They leave less to read at a start and to keep resident.
+let releaseLinkerOptions: [String] = [
+    // Packed relocations, and no duplicate or unused code.
+    "-zpack-relative-relocs", "--icf=safe", "--no-export-dynamic",
+    // The functions that a running reader uses go side by side. A name that is out of date does no harm.
+    "--symbol-ordering-file=\(Context.packageDirectory)/Resources/link-order.txt", "--no-warn-symbol-ordering",
+]
+
 let package = Package(
     name: "newsbell",
     products: [
@@ -105,13 +113,9 @@ let package = Package(
                 "NewsModel", "NewsbellHTTP", "OfflineCopies", "Scheduling", "Screens", "ServiceKit", "Settings",
                 "Store", "SystemCalls", "Terminal", "TerminalUI", "Text", "WebFeeds",
             ],
-            // Packed relocations, and no duplicate or unused code: less to read at a start and to keep resident.
             linkerSettings: [
                 .unsafeFlags(
-                    [
-                        "-use-ld=lld", "-Xlinker", "-zpack-relative-relocs", "-Xlinker", "--icf=safe", "-Xlinker",
-                        "--no-export-dynamic",
-                    ],
+                    ["-use-ld=lld"] + releaseLinkerOptions.flatMap { ["-Xlinker", $0] },
                     .when(configuration: .release))
             ]),
 
