@@ -41,7 +41,8 @@ def add_a_year(home: str) -> None:
     now = time.time()
     with open_file(home, "newsbell.db") as database, database:
         for number in range(1, 10_001):
-            for story in (f"hn:{number}", f"link:{first_word(number).lower()}ab"):
+            # A link's key has 14 characters, as the reader writes it. A longer one would take more memory.
+            for story in (f"hn:{number}", f"link:{first_word(number).lower()}"):
                 database.execute("INSERT INTO read_stories VALUES (?, 5, ?)", (story, now - number * 1000))
         for number in range(1, 3001):
             database.execute("INSERT INTO hidden_stories VALUES (?, ?)", (f"hn:{20_000 + number}", now))
