@@ -35,9 +35,9 @@ struct TriageTests {
     @Test func markingTheFeedReadIsUndoneInOneStep() async {
         let pane = await TestPane(stories: 200).start()
         await pane.press("u", "R")
-        #expect(pane.snapshot.marks.read.keys.count { $0.service == StoryID.item(1).service } == 200)
+        #expect(pane.snapshot.marks.read.ids.count { $0.service == StoryID.item(1).service } == 200)
         await pane.press("U")
-        #expect(pane.snapshot.marks.read.keys.filter { $0.service == StoryID.item(1).service } == [.item(200)])
+        #expect(pane.snapshot.marks.read.ids.filter { $0.service == StoryID.item(1).service } == [.item(200)])
     }
 
     @Test func nextGoesThroughTheUnseenOfAllTabsAndThenTheUnread() async {
@@ -91,6 +91,6 @@ struct TriageTests {
     @Test func undoingTheMarkingOfAFeedSparesWhatWasReadSince() async {
         let pane = await TestPane().start()
         await pane.press("R", "c", "q", "U")
-        #expect(pane.snapshot.marks.read.keys.filter { !$0.isLink } == [.item(3)])
+        #expect(pane.snapshot.marks.read.ids.filter { !$0.isLink } == [.item(3)])
     }
 }

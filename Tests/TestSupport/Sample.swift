@@ -54,7 +54,7 @@ enum Sample {
     static var snapshot: Snapshot {
         var snapshot = Snapshot()
         snapshot.stories = StoryTable(stories + [article])
-        snapshot.marks.read = [.item(2): 12]
+        snapshot.marks.read[.item(2)] = 12
         snapshot.marks.saved = [.item(3): 0]
 
         var feed = FeedSnapshot()

@@ -9,8 +9,7 @@ package struct Marks: Equatable, Sendable {
 
     /// By the name of the feed.
     package var unseen: [String: Set<StoryID>] = [:]
-    /// Opened stories, with their comment count at the time.
-    package var read: [StoryID: Int] = [:]
+    package var read: ReadTable = ReadTable()
     package var hidden: Set<StoryID> = []
     package var saved: [StoryID: Timestamp] = [:]
     package var follows: [StoryID: Follow] = [:]

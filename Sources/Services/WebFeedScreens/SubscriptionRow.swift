@@ -13,7 +13,7 @@ struct SubscriptionRow: Sendable {
 
     static func all(in options: ServiceOptions, marks: Marks, archive: any FeedArchive) async -> [SubscriptionRow] {
         // A hidden entry is not waiting to be read either.
-        let read = marks.hidden.union(marks.read.keys)
+        let read = marks.hidden.union(marks.read.ids)
         let counts = await archive.unreadCounts(
             readKeys: read.filter { $0.service == .web }.map(\.key), readLinks: read.filter(\.isLink).map(\.key))
         let records = await archive.states()

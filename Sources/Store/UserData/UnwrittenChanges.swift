@@ -20,7 +20,7 @@ package struct UnwrittenChanges: Sendable {
         for id in net.marks.savedIDs {
             additions.append("\(net.marks.follows[id] == nil ? "saved" : "followed"): \(name(of: id))")
         }
-        let readCount = net.marks.read.keys.count { !$0.isLink }
+        let readCount = net.marks.read.ids.count { !$0.isLink }
         if readCount > 0 {
             additions.append(readCount.counting("read mark"))
         }

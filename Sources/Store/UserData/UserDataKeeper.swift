@@ -133,7 +133,7 @@ final class UserDataKeeper {
                 try compare(with: tables.revision())
                 // The copy must not be replaced before it has been written into a new file.
                 guard needsReading, !needsRestoring else { return }
-                data = try tables.userData()
+                data.replace(with: try tables.userData())
                 data.apply(backlog.writes)
                 needsReading = false
                 hasUnreportedNews = true
