@@ -1,3 +1,5 @@
+import Text
+
 package struct HTTPRequest: Sendable {
     /// Who goes first, and who is stopped last, when a host is busy or failing.
     package enum Priority: Comparable, Sendable {
@@ -42,18 +44,10 @@ package struct HTTPRequest: Sendable {
     }
 
     private static func percentEncoded(_ text: String) -> String {
-        var encoded = ""
-        for byte in text.utf8 {
-            let character = Character(Unicode.Scalar(byte))
+        text.percentEncoded { character in
             let isUnreserved = character.isLetter || character.isNumber || "-._~".contains(character)
-            if character.isASCII && isUnreserved {
-                encoded.append(character)
-            } else {
-                let digits = String(byte, radix: 16, uppercase: true)
-                encoded += digits.count == 1 ? "%0" + digits : "%" + digits
-            }
+            return !isUnreserved
         }
-        return encoded
     }
 }
 

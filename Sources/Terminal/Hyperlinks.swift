@@ -36,10 +36,7 @@ struct Hyperlinks {
     /// The sequence takes only printable ASCII. Nil for an address that newsbell would not open itself.
     private static func encodedAddress(_ address: String) -> String? {
         guard WebAddress(address) != nil else { return nil }
-        let pieces = address.utf8.map { byte in
-            (0x21..<0x7F).contains(byte) ? String(Unicode.Scalar(byte)) : "%" + String(byte, radix: 16, uppercase: true)
-        }
-        let encoded = pieces.joined()
+        let encoded = address.percentEncoded { !("!"..."~").contains($0) }
         return encoded.utf8.count <= longestAddress ? encoded : nil
     }
 

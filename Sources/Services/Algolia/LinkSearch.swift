@@ -37,16 +37,7 @@ struct LinkSearch: DiscussionFinder {
     /// How the link may have been submitted: as a browser copies it, as a program escapes it, or as it reads. For most
     /// links, these are the same.
     private static func spellings(of address: String) -> [String] {
-        [escaping(address, signs: " "), escaping(address, signs: " ()',"), address]
-    }
-
-    /// It escapes all that is not ASCII too.
-    private static func escaping(_ address: String, signs: String) -> String {
-        let pieces = address.utf8.map { byte in
-            let needsEscape = byte >= 0x80 || signs.utf8.contains(byte)
-            return needsEscape ? "%" + String(byte, radix: 16, uppercase: true) : String(Unicode.Scalar(byte))
-        }
-        return pieces.joined()
+        [address.percentEncoded { $0 == " " }, address.percentEncoded { " ()',".contains($0) }, address]
     }
 
     /// Some signs are the service's query syntax, so all are left out.
