@@ -199,7 +199,7 @@ struct MarksSync: Sendable {
     }
 
     private mutating func toggleHidden(_ story: Story, _ round: inout Round) {
-        guard !marks.isHidden(story) else {
+        guard !story.isHidden(by: marks.hidden) else {
             for id in story.hidingIDs.filter(marks.hidden.contains) {
                 apply(.shownAgain(id), &round)
             }

@@ -84,7 +84,7 @@ struct StoryCache: Sendable {
         freshness[story.id, default: Freshness()].validator = validator
         gone.setMembership(of: story.id, to: held.isWithdrawn)
         possiblyMuted.setMembership(of: story.id, to: mightBeMuted(held))
-        hiddenByUser.setMembership(of: story.id, to: isMarkedHidden(held))
+        hiddenByUser.setMembership(of: story.id, to: held.isHidden(by: hidingMarks))
     }
 
     mutating func replaceHidingMarks(_ ids: Set<StoryID>) {
@@ -92,7 +92,7 @@ struct StoryCache: Sendable {
         // Even an equal set is taken, since the next comparison is instant if they share their storage.
         hidingMarks = ids
         if hasChanged {
-            hiddenByUser = ids.union(table.all.filter(isMarkedHidden).map(\.id))
+            hiddenByUser = ids.union(table.all.filter { $0.isHidden(by: ids) }.map(\.id))
         }
     }
 
@@ -159,10 +159,6 @@ struct StoryCache: Sendable {
             guard table[id]?.text?.isPage == true else { continue }
             table[id]?.body = .inStore
         }
-    }
-
-    private func isMarkedHidden(_ story: Story) -> Bool {
-        !hidingMarks.isEmpty && story.hidingIDs.contains(where: hidingMarks.contains)
     }
 
     private func mightBeMuted(_ story: Story) -> Bool {

@@ -32,14 +32,14 @@ extension Story {
         return [id, linkID]
     }
 
+    package func isHidden(by marks: Set<StoryID>) -> Bool {
+        !marks.isEmpty && hidingIDs.contains(where: marks.contains)
+    }
+
     package var unreadMarks: [MarkChange] { [id, linkID].compactMap { $0.map(MarkChange.unread) } }
 }
 
 extension Marks {
-    package func isHidden(_ story: Story) -> Bool {
-        !hidden.isEmpty && story.hidingIDs.contains(where: hidden.contains)
-    }
-
     package func isRead(_ story: Story) -> Bool {
         guard !read.isEmpty else { return false }
         return read[story.id] != nil || story.linkID.flatMap { read[$0] } != nil

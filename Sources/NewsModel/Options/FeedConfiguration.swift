@@ -26,7 +26,7 @@ package struct FeedConfiguration: Equatable, Sendable {
     /// Whether the story gets a row in the feed.
     package func shows(_ story: Story, in feed: Feed, marks: Marks) -> Bool {
         if feed.has(.hidesNothing) { return true }
-        let isHidden = marks.isHidden(story) || (hidesRead(in: feed) && marks.isRead(story))
+        let isHidden = story.isHidden(by: marks.hidden) || (hidesRead(in: feed) && marks.isRead(story))
         return !isHidden && !story.isWithdrawn && !mutes.match(story, in: feed)
     }
 }
