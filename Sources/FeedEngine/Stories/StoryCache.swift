@@ -144,13 +144,12 @@ struct StoryCache: Sendable {
 
     mutating func keepOnly(_ ids: Set<StoryID>) {
         for id in freshness.keys where !ids.contains(id) {
+            table[id] = nil
+            freshness[id] = nil
             retries[id] = nil
             possiblyMuted.setMembership(of: id, to: false)
             gone.setMembership(of: id, to: false)
         }
-        // These are made anew, because a dictionary never gives back the room of what is removed from it.
-        table = StoryTable(table.all.filter { ids.contains($0.id) })
-        freshness = freshness.filter { ids.contains($0.key) }
     }
 
     /// A feed's entry may bring its whole article, and a thousand of those would outweigh the rest of the program.
