@@ -24,6 +24,14 @@ struct ToolkitTests {
         #expect(looks == [.exact(Style(foreground: .indexed(20), background: .indexed(90)))])
     }
 
+    @Test func highlightingMarksEachTextAndKeepsLinks() {
+        let line = Line("İs THE ti", .detail) + Line("de here", look: .role(.text), link: "https://tides.example")
+        let spans = line.highlighting(["the", "", "Tide"]).spans
+        #expect(spans.map(\.text) == ["İs ", "THE", " ", "ti", "de", " here"])
+        #expect(spans.map(\.look) == [.detail, .match, .detail, .match, .match, .text].map { .role($0) })
+        #expect(spans.filter { $0.link != nil }.map(\.text) == ["de", " here"])
+    }
+
     @Test func aNestedRoleAddsToTheOneAroundIt() {
         let theme = Theme([.detail: Style(.dim, foreground: .indexed(1)), .match: Style(.bold)])
         #expect(theme.style(of: .nested(.match, within: .detail)) == Style([.dim, .bold], foreground: .indexed(1)))

@@ -62,7 +62,7 @@ struct ArticleView {
     var lines: [Line] {
         let parts = scroll.visibleParts(layout)
         let visible = parts.flatMap { lines(ofBlock: $0.block)[$0.lines] }
-        let highlighted = visible.map { $0.highlighting(search?.words ?? "") }
+        let highlighted = visible.map { $0.highlighting([search?.words ?? ""]) }
         let indented = highlighted.indented(by: .spaces(Self.margin(in: size)))
         return PositionBar(showing: parts, of: layout).drawn(beside: indented, size: size)
     }

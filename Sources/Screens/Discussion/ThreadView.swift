@@ -98,7 +98,7 @@ struct ThreadView {
             let block = drawnBlock(part.block, painter: painter, firstWithHeading: firstWithHeading)
             return block.lines(part.lines, margin: cursor + .spaces(1))
         }
-        let highlighted = lines.map { $0.highlighting(search?.words ?? "") }
+        let highlighted = lines.map { $0.highlighting([search?.words ?? ""]) }
         return PositionBar(showing: parts, of: layout).drawn(beside: highlighted, size: context.size)
     }
 

@@ -118,7 +118,7 @@ struct RowPainter {
     }
 
     private func withMatches(_ line: Line, of story: Story) -> Line {
-        (snapshot.excerpts[story.id]?.words ?? []).reduce(line) { $0.highlighting($1) }
+        line.highlighting(snapshot.excerpts[story.id]?.words ?? [])
     }
 
     private func detailsLine(_ facts: RowFacts, site: Line?) -> Line {

@@ -100,24 +100,4 @@ package struct Line: Equatable, Sendable {
         }
         return line
     }
-
-    /// With every occurrence of `words`, in any case, in the role of a match.
-    package func highlighting(_ words: String) -> Line {
-        guard !words.isEmpty else { return self }
-        let letters = spans.flatMap { span in span.text.map { $0.lowercased() } }
-        let matches = letters.ranges(of: words.map { $0.lowercased() })
-        guard !matches.isEmpty else { return self }
-
-        var line = Line()
-        line.expiry = expiry
-        var position = 0
-        for span in spans {
-            for character in span.text {
-                let isMatch = matches.contains { $0.contains(position) }
-                line += Line(String(character), look: isMatch ? .role(.match) : span.look)
-                position += 1
-            }
-        }
-        return line
-    }
 }

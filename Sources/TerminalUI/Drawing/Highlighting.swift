@@ -1,0 +1,41 @@
+extension Line {
+    /// With every occurrence of each of the texts, in any case, in the role of a match.
+    package func highlighting(_ texts: [String]) -> Line {
+        let sought = texts.filter { !$0.isEmpty }.map(\.lowercaseLetters)
+        guard !sought.isEmpty else { return self }
+        let isMatch = spans.flatMap(\.text.lowercaseLetters).coverage(by: sought)
+        guard isMatch.contains(true) else { return self }
+
+        var line = Line("", until: expiry)
+        var position = 0
+        for span in spans {
+            var rest = span.text[...]
+            while !rest.isEmpty {
+                let isRunMatch = isMatch[position]
+                let run = rest.prefix(isMatch[position...].prefix { $0 == isRunMatch }.count)
+                line += Line(String(run), look: isRunMatch ? .role(.match) : span.look, link: span.link)
+                position += run.count
+                rest = rest[run.endIndex...]
+            }
+        }
+        return line
+    }
+}
+
+extension String {
+    /// One for each character, though a lowercase form can be longer.
+    fileprivate var lowercaseLetters: [String] { map { $0.lowercased() } }
+}
+
+extension [String] {
+    /// For each letter, whether it is part of one of the words. It is much faster than `ranges(of:)` on so short a text.
+    fileprivate func coverage(by words: [[String]]) -> [Bool] {
+        var isCovered = [Bool](repeating: false, count: count)
+        for start in indices {
+            for word in words where self[start] == word.first && self[start...].starts(with: word) {
+                isCovered.replaceSubrange(start..<start + word.count, with: repeatElement(true, count: word.count))
+            }
+        }
+        return isCovered
+    }
+}
