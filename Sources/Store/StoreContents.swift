@@ -44,7 +44,8 @@ final class StoreContents {
         account = RequestAccount(file: userFile)
         memoryFile = StoreFile(
             path: folder.map { $0 + "/" + SQLiteStore.memoryFileName }, schema: .memory,
-            repair: repairs ? .discardOriginal : .leaveAlone)
+            repair: repairs ? .discardOriginal : .leaveAlone
+        ) { database, _, _ in try database.execute(script: Schema.memoryAdditions) }
     }
 
     var memory: MemoryKeeper { MemoryKeeper(contents: self) }

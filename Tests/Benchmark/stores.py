@@ -85,18 +85,25 @@ def year(binary: str) -> dict[str, str]:
 
 
 def search(binary: str) -> dict[str, float]:
-    """From Enter to the results, in 20,000 texts of 1,000 words. As in real prose, the nth word is n times rarer than the first."""
+    """From Enter to the results, in 20,000 texts of 1,000 words, of which one in 100 has 30,000 words of comments.
+
+    As in real prose, the nth word is n times rarer than the first.
+    """
     service, generator = Service(), random.Random(1)
     words = [first_word(rank).lower()[: 4 + rank % 6] for rank in range(1, 50_001)]
     weights = list(itertools.accumulate(1 / rank for rank in range(1, len(words) + 1)))
+
+    def prose(length: int) -> str:
+        return " ".join(generator.choices(words, cum_weights=weights, k=length))
+
     with TemporaryDirectory() as home:
         make_store(binary, home, service)
         with open_file(home, "memory.db") as database, database:
             for number in range(10, 20_010):
-                text = " ".join(generator.choices(words, cum_weights=weights, k=1000))
+                texts = (number, prose(1000), None if number % 100 else prose(30_000))
                 database.execute(f"INSERT INTO stories ({STORY_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", story_row(number))
                 database.execute("INSERT INTO entries (number, story, kept_at) VALUES (?, ?, unixepoch())", (number, f"hn:{number}"))
-                database.execute("INSERT INTO texts (number, title, article) VALUES (?, 'The lighthouse', ?)", (number, text))
+                database.execute("INSERT INTO texts (number, title, article, comments) VALUES (?, 'The lighthouse', ?, ?)", texts)
 
         def answer(query: str) -> float:
             with Program([binary], home, service.environment) as program:
@@ -107,6 +114,8 @@ def search(binary: str) -> dict[str, float]:
                 return program.milliseconds_until("lighthouse")
 
         queries = {"a rare word, ms": words[20_000], "two usual words, ms": f"{words[300]} {words[500]}",
-                   "the commonest word, ms": words[0], "the three commonest, ms": " ".join(words[:3])}
+                   "the commonest word, ms": words[0], "the three commonest, ms": " ".join(words[:3]),
+                   "the six commonest, ms": " ".join(words[:6]),
+                   "a rare word with those three, ms": " ".join([words[20_000], *words[:3]])}
         found = {name: median(answer(query) for _ in range(5)) for name, query in queries.items()}
         return found | {"the file, MiB": Path(home, ".local/share/newsbell/memory.db").stat().st_size / 2**20}

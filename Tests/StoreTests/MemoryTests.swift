@@ -4,9 +4,9 @@ import Foundation
 import NewsModel
 import Scheduling
 import ServiceKit
-import Store
 import Testing
 
+@testable import Store
 @testable import TestSupport
 
 struct MemoryTests {
@@ -68,6 +68,51 @@ struct MemoryTests {
         read(1, "A journey", text: text)
         let findings = try await store.search(words, lastWordIsUnfinished: false, limit: 1).get()
         #expect(findings.map(\.excerpt) == [Excerpt(text: text, words: [match])])
+    }
+
+    @Test(arguments: [
+        ("w1", "w1 w2", "w23 w24…", ["w1"]),
+        ("w50", "…w46 w47", "w68 w69…", ["w50"]),
+        ("w99", "…w77 w78", "w99 w100.", ["w99"]),
+        ("w10 w90", "…w6 w7", "w28 w29…", ["w10"]),
+        ("wave w62", "…w57 w58", "w79 w80…", ["waves", "w62"]),
+        ("wave waves", "w1 w2", "w23 w24…", ["Wave"]),
+    ])
+    func thePassageIsTheFirstWithMostOfTheWords(query: String, start: String, end: String, words: [String]) async throws
+    {
+        let text = (1...100).map { [3: "Wave", 61: "waves"][$0] ?? "w\($0)" }.joined(separator: " ") + "."
+        read(1, "A journey", text: text)
+        let excerpt = try #require(
+            await store.search(query, lastWordIsUnfinished: false, limit: 1).get().first?.excerpt)
+        #expect(excerpt.text.hasPrefix(start) && excerpt.text.hasSuffix(end), "\(excerpt.text)")
+        #expect(excerpt.words == words)
+    }
+
+    @Test func amongThousandsOfMatchesAnOldTitleIsStillFound() async throws {
+        try fill(version: Schema.memory.currentVersion)
+        #expect(try await found("tide").prefix(2) == ["1", "2400"])
+
+        read(1, "Another title")
+        read(2, "Tides again")
+        #expect(try await found("tide").prefix(2) == ["2", "2400"])
+    }
+
+    @Test func theTitlesOfVersionOneAreIndexedByTheUpgrade() async throws {
+        try fill(version: 1)
+        read(3, "Story")
+        #expect(try await found("tide").prefix(2) == ["1", "2400"])
+    }
+
+    /// 2,500 stories that mention tides. The first has the word in its title, and the 2,400th has it most often.
+    func fill(version: Int) throws {
+        let tables = MemoryTables(database: try Database(path: folder["memory.db"]))
+        try tables.database.write {
+            try Schema.memory.create(version: version, in: tables.database)
+            for number in 1...2500 {
+                let story = Story.item(number, number == 1 ? "Tide tables" : "Story")
+                try tables.add(story, ownText: number == 2400 ? "tide, tide" : "a tide", at: now, isRead: true)
+            }
+        }
     }
 
     @Test func theHistoryIsLatestFirstAndOutlastsTheCache() async throws {

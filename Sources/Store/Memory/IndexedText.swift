@@ -9,9 +9,9 @@ extension Unicode.Scalar {
     fileprivate static let wordBreak: Unicode.Scalar = "\u{200B}"
     /// It stands between a word and its plain spelling.
     fileprivate static let plainSpellingMark: Unicode.Scalar = "\u{2063}"
-    // FTS5's snippet is told to put these around each match.
-    fileprivate static let matchStart: Unicode.Scalar = "\u{1}"
-    fileprivate static let matchEnd: Unicode.Scalar = "\u{2}"
+    // A passage has these around each match.
+    static let matchStart: Unicode.Scalar = "\u{1}"
+    static let matchEnd: Unicode.Scalar = "\u{2}"
 
     private static let plainSpellings: [Unicode.Scalar: String] = [
         "ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "ß": "ss", "æ": "ae", "œ": "oe", "þ": "th",
@@ -75,7 +75,7 @@ extension String {
 }
 
 extension Excerpt {
-    /// From FTS5's snippet of an indexed text.
+    /// From a passage of an indexed text.
     init(markedPassage passage: String, of story: Story) {
         var shown = String.UnicodeScalarView()
         var words: [String] = []

@@ -10,13 +10,6 @@ struct MemoryTables {
         case article, comments
     }
 
-    private struct Hits {
-        var passages: [(id: StoryID, passage: String)]
-        let isOfLatestOnly: Bool
-    }
-
-    /// Ranking every story that has a very common word would take too long, so only those that were added last are ranked.
-    private static let mostRanked: Int = 2000
     private static let lifetime: Seconds = 730 * .day
     private static let largestFile: Int = 400 << 20
     /// In Unicode scalars, for each part of a story.
@@ -98,21 +91,6 @@ struct MemoryTables {
         return try stories.stories(database.rows(query, ["limit": limit]) { $0.storyID("story") }).map(\.story)
     }
 
-    func search(_ query: TextQuery, limit: Int) throws -> [Finding] {
-        guard let expression = query.expression else { return [] }
-        var hits = try self.hits(of: expression, limit: limit)
-        if hits.isOfLatestOnly {
-            // An older story that has the words in its title is still among the best.
-            let byTitle = try self.hits(of: "title : (\(expression))", limit: limit).passages
-            let others = hits.passages.filter { hit in !byTitle.contains { $0.id == hit.id } }
-            hits.passages = Array((byTitle + others).prefix(limit))
-        }
-        let found = StoryTable(try stories.stories(hits.passages.map(\.id)).map(\.story))
-        return hits.passages.compactMap { hit in
-            found[hit.id].map { Finding(story: $0, excerpt: Excerpt(markedPassage: hit.passage, of: $0)) }
-        }
-    }
-
     /// Drops what is too old, and then the oldest of the rest while the file is too large.
     func prune(now: Timestamp, sparing saved: Set<StoryID>) throws {
         try remove(keptBefore: now - Self.lifetime, sparing: saved)
@@ -128,25 +106,10 @@ struct MemoryTables {
     func forget(before time: Timestamp, sparing saved: Set<StoryID>) throws -> Int {
         let count = try remove(keptBefore: time, sparing: saved)
         try database.run("UPDATE entries SET read_at = NULL WHERE read_at < :time", ["time": time])
-        // Until its parts are merged, the index still holds the words of what was removed.
+        // Until its parts are merged, an index still holds the words of what was removed.
         try database.run("INSERT INTO words (words) VALUES ('optimize')")
+        try database.run("INSERT INTO title_words (title_words) VALUES ('optimize')")
         return count
-    }
-
-    private func hits(of expression: String, limit: Int) throws -> Hits {
-        let cutOffs = try database.rows(
-            "SELECT rowid AS number FROM words WHERE words MATCH :words ORDER BY rowid DESC LIMIT 1 OFFSET :count",
-            ["words": expression, "count": max(limit, Self.mostRanked)]
-        ) { $0.integer("number") }
-        let passages = try database.rows(
-            """
-            SELECT (SELECT story FROM entries WHERE number = words.rowid) AS story,
-                snippet(words, -1, char(1), char(2), '…', 24) AS passage
-            FROM words WHERE words MATCH :words AND rowid > :cut_off AND rank MATCH 'bm25(10, 4, 3, 3, 1)'
-            ORDER BY rank LIMIT :limit
-            """, ["words": expression, "cut_off": cutOffs.first ?? 0, "limit": limit]
-        ) { row in row.storyID("story").map { (id: $0, passage: row.text("passage") ?? "") } }
-        return Hits(passages: passages, isOfLatestOnly: !cutOffs.isEmpty)
     }
 
     @discardableResult

@@ -17,7 +17,8 @@ extension SQLiteStore: ReadingMemory {
     }
 
     package func search(_ words: String, lastWordIsUnfinished: Bool, limit: Int) async -> Result<[Finding], Failure> {
-        await recollect { try $0.search(TextQuery(words, lastWordIsUnfinished: lastWordIsUnfinished), limit: limit) }
+        guard let query = TextQuery(words, lastWordIsUnfinished: lastWordIsUnfinished) else { return .success([]) }
+        return await recollect { try MemorySearch(database: $0.database, query: query, limit: limit).findings() }
     }
 
     private func recollect<Element: Sendable>(_ body: @escaping @Sendable (MemoryTables) throws -> [Element]) async

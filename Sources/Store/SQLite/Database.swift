@@ -6,6 +6,7 @@ final class Database {
 
     private var connection: OpaquePointer?
     private var statements: [String: Statement] = [:]
+    private var functions: [FullTextFunction] = []
 
     init(path: String, flags: Int32 = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE) throws {
         try check(sqlite3_open_v2(path, &connection, flags, nil))
@@ -26,6 +27,13 @@ final class Database {
 
     func execute(script: String) throws {
         try check(sqlite3_exec(connection, script, nil, nil, nil))
+    }
+
+    /// Defining a function again does nothing.
+    func define(_ function: FullTextFunction) throws {
+        guard !functions.contains(where: { $0 === function }) else { return }
+        try check(function.register(in: connection))
+        functions.append(function)
     }
 
     func stopWaitingForLocks() {
