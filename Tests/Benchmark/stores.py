@@ -11,7 +11,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from figures import command_milliseconds, first_screen, key_to_paint
-from program import Program
+from program import DOWN, Program
 from service import Service
 from words import PROSE, first_word
 
@@ -81,6 +81,13 @@ def year(binary: str) -> dict[str, str]:
                 program.rest(1)
                 note("key to paint, ms", home, key_to_paint(program))
                 note("resident, MiB", home, program.mebibytes())
+                program.type("\r")
+                program.rest(1)
+                note("  with a story opened, MiB", home, program.mebibytes())
+                for keys in ("x", "s", DOWN + "\r") * 5:
+                    program.type(keys)
+                    program.rest(0.5)
+                note("  after 15 more marks, MiB", home, program.mebibytes())
         return {name: f"{median(values[fresh]):.1f} fresh, {median(values[old]):.1f} after a year" for name, values in found.items()}
 
 

@@ -24,6 +24,21 @@ struct ReadTableTests {
         #expect(table == ReadTable())
     }
 
+    @Test func aCopyDiffersByOneMarkAmongThousands() {
+        let ids = (1...5000).map { StoryID(service: ferry.service, key: String($0)) }
+        var table = ReadTable()
+        for id in ids {
+            table[id] = 1
+        }
+        var copy = table
+        copy[ferry] = 2
+        #expect(table[ferry] == 1)
+        #expect(copy != table)
+        copy[ferry] = 1
+        #expect(copy == table)
+        #expect(Set(copy.ids) == Set(ids))
+    }
+
     @Test func anAbsurdCountFromTheFileStillMarksTheStory() {
         var table = ReadTable()
         table[ferry] = .max

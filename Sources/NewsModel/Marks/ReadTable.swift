@@ -1,10 +1,9 @@
 /// The stories that were read, each with its comment count at the time.
 ///
-/// A year brings tens of thousands, and the store and the engine each hold a copy. Grouped by service, they take half
-/// the memory of one dictionary by id.
+/// A year brings tens of thousands. Grouped by service, they take half the memory of one dictionary by id.
 package struct ReadTable: Equatable, Sendable {
     /// A service without marks has no entry, so that tables with the same marks are equal.
-    private var countsByService: [ServiceID: [String: Int32]] = [:]
+    private var countsByService: [ServiceID: PartedDictionary<String, Int32>] = [:]
 
     package init() {}
 
@@ -20,7 +19,7 @@ package struct ReadTable: Equatable, Sendable {
     package subscript(id: StoryID) -> Int? {
         get { countsByService[id.service]?[id.key].map(Int.init) }
         set {
-            countsByService[id.service, default: [:]][id.key] = newValue.map(Int32.init(clamping:))
+            countsByService[id.service, default: PartedDictionary()][id.key] = newValue.map(Int32.init(clamping:))
             if countsByService[id.service]?.isEmpty == true {
                 countsByService[id.service] = nil
             }

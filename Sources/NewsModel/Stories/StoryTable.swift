@@ -1,7 +1,4 @@
-/// Stories by id, spread over many small dictionaries.
-///
-/// Every snapshot holds a copy of the table. With one dictionary, the next change would copy all the stories, and
-/// a comparison would visit them all. Here both touch only the part that changed.
+/// Stories by id. A copy is cheap to change and to compare.
 package struct StoryTable: Equatable, Sendable {
     /// A dictionary keeps spare room, and never gives any back. So it holds a reference, and not the large story itself.
     private final class Entry: Equatable, Sendable {
@@ -16,10 +13,7 @@ package struct StoryTable: Equatable, Sendable {
         }
     }
 
-    private static let partCount: Int = 128
-
-    private var parts: [[StoryID: Entry]] = Array(repeating: [:], count: partCount)
-    package private(set) var count: Int = 0
+    private var entries: PartedDictionary<StoryID, Entry> = PartedDictionary()
 
     package init(_ stories: [Story] = []) {
         for story in stories {
@@ -27,19 +21,11 @@ package struct StoryTable: Equatable, Sendable {
         }
     }
 
-    package var all: some Sequence<Story> { parts.lazy.flatMap(\.values).map(\.story) }
+    package var count: Int { entries.count }
+    package var all: some Sequence<Story> { entries.values.lazy.map(\.story) }
 
     package subscript(id: StoryID) -> Story? {
-        get { parts[Self.part(of: id)][id]?.story }
-        set {
-            let part = Self.part(of: id)
-            count -= parts[part].count
-            parts[part][id] = newValue.map(Entry.init)
-            count += parts[part].count
-        }
-    }
-
-    private static func part(of id: StoryID) -> Int {
-        Int(id.hashValue.magnitude % UInt(partCount))
+        get { entries[id]?.story }
+        set { entries[id] = newValue.map(Entry.init) }
     }
 }
