@@ -71,8 +71,10 @@ final class StoreContents {
 
     func catchUp() -> StoreNews {
         synchronizeUnlessEnding()
-        let stored = user.takeNews() ? state(.marked) : nil
-        return StoreNews(stored: stored, warning: warning, isBehind: user.isBehind)
+        guard user.takeNews() else { return StoreNews(stored: nil, warning: warning, isBehind: user.isBehind) }
+        // Reading a large store again leaves megabytes that are free but resident.
+        defer { Platform.returnFreedMemory() }
+        return StoreNews(stored: state(.marked), warning: warning, isBehind: user.isBehind)
     }
 
     func record(_ changes: [StoreChange]) {

@@ -133,8 +133,9 @@ final class UserDataKeeper {
                 try compare(with: tables.revision())
                 // The copy must not be replaced before it has been written into a new file.
                 guard needsReading, !needsRestoring else { return }
-                data.replace(with: try tables.userData())
-                data.apply(backlog.writes)
+                var newer = try tables.userData()
+                newer.apply(backlog.writes)
+                data.replace(with: newer)
                 needsReading = false
                 hasUnreportedNews = true
             }
