@@ -7,7 +7,7 @@ import Testing
     @Test func anArrivalRingsOpensAndIsThereOffline() async throws {
         let app = try Installation()
         try await app.withPane { pane in
-            #expect(await pane.shows("Story 1"))
+            #expect(await pane.showsEveryStory())
             app.site.post("Fresh \u{1B}[2J\u{07} 100%s", ["url": "https://example.com/?a=1&b=$(x) y"])
             #expect(await pane.shows("Fresh [2J 100%s"))
             #expect(await pane.has("#{pane_title}", "(1) newsbell"))
@@ -52,7 +52,7 @@ import Testing
         let app = try Installation()
         try await app.withPane { first in
             try await app.withPane { second in
-                for pane in [first, second] { #expect(await pane.shows("Story 1")) }
+                for pane in [first, second] { #expect(await pane.showsEveryStory()) }
                 await first.press("s")
                 await second.press("Down", "s")
                 for pane in [first, second] { #expect(await pane.shows("Saved")) }
@@ -67,7 +67,7 @@ import Testing
 
     @Test(arguments: [SIGTERM, SIGINT, SIGILL]) func aSignalRestoresTheTerminal(signal: Int32) async throws {
         try await Installation().withPane { pane in
-            try #require(await pane.shows("Story 1"))
+            try #require(await pane.showsEveryStory())
             kill(pane.processID, signal)
             #expect(await pane.has("#{alternate_on} #{cursor_flag} #{pane_current_command}", "0 1 sh"))
             await pane.press("echo typed", "Enter")
@@ -77,11 +77,11 @@ import Testing
 
     @Test func suspendingResizingAndClosing() async throws {
         try await Installation().withPane { pane in
-            try #require(await pane.shows("Story 1"))
+            try #require(await pane.showsEveryStory())
             await pane.press("C-z")
             #expect(await pane.shows("Stopped"))
             await pane.press("fg", "Enter")
-            #expect(await pane.shows("Story 1"))
+            #expect(await pane.showsEveryStory())
             for (columns, rows) in [("1", "1"), ("100", "12")] {
                 await pane.tmux("resize-window", "-x", columns, "-y", rows)
             }
@@ -98,7 +98,7 @@ import Testing
         let app = try Installation()
         app.site.put(2, ["url": "javascript:alert(1)"])
         try await app.withPane("--browser false") { pane in
-            #expect(await pane.shows("Story 1"))
+            #expect(await pane.showsEveryStory())
             await pane.press("Enter")
             #expect(await pane.shows("false failed; check browser or BROWSER. The link is https://example.com/3"))
             await pane.press("Down", "Enter")
@@ -107,18 +107,18 @@ import Testing
         app.environment["BROWSER"] =
             "missing:" + (try app.home.write("w3m", "#!/bin/sh\necho \"reading $2\"\nread line\n")) + " -x %s"
         try await app.withPane { pane in
-            #expect(await pane.shows("Story 1"))
+            #expect(await pane.showsEveryStory())
             await pane.press("Enter")
             #expect(await pane.shows("reading https://example.com/3"))
             await pane.press("C-z")
             #expect(await pane.shows("Stopped"))
             await pane.press("fg", "Enter")
             await pane.press("Enter")
-            #expect(await pane.shows("Story 1"))
+            #expect(await pane.showsEveryStory())
         }
         app.environment["BROWSER"] = nil
         try await app.withPane { pane in
-            #expect(await pane.shows("Story 1"))
+            #expect(await pane.showsEveryStory())
             await pane.press("Enter")
             #expect(await pane.shows("buffer: https://example.com/3"))
         }
@@ -140,7 +140,7 @@ import Testing
         app.environment["PATH"] = app.home["bin"] + ":/usr/bin:/bin"
         app.environment["DISPLAY"] = hasDisplay ? "stub" : nil
         try await app.withPane("--notify on --alert swift") { pane in
-            #expect(await pane.shows("Story 1"))
+            #expect(await pane.showsEveryStory())
             app.site.post("-Swift\u{07}")
             #expect(
                 await eventually {

@@ -9,7 +9,7 @@ import Testing
         let app = try Installation()
         #expect(try await app.newsbell("status", "--json").output == #"{"unseen":{},"alerts":0}"# + "\n")
         try await app.withPane("--alert swift") { pane in
-            #expect(await pane.shows("Story 1"))
+            #expect(await pane.showsEveryStory())
             app.site.post("Swift")
             let expected = #"{"unseen":{"news":1},"alerts":1}"# + "\n"
             #expect(await eventually { (try? await app.newsbell("status", "--json").output) == expected })
@@ -46,7 +46,7 @@ import Testing
         app.environment["DISPLAY"] = hasDisplay ? "stub" : nil
         app.environment["BROWSER"] = try app.home.write("picky", "#!/bin/sh\ntest \"$1\" = https://example.com/2\n")
         try await app.withPane { pane in
-            #expect(await pane.shows("Story 1"))
+            #expect(await pane.showsEveryStory())
             await pane.press("Enter")
             #expect(await pane.shows("picky failed"))
             await pane.press("Down", "Enter")
@@ -63,7 +63,7 @@ import Testing
         app.environment["PATH"] = app.home["bin"] + ":/usr/bin:/bin"
         app.environment[variable] = "stub"
         try await app.withPane { pane in
-            #expect(await pane.shows("Story 1"))
+            #expect(await pane.showsEveryStory())
             await pane.press("y")
             #expect(await pane.shows("Copied: https://example.com/3"))
             #expect(app.home.read("clipboard") == "https://example.com/3")
@@ -73,7 +73,7 @@ import Testing
     @Test func aNotificationThatCannotBeShownIsReported() async throws {
         let app = try Installation()
         try await app.withPane("--notify on --alert swift") { pane in
-            #expect(await pane.shows("Story 1"))
+            #expect(await pane.showsEveryStory())
             app.site.post("Swift")
             #expect(await pane.shows("allow-passthrough on"))
         }
@@ -91,7 +91,7 @@ import Testing
         let app = try Installation()
         try app.home.write(".local/share/newsbell", "a file where the folder should be")
         try await app.withPane { pane in
-            #expect(await pane.shows("Story 1"))
+            #expect(await pane.showsEveryStory())
             await pane.press("s", "q", "")
             #expect(await pane.shows("these were not kept:\nnewsbell: saved: Story 3 https://example.com/3"))
             await pane.press("echo status $?", "Enter")
@@ -103,7 +103,7 @@ import Testing
         let app = try Installation()
         try await app.withPane("--alert swift") { stopped in
             try await app.withPane("--alert swift --interval 4 --tabs news") { live in
-                for pane in [stopped, live] { #expect(await pane.shows("Story 1")) }
+                for pane in [stopped, live] { #expect(await pane.showsEveryStory()) }
                 await stopped.press("C-s")
                 app.site.post("Swift")
                 #expect(await eventually { live.bells == 1 })

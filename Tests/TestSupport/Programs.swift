@@ -77,7 +77,21 @@ struct TmuxPane {
     func tmux(_ arguments: String...) async -> String { (try? await run(command + arguments).output) ?? "" }
 
     func press(_ keys: String...) async { _ = try? await run(command + ["send-keys"] + keys) }
-    func shows(_ text: String) async -> Bool { await eventually { await screen.contains(text) } }
+
+    /// A failure prints the screen, which is gone with the pane by the time anyone looks.
+    func shows(_ text: String) async -> Bool {
+        if await eventually({ await screen.contains(text) }) { return true }
+        print("“\(text)” never appeared on this screen:\n\(await screen)")
+        return false
+    }
+
+    /// The site's three stories load in any order, and a key does nothing to one that has not loaded.
+    func showsEveryStory() async -> Bool {
+        for number in 1...3 {
+            guard await shows("Story \(number)") else { return false }
+        }
+        return true
+    }
 
     /// Whether a tmux format, such as `#{pane_title}`, comes to have this value.
     func has(_ format: String, _ value: String) async -> Bool {
