@@ -1,9 +1,9 @@
 import FoundationEssentials
-import NewsModel
 import NewsbellHTTP
-import ServiceKit
-import SystemCalls
-import Text
+import NewsbellModel
+import NewsbellPlatform
+import NewsbellProviderKit
+import NewsbellText
 
 /// Fetches a link, and makes an article of what comes. It sends no cookie and no referrer.
 package struct ArticleFetcher: Sendable {

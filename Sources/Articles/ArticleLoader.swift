@@ -1,5 +1,5 @@
-import NewsModel
-import Scheduling
+import NewsbellModel
+import NewsbellPlatform
 
 /// All that is known of an article at one moment.
 package struct ArticleState: Sendable {

@@ -1,4 +1,4 @@
-import NewsModel
+import NewsbellModel
 
 /// Keeps articles for the next visit, which may be offline. They go by the address that was asked for.
 package protocol ArticleStore: Sendable {

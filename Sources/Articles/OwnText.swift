@@ -1,5 +1,5 @@
-import NewsModel
-import Text
+import NewsbellModel
+import NewsbellText
 
 /// The text that comes with a story.
 package struct OwnText: Sendable {

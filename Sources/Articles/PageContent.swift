@@ -1,9 +1,9 @@
 import FoundationEssentials
-import NewsModel
 import NewsbellHTTP
-import Parsing
-import ServiceKit
-import Text
+import NewsbellMarkup
+import NewsbellModel
+import NewsbellProviderKit
+import NewsbellText
 
 /// What came from a link, and how to read it.
 struct PageContent: Sendable {

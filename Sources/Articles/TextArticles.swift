@@ -1,6 +1,6 @@
-import NewsModel
-import Parsing
-import Text
+import NewsbellMarkup
+import NewsbellModel
+import NewsbellText
 
 // The formats that are all content, so that there is nothing to extract.
 

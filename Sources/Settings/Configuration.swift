@@ -1,6 +1,6 @@
-import NewsModel
-import ServiceKit
-import TerminalUI
+import NewsbellModel
+import NewsbellProviderKit
+import NewsbellWidgets
 
 /// Whether the list has a pane beside it.
 package enum SplitMode: String, CaseIterable, Sendable {

@@ -1,8 +1,7 @@
-import NewsModel
-import Scheduling
-import ServiceKit
-import SystemCalls
-import Text
+import NewsbellModel
+import NewsbellPlatform
+import NewsbellProviderKit
+import NewsbellText
 
 /// What the command line asks for.
 package struct Invocation: Sendable {

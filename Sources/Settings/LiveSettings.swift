@@ -1,6 +1,6 @@
-import NewsModel
-import ServiceKit
-import Text
+import NewsbellModel
+import NewsbellProviderKit
+import NewsbellText
 
 /// One value that is given to a setting.
 package struct SettingEntry: Sendable {

@@ -1,7 +1,7 @@
-import Articles
-import NewsModel
+import NewsbellArticles
+import NewsbellModel
+import NewsbellText
 import Testing
-import Text
 
 @testable import TestSupport
 

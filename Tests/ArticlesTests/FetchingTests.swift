@@ -1,10 +1,10 @@
-import Articles
 import Foundation
-import NewsModel
+import NewsbellArticles
 import NewsbellHTTP
-import ServiceKit
-import Store
-import SystemCalls
+import NewsbellLibrary
+import NewsbellModel
+import NewsbellPlatform
+import NewsbellProviderKit
 import Testing
 
 @testable import TestSupport

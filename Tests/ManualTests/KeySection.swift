@@ -1,6 +1,6 @@
-import InstalledServices
-import Screens
-import TerminalUI
+import NewsbellApp
+import NewsbellScreens
+import NewsbellWidgets
 
 /// The keymap as the manual and the man page show it, with the keys that several screens share said once.
 struct KeySection {

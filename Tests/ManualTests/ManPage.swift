@@ -1,5 +1,5 @@
 import NewsbellHTTP
-import Settings
+import NewsbellSettings
 
 /// The source of `Resources/man/newsbell.1`.
 enum ManPage {

@@ -1,6 +1,6 @@
 import Foundation
-import InstalledServices
-import Settings
+import NewsbellApp
+import NewsbellSettings
 import Testing
 
 @testable import TestSupport

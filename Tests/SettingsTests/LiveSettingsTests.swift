@@ -1,7 +1,7 @@
-import InstalledServices
-import NewsModel
-import Settings
-import TerminalUI
+import NewsbellApp
+import NewsbellModel
+import NewsbellSettings
+import NewsbellWidgets
 import Testing
 
 @testable import TestSupport

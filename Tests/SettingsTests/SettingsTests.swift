@@ -1,10 +1,10 @@
 import Foundation
-import InstalledServices
-import NewsAPI
-import NewsModel
-import Scheduling
-import ServiceKit
-import Settings
+import NewsbellApp
+import NewsbellModel
+import NewsbellNewsAPI
+import NewsbellPlatform
+import NewsbellProviderKit
+import NewsbellSettings
 import Testing
 
 @testable import TestSupport

@@ -1,7 +1,6 @@
 import Foundation
 import NewsbellHTTP
-import Scheduling
-import SystemCalls
+import NewsbellPlatform
 
 /// Invented versions of the three services, as a transport or behind `LoopbackServer`.
 final class FakeServices: HTTPTransport {

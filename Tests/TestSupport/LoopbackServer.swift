@@ -1,6 +1,6 @@
 import Foundation
 import NewsbellHTTP
-import SystemCalls
+import NewsbellPlatform
 
 /// A small HTTP/1.1 server on 127.0.0.1.
 final class LoopbackServer: Sendable {

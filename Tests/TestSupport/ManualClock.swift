@@ -1,5 +1,4 @@
-import Scheduling
-import SystemCalls
+import NewsbellPlatform
 
 /// A clock that moves only when a test moves it.
 final class ManualClock: TimeSource {

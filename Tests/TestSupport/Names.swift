@@ -1,13 +1,13 @@
-import HackerNewsFeeds
-import InstalledServices
-import NewsAPI
-import NewsModel
-import Scheduling
-import Screens
-import ServiceKit
-import Settings
-import TerminalUI
-import Text
+import NewsbellApp
+import NewsbellHackerNewsFeeds
+import NewsbellModel
+import NewsbellNewsAPI
+import NewsbellPlatform
+import NewsbellProviderKit
+import NewsbellScreens
+import NewsbellSettings
+import NewsbellText
+import NewsbellWidgets
 
 // Short names for what the tests use most.
 

@@ -1,6 +1,5 @@
 import Foundation
-import Scheduling
-import SystemCalls
+import NewsbellPlatform
 import Testing
 
 /// Runs a program to its end. Foundation's `Process` would wait for any server that it leaves behind, too.

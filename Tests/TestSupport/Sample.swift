@@ -1,8 +1,7 @@
-import Articles
-import Discussions
-import FeedEngine
-import NewsModel
-import Scheduling
+import NewsbellArticles
+import NewsbellEngine
+import NewsbellModel
+import NewsbellPlatform
 
 /// Invented content for the screens.
 enum Sample {

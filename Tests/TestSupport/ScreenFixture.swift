@@ -1,14 +1,12 @@
-import Articles
-import Discussions
-import FeedEngine
-import InstalledServices
-import NewsAPI
-import NewsModel
-import Scheduling
-import Screens
-import Settings
-import SystemCalls
-import TerminalUI
+import NewsbellApp
+import NewsbellArticles
+import NewsbellEngine
+import NewsbellModel
+import NewsbellNewsAPI
+import NewsbellPlatform
+import NewsbellScreens
+import NewsbellSettings
+import NewsbellWidgets
 
 /// The screens alone, on fixed content, with the answers to their loads given at once.
 final class ScreenFixture {

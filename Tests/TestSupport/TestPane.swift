@@ -1,17 +1,15 @@
-import Articles
-import Discussions
-import FeedEngine
-import InstalledServices
-import NewsAPI
-import NewsModel
+import NewsbellApp
+import NewsbellArticles
+import NewsbellEngine
 import NewsbellHTTP
-import Scheduling
-import Screens
-import ServiceKit
-import Settings
-import Store
-import SystemCalls
-import TerminalUI
+import NewsbellLibrary
+import NewsbellModel
+import NewsbellNewsAPI
+import NewsbellPlatform
+import NewsbellProviderKit
+import NewsbellScreens
+import NewsbellSettings
+import NewsbellWidgets
 
 /// The real services behind the real gate, with `FakeServices` for a network.
 struct TestServices {

@@ -1,9 +1,9 @@
 import Foundation
-import NewsModel
 import NewsbellHTTP
-import ServiceKit
-import Store
-import WebFeeds
+import NewsbellLibrary
+import NewsbellModel
+import NewsbellProviderKit
+import NewsbellWebFeeds
 
 @testable import TestSupport
 

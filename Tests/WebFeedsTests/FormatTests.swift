@@ -1,8 +1,8 @@
-import Articles
-import NewsModel
+import NewsbellArticles
+import NewsbellModel
+import NewsbellText
+import NewsbellWebFeeds
 import Testing
-import Text
-import WebFeeds
 
 @testable import TestSupport
 

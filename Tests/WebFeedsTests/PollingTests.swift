@@ -1,11 +1,11 @@
 import Foundation
-import NewsModel
 import NewsbellHTTP
-import ServiceKit
-import SystemCalls
+import NewsbellModel
+import NewsbellPlatform
+import NewsbellProviderKit
+import NewsbellText
+import NewsbellWebFeeds
 import Testing
-import Text
-import WebFeeds
 
 @testable import TestSupport
 

@@ -1,9 +1,9 @@
 import Foundation
-import NewsModel
-import ServiceKit
-import Settings
+import NewsbellModel
+import NewsbellProviderKit
+import NewsbellSettings
+import NewsbellWebFeeds
 import Testing
-import WebFeeds
 
 @testable import TestSupport
 

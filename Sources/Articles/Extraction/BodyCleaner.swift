@@ -1,4 +1,4 @@
-import Parsing
+import NewsbellMarkup
 
 /// Removes what stands inside an article's region without belonging to its text.
 struct BodyCleaner {

@@ -1,4 +1,4 @@
-import Parsing
+import NewsbellMarkup
 
 /// Finds the part of a page that holds its article.
 ///

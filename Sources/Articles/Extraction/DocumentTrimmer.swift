@@ -1,5 +1,5 @@
-import NewsModel
-import Text
+import NewsbellModel
+import NewsbellText
 
 /// Removes the lines that only their wording or their place shows not to be the article's: its own title and date
 /// at the top, fillers, and appeals at the end.

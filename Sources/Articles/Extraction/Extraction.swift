@@ -1,5 +1,5 @@
-import NewsModel
-import Parsing
+import NewsbellMarkup
+import NewsbellModel
 
 extension Article {
     /// The main text of a page, with its title, author and date.

@@ -1,4 +1,4 @@
-import Parsing
+import NewsbellMarkup
 
 /// What a page says that one of its elements is, by its tag, its role and the words of its class.
 enum Label {

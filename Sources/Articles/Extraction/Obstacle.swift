@@ -1,6 +1,6 @@
-import NewsModel
-import Parsing
-import Text
+import NewsbellMarkup
+import NewsbellModel
+import NewsbellText
 
 /// Tells when what was found on a page is no article, and why.
 struct Obstacle {

@@ -1,8 +1,8 @@
 import FoundationEssentials
 import NewsbellHTTP
-import Parsing
-import ServiceKit
-import Text
+import NewsbellMarkup
+import NewsbellProviderKit
+import NewsbellText
 
 /// What a page says about itself, mostly for search engines. It must be read before the scripts are removed.
 struct PageFacts {

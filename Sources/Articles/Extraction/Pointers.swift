@@ -1,5 +1,5 @@
-import NewsModel
-import Text
+import NewsbellModel
+import NewsbellText
 
 /// Tells the lines that only lead to other articles from the links that belong to the text.
 ///

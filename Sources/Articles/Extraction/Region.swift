@@ -1,4 +1,4 @@
-import Parsing
+import NewsbellMarkup
 
 /// An element, with the measures of its text by which an article is told from what surrounds it.
 ///

@@ -1,5 +1,5 @@
-import Parsing
-import Text
+import NewsbellMarkup
+import NewsbellText
 
 extension Element {
     private static let unseenClasses: Set<Substring> = [

@@ -1,6 +1,6 @@
-import Parsing
-import ServiceKit
-import Text
+import NewsbellMarkup
+import NewsbellProviderKit
+import NewsbellText
 
 extension Element {
     /// Anything smaller is an icon or a counter.

@@ -1,5 +1,5 @@
-import Parsing
-import Text
+import NewsbellMarkup
+import NewsbellText
 
 /// The text of a block of code, with its spacing and without the numbers that highlighters put beside it.
 struct CodeText {

@@ -1,6 +1,6 @@
-import NewsModel
-import Parsing
-import Text
+import NewsbellMarkup
+import NewsbellModel
+import NewsbellText
 
 /// Turns elements into a clean document. It keeps all that they hold; choosing is the extraction's job.
 struct DocumentWriter {

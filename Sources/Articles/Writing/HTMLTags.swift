@@ -1,4 +1,4 @@
-import Parsing
+import NewsbellMarkup
 
 /// What HTML's elements are for.
 extension Element {

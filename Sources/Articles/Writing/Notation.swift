@@ -1,5 +1,5 @@
-import Parsing
-import Text
+import NewsbellMarkup
+import NewsbellText
 
 /// What a browser shows by position or by stroke, written so that it means the same in a row of letters.
 extension Element {

@@ -1,5 +1,5 @@
-import NewsModel
-import Text
+import NewsbellModel
+import NewsbellText
 
 /// Gathers the clean words of one paragraph, with single spaces between them.
 struct RunCollector {

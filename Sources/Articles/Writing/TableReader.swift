@@ -1,5 +1,5 @@
-import NewsModel
-import Parsing
+import NewsbellMarkup
+import NewsbellModel
 
 /// Reads a table of data.
 struct TableReader {

@@ -1,4 +1,4 @@
-import NewsModel
+import NewsbellModel
 
 /// One edit of the settings file.
 package struct SettingChange: Equatable, Sendable {

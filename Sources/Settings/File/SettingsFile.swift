@@ -1,6 +1,6 @@
 import FoundationEssentials
-import NewsModel
-import SystemCalls
+import NewsbellModel
+import NewsbellPlatform
 
 /// The settings file on disk.
 package struct SettingsFile: Sendable {

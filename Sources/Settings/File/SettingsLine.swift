@@ -1,5 +1,5 @@
-import NewsModel
-import Text
+import NewsbellModel
+import NewsbellText
 
 /// One line of a settings file.
 enum SettingsLine {

@@ -1,6 +1,6 @@
-import NewsModel
-import ServiceKit
-import Text
+import NewsbellModel
+import NewsbellProviderKit
+import NewsbellText
 
 /// The text of a settings file: `name = value` lines, read as their writer meant them.
 package struct SettingsText: Equatable, Sendable {

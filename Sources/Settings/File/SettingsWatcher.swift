@@ -1,5 +1,5 @@
-import NewsModel
-import SystemCalls
+import NewsbellModel
+import NewsbellPlatform
 
 extension SettingsFile {
     /// An editor saves in several steps, between which the file may be empty or gone.

@@ -1,6 +1,6 @@
-import NewsModel
-import ServiceKit
-import Text
+import NewsbellModel
+import NewsbellProviderKit
+import NewsbellText
 
 /// A shell that newsbell has a completion script for.
 package enum Shell: String, CaseIterable, Sendable {

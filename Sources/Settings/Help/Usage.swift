@@ -1,7 +1,7 @@
-import NewsModel
-import ServiceKit
-import TerminalUI
-import Text
+import NewsbellModel
+import NewsbellProviderKit
+import NewsbellText
+import NewsbellWidgets
 
 /// The texts that are made from the tables of commands, feeds and settings.
 package struct Usage {

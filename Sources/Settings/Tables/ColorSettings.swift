@@ -1,6 +1,6 @@
-import NewsModel
-import TerminalUI
-import Text
+import NewsbellModel
+import NewsbellText
+import NewsbellWidgets
 
 /// The themes to choose from, and the roles that they style.
 package struct ThemeCatalog: Sendable {

@@ -1,6 +1,6 @@
-import NewsModel
-import ServiceKit
-import Text
+import NewsbellModel
+import NewsbellProviderKit
+import NewsbellText
 
 // What the settings say about the names of feeds.
 

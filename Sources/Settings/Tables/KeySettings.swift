@@ -1,6 +1,6 @@
-import NewsModel
-import TerminalUI
-import Text
+import NewsbellModel
+import NewsbellText
+import NewsbellWidgets
 
 extension Action {
     private static let commandPrefix: String = "run "

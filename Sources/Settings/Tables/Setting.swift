@@ -1,4 +1,4 @@
-import NewsModel
+import NewsbellModel
 
 /// One row of the table behind the flags, the settings file, `--help`, the completions and the manual.
 package struct Setting: Sendable {

@@ -1,7 +1,7 @@
-import NewsModel
-import ServiceKit
-import TerminalUI
-import Text
+import NewsbellModel
+import NewsbellProviderKit
+import NewsbellText
+import NewsbellWidgets
 
 /// Every setting: the reader's own, and then those of each service.
 package struct SettingsTable: Sendable {

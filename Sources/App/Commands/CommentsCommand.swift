@@ -1,0 +1,89 @@
+import NewsbellEngine
+import NewsbellLibrary
+import NewsbellModel
+import NewsbellProviderKit
+import NewsbellScreens
+import NewsbellSettings
+import NewsbellText
+import NewsbellWidgets
+
+/// Prints a discussion. Printing is not a visit, so the store is used only when the service cannot be reached.
+struct CommentsCommand: Sendable {
+    let dependencies: Dependencies
+
+    let id: Int
+    private var reporter: Reporter { Reporter(dependencies: dependencies) }
+
+    func run() async -> Bool {
+        guard let discussion = await discussion(), let story = discussion.story else { return false }
+        if dependencies.invocation.wantsJSON {
+            printJSON(of: discussion, story: story)
+        } else {
+            printText(of: discussion)
+        }
+        let failures = discussion.commentFailures
+        if let failure = failures.first {
+            reporter.complain(of: failure, about: failures.count.counting("comment"))
+        }
+        if discussion.isCutShort {
+            Console.complain("the discussion is too long; only its start is printed")
+        }
+        return failures.isEmpty && !discussion.isCutShort
+    }
+
+    /// It says why if there is none.
+    private func discussion() async -> DiscussionSnapshot? {
+        guard let source = dependencies.services.discussions else { return nil }
+        if let visit = await storedThread(), let storedAt = visit.storedAt {
+            let answer = await dependencies.waiting(withCopy: true) {
+                await source.story(ofDiscussion: id, validator: nil)
+            }
+            if case .failed(let failure) = answer ?? .failed(.tooSlow) {
+                reporter.complain(of: failure, about: "item \(id)")
+                reporter.noteCopy(from: storedAt)
+                return DiscussionSnapshot(id: id, stored: visit)
+            }
+        }
+        let fetched = await DiscussionViewModel.loadOnce(id, from: source, store: nil, clock: dependencies.clock)
+        if fetched?.story == nil {
+            reporter.complain(of: fetched?.failure ?? source.failure(forUnknownItem: id), about: "item \(id)")
+        }
+        return fetched
+    }
+
+    private func storedThread() async -> Visit? {
+        guard dependencies.hasStore else { return nil }
+        return await dependencies.store.thread(from: id, among: dependencies.services.catalog.ids(withKey: String(id)))
+    }
+
+    private func printText(of discussion: DiscussionSnapshot) {
+        let painter = CommentPainter(
+            discussion: discussion, commentCount: discussion.commentCount, time: dependencies.time, page: .printed,
+            documents: DocumentViewCache())
+        print(painter.storyBlock)
+        for row in discussion.rows {
+            print(painter.printedBlock(of: row))
+        }
+    }
+
+    private func print(_ block: ThreadBlock) {
+        Console.print(block.allLines.map(\.text.withoutTrailingSpace).joined(separator: "\n"))
+    }
+
+    private func printJSON(of discussion: DiscussionSnapshot, story: Story) {
+        if let removal = story.removal {
+            Console.complain("item \(id) is \(removal.rawValue)")
+        }
+        for row in discussion.rows {
+            let json = JSON(fields: [
+                "id": JSON(String(row.id)),
+                "parent": JSON(String(row.parent)),
+                "depth": JSON(row.depth),
+                "by": JSON(row.comment?.author),
+                "time": JSON(row.comment?.time),
+                "text": JSON(row.comment?.text.plainText),
+            ])
+            Console.print(json.text)
+        }
+    }
+}

@@ -1,0 +1,107 @@
+import NewsbellArticles
+import NewsbellEngine
+import NewsbellLibrary
+import NewsbellModel
+import NewsbellProviderKit
+import NewsbellScreens
+import NewsbellSettings
+import NewsbellText
+
+/// Prints an article, as Markdown or as JSON.
+struct ReadCommand: Sendable {
+    let dependencies: Dependencies
+    let subject: Invocation.Subject
+
+    func run() async -> Bool {
+        let isPrinted = await printArticle()
+        _ = dependencies.store.finish()
+        return isPrinted
+    }
+
+    private func printArticle() async -> Bool {
+        if case .page(let url) = subject {
+            return await printPage(PageLink(url, from: .user), of: nil, teaser: nil)
+        }
+        guard let story = await StoryLookup(dependencies: dependencies, subject: subject).fromService() else {
+            return false
+        }
+        let key = story.id.key
+        let text = story.text.map(OwnText.init)
+        if let link = story.pageLink, text?.isWhole != true {
+            return await printPage(link, of: story, teaser: story.text?.isPage == true ? text : nil)
+        }
+        guard let text else {
+            Console.complain(
+                story.removal.map { "item \(key) is \($0.rawValue)" } ?? "item \(key) has no link and no text")
+            return false
+        }
+        print(Article(url: story.link ?? "", document: text.document), of: story)
+        return true
+    }
+
+    /// A saved article stays as it was. Any other is fetched, unless its site fails and there is a copy.
+    private func page(at link: PageLink) async -> ArticleState {
+        let visit = await dependencies.store.visit(toArticle: link.storedURL)
+        var stored = ArticleState(article: visit.article)
+        stored.isStoredCopy = true
+        guard !visit.isSavedCopy else { return stored }
+        stored.failure = .unreachable(.tooSlow)
+        let fetched = await dependencies.waiting(withCopy: visit.article != nil) {
+            await dependencies.articles.latest(link)
+        }
+        return fetched ?? stored
+    }
+
+    private func printPage(_ link: PageLink, of story: Story?, teaser: OwnText?) async -> Bool {
+        let state = await page(at: link)
+        if let failure = state.failure {
+            let advice = failure == .feed ? "; newsbell list and newsbell subscribe take it" : ""
+            Console.complain("\(link.url.withoutPassword): \(failure.sentence)\(advice)")
+        }
+        guard let article = state.article else {
+            guard let teaser else { return false }
+            // A feed's teaser is still worth printing. For a recording, it is all the article there is.
+            print(Article(url: link.url, document: teaser.document), of: story)
+            if case .notText = state.failure { return true }
+            return false
+        }
+        if state.isStoredCopy {
+            Reporter(dependencies: dependencies).noteCopy(from: article.fetchedAt)
+        }
+        print(article, of: story)
+        if article.isCutByPaywall {
+            Console.complain("the rest is behind a paywall")
+        }
+        return true
+    }
+
+    private func print(_ article: Article, of story: Story?) {
+        var remembered = story
+        if story == nil, case .page(let url) = subject {
+            remembered = Story(page: url.withoutPassword, article: article)
+        }
+        remembered.map { dependencies.store.record([.visited($0, at: dependencies.clock.now.wallTime)]) }
+
+        let title = article.title ?? story?.title
+        // A link's submitter did not write what it leads to.
+        let isSubmittedLink = story?.score != nil && story?.pageLink != nil
+        let author = article.author ?? (isSubmittedLink ? nil : story?.author)
+        let time = article.time ?? (isSubmittedLink ? nil : story?.time)
+
+        if dependencies.invocation.wantsJSON {
+            let json = JSON(fields: [
+                "title": JSON(title), "by": JSON(author), "time": JSON(time), "url": JSON(article.url),
+                "text": JSON(article.document.plainText),
+            ])
+            return Console.print(json.text)
+        }
+        let facts = [author, time.map(dependencies.time.day), article.url.nonEmpty].compactMap { $0 }
+        var heading = [
+            Document.Block(kind: .paragraph, runs: Document.Run(facts.joined(separator: " · ")).withAddressesLinked)
+        ]
+        if let title {
+            heading.insert(Document.Block(kind: .heading(level: 1), runs: [Document.Run(title)]), at: 0)
+        }
+        Console.print(Document(blocks: heading + article.document.blocks).markdown)
+    }
+}

@@ -1,0 +1,32 @@
+import NewsbellModel
+import NewsbellPlatform
+import NewsbellScreens
+import NewsbellText
+
+/// Reports failures, in the same way for every command.
+struct Reporter: Sendable {
+    let dependencies: Dependencies
+
+    func complain(of failure: Failure, about subject: String) {
+        guard failure.isOutage else { return Console.complain(failure.sentence) }
+        let pauseEnd = failure.pauseEnd.map { " until \(dependencies.time.exactTime(of: $0))" } ?? ""
+        Console.complain("cannot get \(subject): \(failure.sentence)\(pauseEnd)")
+    }
+
+    func complain(_ message: Message) {
+        Console.complain(dependencies.configuration.keymap.text(of: message))
+    }
+
+    func noteCopy(from time: Timestamp) {
+        Console.complain("this is a copy from \(dependencies.time.age(of: Int(time)).text)")
+    }
+
+    /// Says what is wrong with the store, if this run has used it and anything is. Returns whether all is well.
+    @discardableResult
+    func checkStore() -> Bool {
+        guard let warning = dependencies.store.warning else { return true }
+        Console.complain(warning)
+        return false
+    }
+
+}

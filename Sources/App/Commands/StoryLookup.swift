@@ -1,0 +1,62 @@
+import NewsbellLibrary
+import NewsbellModel
+import NewsbellPlatform
+import NewsbellProviderKit
+import NewsbellSettings
+import NewsbellText
+
+/// Finds the story that a command's argument names.
+struct StoryLookup: Sendable {
+    let dependencies: Dependencies
+    let subject: Invocation.Subject
+
+    private var key: String {
+        switch subject {
+        case .item(let number): String(number)
+        case .page(let key), .key(let key): key
+        }
+    }
+
+    private var ids: [StoryID] { dependencies.services.catalog.ids(withKey: key) }
+
+    func fromStore() async -> Story? {
+        await dependencies.store.firstStory(among: ids)
+    }
+
+    /// It falls back on the store, and says why if there is no story there either.
+    func fromService() async -> Story? {
+        let stored = await fromStore()
+        switch await dependencies.waiting(withCopy: stored != nil, for: fetch) ?? .failure(.tooSlow) {
+        case .success(let story): return story
+        case .failure(let failure): return await fallBack(on: stored, after: failure)
+        }
+    }
+
+    @Sendable private func fetch() async -> Result<Story, Failure> {
+        for id in ids {
+            switch await dependencies.services.story(id, validator: nil) {
+            case .found(let story, _): return .success(story)
+            case .failed(let failure): return .failure(failure)
+            case .missing, .forgotten, .unchanged: continue
+            }
+        }
+        guard case .item(let number) = subject, let source = dependencies.services.discussions else {
+            return .failure(.refused(advice: "No stored story has the id \(key.cleanedLine)"))
+        }
+        return .failure(source.failure(forUnknownItem: number))
+    }
+
+    private func fallBack(on stored: Story?, after failure: Failure) async -> Story? {
+        let reporter = Reporter(dependencies: dependencies)
+        guard let stored else {
+            if case .page(let url) = subject { return Story(page: url.withoutPassword) }
+            reporter.complain(of: failure, about: "item \(key)")
+            return nil
+        }
+        // A page says its own age.
+        if failure.isOutage, stored.pageLink == nil, let time = await dependencies.store.storingTime(of: stored.id) {
+            reporter.noteCopy(from: time)
+        }
+        return stored
+    }
+}

@@ -1,0 +1,102 @@
+import NewsbellEngine
+import NewsbellLibrary
+import NewsbellModel
+import NewsbellPlatform
+import NewsbellSettings
+
+/// Prints arrivals. Its marks are its own, so that it never takes an alert's bell from a reader.
+struct WatchCommand: Sendable {
+    let dependencies: Dependencies
+
+    private var feed: Feed { dependencies.configuration.firstFeed }
+    private var reporter: Reporter { Reporter(dependencies: dependencies) }
+
+    func run() async -> Bool {
+        guard !feed.isLocal, !feed.has(.listsWhatWasRead) else {
+            Console.complain("nothing arrives in \(feed.name); use newsbell list \(feed.name)")
+            _exit(2)
+        }
+        let (outputs, continuation) = AsyncStream.makeStream(of: FeedViewModel.Output.self)
+        let viewModel = FeedViewModel(
+            start: start, services: dependencies.services, store: SQLiteStore(.memory), clock: dependencies.clock,
+            publish: { continuation.yield($0) })
+        await viewModel.start()
+
+        var bells = 0
+        var reported: Failure?
+        var reportedProblems: Set<String> = []
+        for await output in outputs {
+            switch output {
+            case .announcement(let announcement):
+                await print(announcement)
+            case .snapshot(let snapshot):
+                if snapshot.bells > bells {
+                    Console.sendToTerminal("\u{07}")
+                }
+                bells = snapshot.bells
+                let problems = snapshot[feed].problems.map(\.sentence)
+                problems.filter { !reportedProblems.contains($0) }.forEach(Console.complain)
+                reportedProblems = Set(problems)
+                guard !problems.isEmpty || reportHealth(of: snapshot[feed], reported: &reported) else { return false }
+            }
+        }
+        return true
+    }
+
+    private var start: EngineStart {
+        var configuration = dependencies.configuration.feeds
+        configuration.tabs = [feed]
+        var attention = Attention(feed: feed)
+        attention.showsRows = false
+        return EngineStart(configuration: configuration, attention: attention, stored: StoredState())
+    }
+
+    private func print(_ announcement: Announcement) async {
+        switch announcement {
+        case .arrival(let story, _):
+            let marks = dependencies.storedMarks
+            if dependencies.configuration.feeds.shows(story, in: feed, marks: marks) {
+                await StoryPrinter(dependencies: dependencies, marks: marks).print(story)
+            }
+        case .alert(let alert, let story):
+            Console.complain("alert: \(alert.headline(for: story))")
+            if let command = dependencies.configuration.alertCommand {
+                var marks = Marks()
+                marks.apply(.alerted(alert))
+                Task { [marks] in
+                    guard await dependencies.store.claimCommand(for: alert) else { return }
+                    await dependencies.run(command, on: story, marks: marks).map { Console.complain("on-alert: " + $0) }
+                }
+            }
+            if dependencies.configuration.notifies {
+                notify(alert.headline(for: story))
+            }
+        case .receipt:
+            break
+        }
+    }
+
+    private func notify(_ text: String) {
+        DetachedThread.start {
+            let result = Notifier(desktop: dependencies.desktop).notify(text)
+            result.terminalSequence.map(Console.sendToTerminal)
+            result.problem.map(Console.complain)
+        }
+    }
+
+    /// Reports an outage or a refusal once. Returns whether it is worth going on.
+    private func reportHealth(of snapshot: FeedSnapshot, reported: inout Failure?) -> Bool {
+        switch snapshot.health {
+        case .current:
+            reported = nil
+        case .failing(_, _, let failure) where failure.isOutage != reported?.isOutage:
+            reported = failure
+            reporter.complain(of: failure, about: feed.name)
+            // With no key, or a bad one, waiting cannot help.
+            return failure.isOutage || snapshot.allowance?.nextRefresh != nil
+        case .failing, .loading:
+            break
+        }
+        return true
+    }
+}

@@ -1,0 +1,128 @@
+import NewsbellArticles
+import NewsbellDemo
+import NewsbellHTTP
+import NewsbellLibrary
+import NewsbellModel
+import NewsbellPlatform
+import NewsbellProviderKit
+import NewsbellScreens
+import NewsbellSettings
+import NewsbellText
+import NewsbellWidgets
+
+/// The program's parts, put together from the arguments, the settings file and the environment.
+struct Dependencies: Sendable {
+    let invocation: Invocation
+    let environment: [String: String]
+    /// These two are as of the start.
+    let settings: LiveSettings
+    let configuration: Configuration
+    /// Whether the user has set `tabs`.
+    let hasChosenTabs: Bool
+    let settingsWarnings: [String]
+    /// Nil in the demo, and where there is no home.
+    let settingsFile: SettingsFile?
+    let storeFolder: String?
+    let store: SQLiteStore
+    let archive: SQLiteFeedArchive
+    let services: ServiceDirectory
+    let articleFetcher: ArticleFetcher
+    let desktop: Desktop
+    let clock: SystemClock = SystemClock()
+
+    init(invocation: Invocation, table: SettingsTable, environment: [String: String]) throws(UsageError) {
+        self.invocation = invocation
+        self.environment = environment
+        var invocation = invocation
+        if invocation.isDemo {
+            invocation.addDemoValues()
+        }
+        let isDemo = invocation.isDemo
+        let paths = UserPaths(environment: environment, invocation: invocation)
+        let catalog = table.catalog
+
+        settings = try LiveSettings(
+            table: table, text: paths.settingsFile?.read() ?? SettingsText(""), path: paths.settingsFile?.path ?? "",
+            invocation: invocation
+        ) { Self.addSecrets(to: &$0.feeds.options, of: catalog, environment: environment, isDemo: isDemo) }
+        let draft = settings.draft
+        configuration = draft.configuration
+        hasChosenTabs = draft.chosenTabs != nil
+        settingsWarnings = draft.warnings
+        // The demo reads a file that is named to it, but changes nothing.
+        settingsFile = invocation.isDemo ? nil : paths.settingsFile
+
+        storeFolder = paths.store.folder
+        // Nobody would see what `status` said of a repair, since a status line runs it.
+        store = SQLiteStore(paths.store, repairs: invocation.command != .status, clock: clock)
+        archive = SQLiteFeedArchive(paths.store)
+        desktop = Desktop(environment: environment, secretVariables: catalog.options.compactMap(\.secret?.variable))
+
+        let network: any HTTPTransport =
+            invocation.isDemo ? DemoTransport(clock: clock) : CurlTransport(environment: environment)
+        let transport = RedirectFollower(GatedTransport(network, clock: clock))
+        var context = ServiceContext(transport: transport, ledger: store, archive: archive, clock: clock)
+        context.memory = store
+        services = ServiceDirectory(
+            catalog: catalog, context: context,
+            otherAddresses: invocation.isDemo ? [:] : try Self.addresses(of: catalog, in: environment))
+        articleFetcher = ArticleFetcher(services: services, readPDF: PDFToText(desktop: desktop).articleText)
+    }
+
+    var time: TimeFormatter { TimeFormatter(now: clock.now) }
+
+    var articles: ArticleLoader { ArticleLoader(fetcher: articleFetcher, store: store, clock: clock) }
+
+    var copier: StoryCopier {
+        StoryCopier(store: store, fetcher: articleFetcher, discussions: services.discussions, clock: clock)
+    }
+
+    var storedMarks: Marks { hasStore ? store.recall(.marksAlone).marks : Marks() }
+
+    /// Opening the store would create it, which a command that only looks has no business doing.
+    var hasStore: Bool {
+        guard let storeFolder else { return false }
+        return SQLiteStore.ownFileNames.contains { access("\(storeFolder)/\($0)", F_OK) == 0 }
+    }
+
+    /// A secret in the environment wins over the file.
+    private static func addSecrets(
+        to options: inout ServiceOptions, of catalog: FeedCatalog, environment: [String: String], isDemo: Bool
+    ) {
+        for option in catalog.options {
+            guard let variable = option.secret?.variable else { continue }
+            // The demo has a key for every service, so that it shows all their tabs.
+            if let secret = isDemo ? "demo" : environment[variable]?.trimmed.nonEmpty {
+                options[option] = secret
+            }
+        }
+    }
+
+    private static func addresses(
+        of catalog: FeedCatalog, in environment: [String: String]
+    ) throws(UsageError) -> [ServiceID: String] {
+        var addresses: [ServiceID: String] = [:]
+        for service in catalog.services {
+            guard let address = service.address, let given = environment[address.variable]?.nonEmpty else { continue }
+            guard WebAddress(given) != nil else {
+                throw UsageError("\(address.variable) must be an http(s) address, like \(address.standard)")
+            }
+            addresses[service.id] = given
+        }
+        return addresses
+    }
+}
+
+extension PDFToText {
+    fileprivate func articleText(of pdf: [UInt8]) async -> Result<String, ArticleFailure> {
+        do {
+            return .success(try await text(of: pdf))
+        } catch {
+            return switch error {
+            case .notInstalled: .failure(.needsPDFReader)
+            case .unreadable: .failure(.unreadable("it is a damaged or locked PDF"))
+            case .tooLong: .failure(.unreadable("it is too long a PDF"))
+            }
+        }
+    }
+}

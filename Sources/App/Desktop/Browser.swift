@@ -1,0 +1,65 @@
+import NewsbellPlatform
+import NewsbellText
+
+package struct Browser: Sendable {
+    package enum Outcome: Equatable, Sendable {
+        case opened
+
+        case failed(String)
+    }
+
+    /// A browser that is still running after this long has started.
+    private static let startingTime: Seconds = 0.5
+
+    private let desktop: Desktop
+    /// To be tried in order.
+    private let commands: [BrowserCommand]
+
+    package init(setting: String?, desktop: Desktop) {
+        self.desktop = desktop
+        let variable = desktop.environment["BROWSER", default: ""]
+        let texts = setting.map { [$0] } ?? variable.split(separator: ":").map(String.init)
+        var commands = texts.compactMap { BrowserCommand($0, environment: desktop.environment) }
+        if commands.isEmpty, desktop.hasDisplay, let standard = BrowserCommand("xdg-open", environment: [:]) {
+            commands = [standard]
+        }
+        self.commands = commands
+    }
+
+    /// False if no browser is set and there is no display.
+    package var isAvailable: Bool { !commands.isEmpty }
+
+    /// - Parameters:
+    ///   - url: The link.
+    ///   - lendTerminal: Runs its argument with the terminal handed over.
+    ///   - failedLater: Told, on any thread, if a browser that was reported open ends in failure.
+    ///   - report: Told once, on any thread, what came of it.
+    package func open(
+        _ url: String, lendTerminal: (() -> Void) -> Void, failedLater: @escaping @Sendable (String) -> Void,
+        report: @escaping @Sendable (Outcome) -> Void
+    ) {
+        guard WebAddress(url) != nil else { return report(.failed("Not opened, as it is not an http(s) link: \(url)")) }
+
+        for command in commands {
+            let arguments = command.arguments(opening: url)
+            let environment = desktop.environment.merging(command.variables) { _, own in own }
+            let failure = "\(command.program) failed; check browser or BROWSER. The link is \(url)"
+            // With no display, the terminal is the only place where any browser can show itself.
+            if command.isTextBrowser || !desktop.hasDisplay {
+                var succeeded: Bool?
+                lendTerminal {
+                    succeeded = ChildProcess(arguments, environment: environment, attachment: .terminal)?.wait()
+                }
+                guard let succeeded else { continue }
+                return report(succeeded ? .opened : .failed(failure))
+            }
+            guard let child = ChildProcess(arguments, environment: environment) else { continue }
+            return DetachedThread.start {
+                let result = child.result(within: Self.startingTime) { failedLater(failure) }
+                report(result == .failed ? .failed(failure) : .opened)
+            }
+        }
+        let program = commands.first?.program ?? "a browser"
+        report(.failed("Cannot run \(program); set browser or BROWSER. The link is \(url)"))
+    }
+}

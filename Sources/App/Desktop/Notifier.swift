@@ -1,0 +1,52 @@
+import NewsbellText
+
+/// Sends desktop notifications.
+package struct Notifier: Sendable {
+    package struct Result: Equatable, Sendable {
+        /// What must be sent to the terminal, if no program has shown the notification.
+        package var terminalSequence: String?
+        /// Why the user may not have seen it.
+        package var problem: String?
+    }
+
+    private let desktop: Desktop
+
+    package init(desktop: Desktop) {
+        self.desktop = desktop
+    }
+
+    /// It blocks.
+    package func notify(_ text: String) -> Result {
+        let line = text.cleanedLine
+        guard desktop.hasDisplay else { return throughTerminal(line) }
+        // The summary, unlike the body, is never read as markup.
+        switch desktop.run(["notify-send", "--app-name=newsbell", "--", line]) {
+        case .succeeded:
+            return Result()
+        case .notInstalled:
+            var result = throughTerminal(line)
+            result.problem = "notify-send is not installed, so only the terminal was asked to notify"
+            return result
+        case .failed, .stillRunning:
+            var result = throughTerminal(line)
+            result.problem = "notify-send failed; check that a notification service is running"
+            return result
+        }
+    }
+
+    private func throughTerminal(_ line: String) -> Result {
+        // The name comes first because some terminals take a leading number for a command.
+        let sequence = "\u{1B}]9;newsbell: \(line)\u{1B}\\"
+        guard desktop.isInTmux else { return Result(terminalSequence: sequence) }
+        let wrapped = "\u{1B}Ptmux;" + sequence.replacing("\u{1B}", with: "\u{1B}\u{1B}") + "\u{1B}\\"
+        let problem = "tmux holds notifications back; add `set -g allow-passthrough on` to its settings"
+        return Result(terminalSequence: wrapped, problem: isPassthroughOff ? problem : nil)
+    }
+
+    /// Before version 3.3, tmux has no such option and passes everything.
+    private var isPassthroughOff: Bool {
+        let query = ["tmux", "show-options", "-Apv", "allow-passthrough"]
+        guard case .finished(let output) = CapturedRun(desktop: desktop, patience: 3).run(query) else { return false }
+        return output.trimmed == "off"
+    }
+}

@@ -1,0 +1,30 @@
+import NewsbellHackerNewsFeeds
+import NewsbellModel
+import NewsbellNewsAPI
+import NewsbellProviderKit
+import NewsbellScreens
+import NewsbellSettings
+import NewsbellText
+import NewsbellWebFeeds
+import NewsbellWidgets
+
+extension FeedCatalog {
+    /// Every service, in the order of their tabs. A new service is added here.
+    package static let installed: FeedCatalog = FeedCatalog(services: [
+        .hackerNews, .webFeeds, .people, .local, .algolia, .memory, .newsAPI,
+    ])
+}
+
+extension SettingsTable {
+    package static let installed: SettingsTable = SettingsTable(
+        catalog: .installed, keymap: .standard(routes: .installed), themes: .standard)
+}
+
+extension [Route] {
+    /// The screens that a key in the list opens whatever story is selected. A new one is added here.
+    package static let installed: [Route] =
+        [
+            Route("w", .missed, showing: .missed, title: "What you missed"),
+            Route("H", Action("history"), showing: .history, title: "History"),
+        ] + .webFeeds + .newsAPI
+}

@@ -1,0 +1,85 @@
+import FoundationEssentials
+import NewsbellHTTP
+import NewsbellModel
+import NewsbellPlatform
+import NewsbellSettings
+
+/// Reads the command line, and runs the reader or the command that it names.
+package enum Program {
+    package static func main() -> Never {
+        // Without these, a closed pipe or the user's limit on file sizes would end the program with no message.
+        signal(SIGPIPE, SIG_IGN)
+        signal(SIGXFSZ, SIG_IGN)
+        Platform.shareFreedMemoryBetweenThreads()
+        do {
+            try start()
+        } catch {
+            Console.complain(error.message)
+            exit(2)
+        }
+    }
+
+    /// Answers the invocations that need no settings, no store and no network.
+    private static func textToPrint(for invocation: Invocation, table: SettingsTable) -> String? {
+        if invocation.wantsHelp { return Usage(table: table).help }
+        if invocation.wantsVersion { return "newsbell \(newsbellVersion)" }
+        return switch invocation.command {
+        case .config: Usage(table: table).sampleSettings
+        case .completions: Completions(table: table).script(for: invocation.shell)
+        default: nil
+        }
+    }
+
+    private static func run(_ command: Command, with dependencies: Dependencies) -> Never {
+        let hasTerminal = isatty(STDOUT_FILENO) == 1 && isatty(STDIN_FILENO) == 1
+        if command == .reader, hasTerminal, !dependencies.invocation.wantsJSON {
+            EventLoop.run(dependencies)
+        }
+        if command == .status {
+            exit(StatusCommand(dependencies: dependencies).run() ? 0 : 1)
+        }
+        dependencies.settingsWarnings.forEach(Console.complain)
+        if let subject = dependencies.invocation.subject, let mark = dependencies.invocation.mark {
+            Console.runToEnd(MarkCommand(dependencies: dependencies, subject: subject, mark: mark).run)
+        }
+        if case .item(let item) = dependencies.invocation.subject, command != .read {
+            Console.run(CommentsCommand(dependencies: dependencies, id: item).run)
+        }
+        if let subject = dependencies.invocation.subject {
+            Console.run(ReadCommand(dependencies: dependencies, subject: subject).run)
+        }
+        let subscriptions = SubscriptionCommands(dependencies: dependencies)
+        switch command {
+        case .subscribe: Console.runToEnd(subscriptions.subscribe)
+        case .unsubscribe: Console.runToEnd(subscriptions.unsubscribe)
+        case .subscriptions: Console.run(subscriptions.list)
+        case .import: Console.runToEnd(subscriptions.importFile)
+        case .export: Console.run(subscriptions.export)
+        case .download: Console.runToEnd(DownloadCommand(dependencies: dependencies).run)
+        case .forget: Console.runToEnd(ForgetCommand(dependencies: dependencies).run)
+        case .watch: Console.run(WatchCommand(dependencies: dependencies).run)
+        case .sources: Console.run(SourcesCommand(dependencies: dependencies).run)
+        default: Console.run(ListCommand(dependencies: dependencies).run)
+        }
+    }
+
+    private static func start() throws(UsageError) -> Never {
+        let table = SettingsTable.installed
+        let invocation = try Invocation(Array(CommandLine.arguments.dropFirst()), table: table)
+        if let text = textToPrint(for: invocation, table: table) {
+            Console.print(text)
+            exit(0)
+        }
+        let dependencies: Dependencies
+        do {
+            dependencies = try Dependencies(
+                invocation: invocation, table: table, environment: ProcessInfo.processInfo.environment)
+        } catch {
+            if invocation.command == .status, !invocation.wantsJSON {
+                Console.print(StatusCommand.settingsMistakeHint)
+            }
+            throw error
+        }
+        run(invocation.command, with: dependencies)
+    }
+}

@@ -1,0 +1,188 @@
+import NewsbellEngine
+import NewsbellModel
+import NewsbellPlatform
+import NewsbellProviderKit
+import NewsbellScreens
+import NewsbellSettings
+import NewsbellText
+import NewsbellWebFeeds
+import NewsbellWidgets
+
+extension KeyContext {
+    fileprivate static let subscriptions: KeyContext = KeyContext("Subscriptions")
+    fileprivate static let subscribing: KeyContext = KeyContext("Typing an address to subscribe to", takesText: true)
+}
+
+extension Action {
+    fileprivate static let subscribe: Action = Action("subscribe")
+    fileprivate static let unsubscribe: Action = Action("unsubscribe")
+
+}
+
+/// Every subscription. One can be opened, added or removed.
+struct SubscriptionsScreen: Screen {
+    /// When any of this changes, the rows are read again.
+    private struct Inputs: Equatable {
+        let options: ServiceOptions
+        let markCount: Int
+        let web: FeedSnapshot
+    }
+
+    static let keys: [Keymap.Section] = [
+        Keymap.Section(
+            .subscriptions,
+            .movement + [
+                Binding([.enter, " "], .open, "Its entries", hint: "open"),
+                Binding(["a", "+"], .subscribe, "Subscribe to a feed or a site", hint: "add"),
+                Binding(["d", "-"], .unsubscribe, "Unsubscribe", hint: "remove"),
+                Binding(["U"], .undo, "Take back the last removal"), .refresh, .back, .help,
+            ]),
+        Keymap.Section(.subscribing, [Binding([.enter], .accept, "Subscribe", hint: "subscribe"), .cancel]),
+    ]
+
+    /// Nil until they have been read.
+    private var rows: [SubscriptionRow]?
+    private var inputs: Inputs?
+    private var rowsLoad: Load<[SubscriptionRow]>?
+    private var cursor: RowCursor = RowCursor()
+    /// Set while an address is being typed or looked up.
+    private var editor: LineEditor?
+    private var discovery: Load<Result<FeedDiscovery.Found, Failure>>?
+    private var discoveryFailure: Failure?
+    private var removed: [Subscription] = []
+
+    /// No row of it is drawn. Holding it makes the engine keep every subscription fresh, and refresh them on request.
+    let storyList: StoryList? = StoryList(feed: Feed(.web))
+
+    var loads: [any BackgroundLoad] {
+        let loads: [(any BackgroundLoad)?] = [rowsLoad, discovery]
+        return loads.compactMap { $0 }
+    }
+
+    private var selected: SubscriptionRow? { rows?.prefix(cursor.index + 1).last }
+
+    func chrome(in context: ScreenContext) -> Chrome {
+        if let editor {
+            var chrome = Chrome(
+                field: editor.field(prompt: Line(" Subscribe to ", .heading), width: context.size.columns),
+                keys: .subscribing)
+            let advice = discovery == nil ? "a feed's or a site's address, then any groups" : "looking for the feed"
+            chrome.status = [discoveryFailure.map { Line($0.sentence, .warning) } ?? Line(advice, .detail)]
+            return chrome
+        }
+        var chrome = Chrome(title: "Subscriptions", keys: .subscriptions)
+        if let rows, let selected {
+            chrome.banner = Line(selected.subscription.name, .detail)
+            chrome.status = [Line("\(min(cursor.index + 1, rows.count))/\(rows.count)", .detail)]
+            chrome.status += context.snapshot[Feed(.web)].progress.map { [Line($0.text, .detail)] } ?? []
+            chrome.status += selected.record?.error.map { [Line($0, .warning)] } ?? []
+        } else {
+            chrome.unhintedActions = [.open, .unsubscribe]
+        }
+        return chrome
+    }
+
+    func body(in context: ScreenContext) -> [Line] {
+        guard let rows else { return [] }
+        guard !rows.isEmpty else {
+            let advice: Message =
+                "Press \(keyOf: .subscribe) to add a feed or a site. To bring them from another reader, run newsbell import FILE."
+            return context.placeholder(["There are no subscriptions yet.", advice], keys: .subscriptions)
+        }
+        return cursor.lines(count: rows.count, size: context.size) { rows[$0].line(isSelected: $1, in: context) }
+    }
+
+    mutating func update(in context: ScreenContext) -> [Intent] {
+        rows = rowsLoad?.takeNewest() ?? rows
+        let marks = context.snapshot.marks
+        let current = Inputs(
+            options: context.configuration.feeds.options, markCount: marks.read.count + marks.hidden.count,
+            web: context.snapshot[Feed(.web)]
+        )
+        if current != inputs {
+            inputs = current
+            let archive = context.services.directory.context.archive
+            rowsLoad = Load(result: { [options = current.options] in
+                await SubscriptionRow.all(in: options, marks: marks, archive: archive)
+            })
+        }
+
+        guard let result = discovery?.takeNewest() else { return [] }
+        discovery = nil
+        switch result {
+        case .failure(let failure):
+            discoveryFailure = failure
+            return []
+        case .success(let found):
+            editor = nil
+            let others =
+                found.others.isEmpty ? "" : "; its page has other feeds too: " + found.others.joined(separator: " ")
+            return subscribe(to: found.subscription, in: context) + [
+                .remark("Subscribed to \(found.title ?? found.subscription.name)\(others)")
+            ]
+        }
+    }
+
+    mutating func type(_ key: Key, in context: ScreenContext) {
+        editor?.handle(key)
+        discovery = nil
+        discoveryFailure = nil
+    }
+
+    mutating func click(line: Int, in context: ScreenContext) -> Action? {
+        editor == nil && cursor.click(line: line, count: rows?.count ?? 0, height: context.size.rows) ? .open : nil
+    }
+
+    mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
+        if let typed = editor?.text {
+            finishTyping(typed, isAccepted: action == .accept, in: context)
+            return []
+        }
+        if cursor.handle(action, count: rows?.count ?? 0, height: context.size.rows) { return [] }
+        switch action {
+        case .subscribe:
+            editor = LineEditor()
+            return []
+        case .open:
+            guard let selected, let feed = Feed(address: selected.subscription.url) else { return [] }
+            return [.open(FeedScreen(feed: feed, title: selected.title))]
+        case .unsubscribe:
+            return removeSelected(in: context)
+        case .refresh:
+            return [.effect(.feed(.refresh))]
+        case .undo:
+            return removed.popLast().map { subscribe(to: $0, in: context) } ?? [.remark("Nothing has been removed")]
+        default:
+            return [.close]
+        }
+    }
+
+    private mutating func finishTyping(_ typed: String, isAccepted: Bool, in context: ScreenContext) {
+        discoveryFailure = nil
+        let words = Subscription.words(in: typed)
+        guard isAccepted, let address = words.first else {
+            editor = nil
+            discovery = nil
+            return
+        }
+        let finder = FeedDiscovery(context: context.services.directory.context)
+        discovery = Load(result: { await finder.feed(at: address, tags: Array(words.dropFirst())) })
+    }
+
+    /// The first subscription brings its tab.
+    private func subscribe(to subscription: Subscription, in context: ScreenContext) -> [Intent] {
+        var options = context.configuration.feeds.options
+        let isFirst = options[all: .subscribe].isEmpty
+        options.subscribe(to: [subscription])
+        return [.setOptions(options)] + (isFirst ? [.showTab(Feed(.web), replacing: nil)] : [])
+    }
+
+    private mutating func removeSelected(in context: ScreenContext) -> [Intent] {
+        guard let selected else { return [] }
+        rows?.removeAll { $0.subscription == selected.subscription }
+        removed.append(selected.subscription)
+        var options = context.configuration.feeds.options
+        options.unsubscribe(from: selected.subscription)
+        return [.setOptions(options), .remark("Unsubscribed from \(selected.title); \(keyOf: .undo) takes it back")]
+    }
+}

@@ -1,0 +1,117 @@
+import Dispatch
+import NewsbellEngine
+import NewsbellLibrary
+import NewsbellModel
+import NewsbellPlatform
+import NewsbellScreens
+import NewsbellSettings
+import NewsbellTerminal
+import NewsbellText
+import NewsbellWidgets
+
+/// Carries out what the screens ask for, on other threads wherever the network or the disk is involved.
+struct EffectRunner {
+    private let dependencies: Dependencies
+    private let terminal: Terminal
+    private let inbox: Inbox
+    private let commands: AsyncStream<FeedCommand>.Continuation
+    private let links: LinkOpener
+    private var loads: LoadRunner
+    /// The view models and the loads, which have last things to store when they end.
+    private let running: DispatchGroup = DispatchGroup()
+    private let settings: SettingsKeeper
+    private let notificationQueue: DispatchQueue = DispatchQueue(label: "notifications")
+
+    init(dependencies: Dependencies, terminal: Terminal, inbox: Inbox, viewModel: FeedViewModel) {
+        let (stream, commands) = AsyncStream.makeStream(of: FeedCommand.self)
+        self.dependencies = dependencies
+        self.terminal = terminal
+        self.inbox = inbox
+        self.commands = commands
+        links = LinkOpener(desktop: dependencies.desktop, terminal: terminal, inbox: inbox, commands: commands)
+        settings = SettingsKeeper(dependencies: dependencies, inbox: inbox)
+        loads = LoadRunner(unfinished: running, wake: inbox.wake)
+        running.enter()
+        Task(executorPreference: Worker.news) { [running] in
+            await viewModel.run(commands: stream)
+            running.leave()
+        }
+    }
+
+    mutating func runExactly(_ wanted: [any BackgroundLoad]) {
+        if loads.runExactly(wanted) {
+            // A screen has closed. What it held is free once its loads have ended.
+            Task(executorPreference: Worker.screens) { [clock = dependencies.clock] in
+                await clock.sleep(until: clock.now.instant + 1)
+                Platform.returnFreedMemory()
+            }
+        }
+    }
+
+    func perform(_ effects: ArraySlice<Effect>, for reader: Reader) {
+        for effect in effects {
+            switch effect {
+            case .feed(let command):
+                commands.yield(command)
+            case .open(let url, let story):
+                let wasRead = story.map { reader.snapshot.marks.isRead($0) } ?? false
+                links.open(url, browser: reader.configuration.browser, reading: story, wasRead: wasRead)
+            case .copy(let url):
+                links.copy(url)
+            case .notify(let text):
+                notify(text)
+            case .refresh(let load):
+                loads.refresh(load)
+            case .storePlace(let discussion, let place):
+                dependencies.store.keep(place, in: discussion)
+            case .storeArticlePlace(let url, let place):
+                dependencies.store.keep(place, inArticle: url)
+            case .saveSettings(let changes):
+                settings.save(changes)
+            case .run(let command, let story, let alert):
+                run(command, on: story, for: alert, marks: reader.snapshot.marks)
+            case .ring:
+                terminal.ring()
+            case .repaint:
+                inbox.post(.resize(terminal.invalidate()))
+            case .suspend:
+                dependencies.store.whileIdle { dependencies.archive.whileIdle(terminal.suspend) }
+            case .quit:
+                break
+            }
+        }
+    }
+
+    /// Lets the view models take in their last commands. Returns a line for each setting that was not written.
+    mutating func finish() -> [String] {
+        links.finish()
+        commands.finish()
+        loads.runExactly([])
+        _ = running.wait(timeout: .now() + 2)
+        return settings.finish()
+    }
+
+    private func notify(_ text: String) {
+        let notifier = Notifier(desktop: dependencies.desktop)
+        notificationQueue.async { [inbox, canSend = terminal.takesModernSequences] in
+            let result = notifier.notify(text)
+            if let sequence = result.terminalSequence {
+                inbox.post(terminalSequence: sequence)
+            }
+            if let problem = result.problem {
+                inbox.post(.notice(problem))
+            } else if result.terminalSequence != nil, !canSend {
+                inbox.post(.notice("This terminal cannot show notifications"))
+            }
+        }
+    }
+
+    private func run(_ command: String, on story: Story, for alert: Alert?, marks: Marks) {
+        Task(executorPreference: Worker.screens) { [dependencies, inbox] in
+            if let alert, await !dependencies.store.claimCommand(for: alert) { return }
+            if let failure = await dependencies.run(command, on: story, marks: marks) {
+                inbox.post(.notice(alert == nil ? failure : "on-alert: " + failure))
+            }
+        }
+    }
+}

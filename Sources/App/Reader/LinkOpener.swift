@@ -1,0 +1,68 @@
+import Dispatch
+import NewsbellEngine
+import NewsbellModel
+import NewsbellPlatform
+import NewsbellTerminal
+import NewsbellText
+
+/// Opens and copies links, and tells the user only what is known to have happened.
+struct LinkOpener {
+    private let desktop: Desktop
+    private let terminal: Terminal
+    private let inbox: Inbox
+    private let commands: AsyncStream<FeedCommand>.Continuation
+    private let unfinished: DispatchGroup = DispatchGroup()
+    /// Serial, so that the link that was copied last is the one in the clipboard.
+    private let clipboardQueue: DispatchQueue = DispatchQueue(label: "clipboard")
+
+    init(desktop: Desktop, terminal: Terminal, inbox: Inbox, commands: AsyncStream<FeedCommand>.Continuation) {
+        self.desktop = desktop
+        self.terminal = terminal
+        self.inbox = inbox
+        self.commands = commands
+    }
+
+    /// The story is marked read once the browser has started. If the browser fails after that, the mark is taken
+    /// back, unless the story had been read before.
+    func open(_ url: String, browser setting: String?, reading story: Story?, wasRead: Bool) {
+        let mark: @Sendable (MarkRequest) -> Void = { [commands] request in
+            if let story { commands.yield(.mark(request, story)) }
+        }
+        let browser = Browser(setting: setting, desktop: desktop)
+        if !browser.isAvailable, WebAddress(url) != nil {
+            mark(.visitAlerts)
+            copy(url, because: "No browser here. ")
+            return
+        }
+        unfinished.enter()
+        browser.open(url, lendTerminal: terminal.lend) { [inbox] message in
+            inbox.post(.notice(message))
+            if !wasRead { mark(.unread) }
+        } report: { [inbox, unfinished] outcome in
+            switch outcome {
+            case .opened: mark(.read)
+            case .failed(let message): inbox.post(.notice(message))
+            }
+            unfinished.leave()
+        }
+    }
+
+    func copy(_ url: String, because reason: String = "") {
+        terminal.send(Clipboard.terminalSequence(copying: url))
+        clipboardQueue.async(group: unfinished) { [desktop, inbox, isTerminalAsked = terminal.takesModernSequences] in
+            let claim =
+                switch Clipboard(desktop: desktop).copy(url) {
+                case .clipboard: "Copied"
+                case .tmuxBuffer: "In tmux's buffer"
+                case .unconfirmed where isTerminalAsked: "Offered to the terminal, which may not copy it"
+                case .unconfirmed: "There is no clipboard here. The link is"
+                }
+            inbox.post(.notice("\(reason)\(claim): \(url)"))
+        }
+    }
+
+    /// Waits for a browser that is just starting, so that its story is still marked.
+    func finish() {
+        _ = unfinished.wait(timeout: .now() + 1)
+    }
+}

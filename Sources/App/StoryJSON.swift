@@ -1,0 +1,45 @@
+import NewsbellArticles
+import NewsbellLibrary
+import NewsbellModel
+import NewsbellText
+
+extension Dependencies {
+    /// A story as commands print it, and as the user's own commands are given it.
+    func json(of story: Story, marks: Marks, excerpt: Excerpt? = nil) async -> JSON {
+        let text = story.body == .inStore ? await store.text(of: story.id) : story.text
+        var fields: [(key: String, value: JSON)] = [
+            ("id", JSON(story.id.key)),
+            ("title", JSON(story.title)),
+            ("url", JSON(story.url)),
+            ("by", JSON(story.author)),
+            ("time", JSON(story.time)),
+            ("score", JSON(story.score)),
+            ("comments", JSON(story.comments)),
+            ("site", JSON(story.site)),
+            ("text", JSON(text.map { OwnText($0).document.plainText })),
+            ("read", JSON(marks.isRead(story))),
+            ("saved", JSON(marks.saved[story.id] != nil)),
+        ]
+        if let discussion = story.discussion, story.isComment {
+            fields.append(("story", JSON(String(discussion.id))))
+        } else if let excerpt {
+            fields.append(("excerpt", JSON(excerpt.text.nonEmpty ?? story.title)))
+        }
+        if let alert = marks.latestAlert(for: story.id) {
+            fields.append(("alert", JSON(alert.cause)))
+        }
+        return JSON(members: fields)
+    }
+
+    /// Returns why the user's command failed, or nil.
+    func run(_ command: String, on story: Story, marks: Marks) async -> String? {
+        let input = await json(of: story, marks: marks).text + "\n"
+        let variables = ["NEWSBELL_TITLE": story.title, "NEWSBELL_LINK": story.link ?? ""]
+        let failure: String? = await withCheckedContinuation { continuation in
+            desktop.start(userCommand: command, input: input, variables: variables) {
+                continuation.resume(returning: $0)
+            }
+        }
+        return failure.map { "\(command.limited(to: 40)) failed, with \($0)" }
+    }
+}

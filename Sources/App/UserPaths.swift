@@ -1,0 +1,32 @@
+import NewsbellLibrary
+import NewsbellSettings
+import NewsbellText
+
+/// Where the user's settings and store are. The demo has neither, unless it is given a file.
+struct UserPaths {
+    let environment: [String: String]
+    let invocation: Invocation
+
+    var settingsFile: SettingsFile? {
+        if let given = invocation.configPath {
+            // A shell leaves the `~` in `--config=~/file` as it is.
+            return SettingsFile(path: ShellWords.expandingHome(in: given, environment: environment), isRequired: true)
+        }
+        return folder(named: "XDG_CONFIG_HOME", otherwise: ".config").map {
+            SettingsFile(path: $0 + "/config", isRequired: false)
+        }
+    }
+
+    var store: SQLiteStore.Location {
+        if invocation.isDemo { return .memory }
+        return folder(named: "XDG_DATA_HOME", otherwise: ".local/share").map { .folder($0) } ?? .nowhere
+    }
+
+    private func folder(named variable: String, otherwise pathInHome: String) -> String? {
+        guard !invocation.isDemo else { return nil }
+        if let base = environment[variable], base.hasPrefix("/") {
+            return "\(base)/newsbell"
+        }
+        return environment["HOME"]?.nonEmpty.map { "\($0)/\(pathInHome)/newsbell" }
+    }
+}

@@ -1,0 +1,40 @@
+import FoundationEssentials
+import NewsbellPlatform
+
+/// One HTTP exchange at a time over libcurl, which runs on a thread of its own.
+package final class CurlTransport: HTTPTransport {
+    private let mailbox: CurlMailbox
+
+    /// - Parameter environment: Supplies the proxy variables and `SSL_CERT_FILE`.
+    package init(environment: [String: String] = ProcessInfo.processInfo.environment) {
+        mailbox = CurlMailbox(network: NetworkSettings(environment: environment))
+    }
+
+    deinit {
+        mailbox.stop()
+    }
+
+    package func send(_ request: HTTPRequest) async throws(HTTPError) -> HTTPResponse {
+        let ticket = mailbox.newTicket()
+        let result: Result<HTTPResponse, HTTPError> = await withTaskCancellationHandler {
+            await withCheckedContinuation { continuation in
+                guard !Task.isCancelled else {
+                    continuation.resume(returning: .failure(.cancelled))
+                    return
+                }
+                mailbox.post(.start(ticket: ticket, request, continuation))
+                // A cancellation just before the start would have found nothing to cancel.
+                if Task.isCancelled {
+                    mailbox.post(.cancel(ticket: ticket))
+                }
+            }
+        } onCancel: {
+            mailbox.post(.cancel(ticket: ticket))
+        }
+        return try result.get()
+    }
+
+    package func dropConnections(to url: String) {
+        mailbox.post(.dropConnections(host: url.hostAndPort))
+    }
+}

@@ -1,0 +1,74 @@
+import NewsbellModel
+import NewsbellPlatform
+
+/// A pane's bid to be the one that rings for an alert. The store decides among the panes.
+struct AlertClaim: Equatable, Sendable {
+    enum Result: Sendable {
+        case won
+        case lost
+        /// This pane cannot be heard now. The alert is recorded as silent, for any pane that can.
+        case postponed
+    }
+
+    var alert: Alert
+    /// An alert of the same kind that was raised after this time wins over the claim.
+    var quietSince: Timestamp = 0
+    /// The occasions whose one bell it shares. With none, the alert is listed without ringing.
+    let occasions: [Bell.Occasion]
+
+    /// Whether the alert has been recorded as silent already.
+    var wasPostponed: Bool = false
+
+    func submit(to store: any FeedStore, canRing: Bool) async -> Result {
+        let wantsToRing = !occasions.isEmpty && !alert.isSilent
+        if wantsToRing && !canRing {
+            guard !wasPostponed else { return .postponed }
+            var silent = alert
+            silent.isSilent = true
+            _ = await store.claim(silent, quietSince: quietSince)
+            return .postponed
+        }
+        return await store.claim(alert, quietSince: quietSince) ? .won : .lost
+    }
+}
+
+/// The claims that are undecided.
+struct AlertClaims: Sendable {
+    private static let retryPeriod: Seconds = 2
+
+    private var undecided: Set<Alert.Subject> = []
+    private var postponed: [AlertClaim] = []
+    private var retryAt: Instant?
+
+    func isClaiming(_ alert: Alert) -> Bool {
+        undecided.contains(alert.subject)
+    }
+
+    mutating func submit(_ claim: AlertClaim, bell: BellMode, _ round: inout Round) {
+        var claim = claim
+        claim.alert.isSilent = bell == .off && !claim.occasions.isEmpty
+        undecided.insert(claim.alert.subject)
+        round.request(.claim(claim))
+    }
+
+    mutating func finish(_ claim: AlertClaim, result: AlertClaim.Result, now: Instant) {
+        guard result == .postponed else {
+            undecided.remove(claim.alert.subject)
+            return
+        }
+        var claim = claim
+        claim.wasPostponed = true
+        postponed.removeAll { $0.alert.subject == claim.alert.subject }
+        postponed.append(claim)
+        retryAt = retryAt ?? now + Self.retryPeriod
+    }
+
+    mutating func retryPostponed(_ round: inout Round) {
+        guard round.deadlines.isDue(retryAt) else { return }
+        for claim in postponed {
+            round.request(.claim(claim))
+        }
+        postponed = []
+        retryAt = nil
+    }
+}

@@ -1,0 +1,196 @@
+import NewsbellModel
+import NewsbellPlatform
+
+/// Owns the bell. It decides which arrivals, rule matches and new comments are announced, and which of them ring.
+struct ArrivalAnnouncer: Sendable {
+    /// A followed story alerts at most this often.
+    private static let commentAlertGap: Seconds = 15 * .minute
+    /// The longest that one event takes to reach every tab and every pane.
+    private static let spreadingTime: Seconds = PollSchedule.backgroundPeriod
+
+    private(set) var pending: [PendingArrival] = []
+    private var bell: Bell = Bell()
+    private var claims: AlertClaims = AlertClaims()
+    /// Stories that have come to match a rule, until their place in a list is confirmed.
+    private var newMatches: [StoryID: NewMatch] = [:]
+
+    /// The occasion of each feed's latest refresh.
+    private var refreshes: [Feed: Bell.Occasion] = [:]
+
+    private struct NewMatch {
+        let rules: [Rule]
+        let occasions: [Bell.Occasion]
+    }
+
+    var rings: Int { bell.rings }
+
+    mutating func note(_ change: ListChange) {
+        if !change.departures.isEmpty {
+            let departed = Set(change.departures)
+            pending.removeAll { $0.feed == change.feed && departed.contains($0.id) }
+        }
+        if !change.continuesRefresh {
+            refreshes[change.feed] = nil
+        }
+        expect(change.arrivals, in: change.feed, reason: change.arrivalReason)
+    }
+
+    mutating func expect(_ ids: [StoryID], in feed: Feed, reason: ArrivalReason) {
+        guard !ids.isEmpty else { return }
+        let occasion = refreshes[feed] ?? bell.newOccasion()
+        refreshes[feed] = occasion
+        let holdsRows = ids.count > PendingArrival.mostWithoutRows
+        pending += ids.map {
+            PendingArrival(id: $0, feed: feed, reason: reason, occasion: occasion, holdsRow: holdsRows)
+        }
+    }
+
+    mutating func noteLate(_ id: StoryID) {
+        for index in pending.indices where pending[index].id == id {
+            pending[index].isLate = true
+        }
+    }
+
+    mutating func forgetArrivals(outside feeds: [Feed]) {
+        pending.removeAll { !feeds.contains($0.feed) }
+    }
+
+    /// Call it before the story replaces the copy at hand.
+    mutating func noteIfNewlyMatching(_ story: Story, _ news: NewsState, now: Instant) {
+        guard let previous = news.stories[story.id] else { return }
+        let rules = news.configuration.alerts.filter { rule in
+            rule.matches(story, in: nil) && !rule.matches(previous, in: nil)
+        }
+        guard !rules.isEmpty else { return }
+        // What changed while no reader ran is listed without ringing.
+        let hasChangedDuringThisRun = news.stories.isConfirmed(story.id)
+        let occasions = hasChangedDuringThisRun ? [bell.storyOccasion(now: now)] : []
+        newMatches[story.id] = NewMatch(rules: rules, occasions: occasions)
+    }
+
+    mutating func announceWhatIsReady(_ news: NewsState, marks: inout MarksSync, _ round: inout Round) {
+        let waiting = pending
+        pending = waiting.filter { news.stories[$0.id] == nil }
+        for arrival in waiting {
+            guard let story = news.stories[arrival.id] else { continue }
+            if news.stories.isHidden(story.id, in: arrival.feed) {
+                marks.markSeen([story.id], in: arrival.feed, &round)
+            } else {
+                announce(arrival, story: story, news, marks: marks.marks, &round)
+            }
+        }
+        alertConfirmedMatches(news, marks: marks.marks, &round)
+        claims.retryPostponed(&round)
+    }
+
+    mutating func alertIfCommentsGrew(on id: StoryID, _ news: NewsState, marks: inout MarksSync, _ round: inout Round) {
+        let now = round.now
+        guard marks.marks.isFollowing(id, at: now.wallTime), let known = marks.marks.follows[id]?.comments else {
+            return
+        }
+        guard let count = news.stories[id]?.comments, count > known else { return }
+        guard !news.attention.openDiscussions.contains(id) else {
+            marks.apply(.countedComments(id, count), &round)
+            return
+        }
+        let lastAlert = marks.marks.alert(for: id, .comments)
+        if let lastAlert, now.isRecent(lastAlert.at, within: Self.commentAlertGap) { return }
+
+        var alert = Alert(story: id, reason: .comments, at: now.wallTime)
+        alert.newComments = count - known
+        if let lastAlert, !lastAlert.isVisited {
+            alert.newComments += lastAlert.newComments
+        }
+        marks.apply(.countedComments(id, count), &round)
+        let claim = AlertClaim(
+            alert: alert, quietSince: now.wallTime - Self.commentAlertGap,
+            occasions: [bell.storyOccasion(now: now.instant)])
+        claims.submit(claim, bell: news.configuration.bell, &round)
+    }
+
+    /// A pane that could not ring may have been first to an alert.
+    mutating func ringForSilentPanes(_ marks: Marks, bell mode: BellMode, _ round: inout Round) {
+        guard mode != .off else { return }
+        for alert in marks.waitingAlerts where alert.isSilent && !claims.isClaiming(alert) {
+            guard round.now.isRecent(alert.at, within: Self.spreadingTime) else { continue }
+            let claim = AlertClaim(alert: alert, occasions: [bell.storyOccasion(now: round.now.instant)])
+            claims.submit(claim, bell: mode, &round)
+        }
+    }
+
+    /// Only the pane that won the claim rings. The others learn of the alert from the store.
+    mutating func finish(
+        _ claim: AlertClaim, result: AlertClaim.Result, _ news: NewsState, marks: inout MarksSync, _ round: inout Round
+    ) {
+        claims.finish(claim, result: result, now: round.now.instant)
+        let isStillWaiting = result == .postponed && claim.wasPostponed
+        guard !isStillWaiting else { return }
+        marks.requestCatchUp()
+        guard result != .lost, let story = news.stories[claim.alert.story] else { return }
+        round.record(.keptStory(story))
+        guard result == .won else { return }
+        marks.apply(.alerted(claim.alert), &round)
+        guard !claim.occasions.isEmpty else { return }
+        if news.configuration.bell != .off {
+            bell.ring(for: claim.occasions)
+        }
+        round.request(.announce(.alert(claim.alert, story)))
+    }
+
+    private mutating func announce(
+        _ arrival: PendingArrival, story: Story, _ news: NewsState, marks: Marks, _ round: inout Round
+    ) {
+        round.request(.announce(.arrival(story, arrival.feed)))
+        let occasions = occasions(of: arrival, now: round.now.instant)
+        if arrival.feed.has(.listsReplies) {
+            let alert = Alert(story: story.id, reason: .reply, at: round.now.wallTime)
+            return claims.submit(AlertClaim(alert: alert, occasions: occasions), bell: news.configuration.bell, &round)
+        }
+        if let alert = marks.alert(for: story.id, .rule) {
+            // The same story reaching a second tab is still the event that has just rung.
+            if round.now.isRecent(alert.at, within: Self.spreadingTime) { return }
+        } else if let rule = news.configuration.alerts.firstMatch(story, in: arrival.feed) {
+            claimRuleAlert(for: story.id, by: rule, occasions: occasions, news, &round)
+            return
+        }
+        let isInFront = arrival.feed == news.attention.feed
+        if isInFront, arrival.reason == .justPosted, news.configuration.bell == .all {
+            bell.ring(for: occasions)
+        }
+    }
+
+    private mutating func occasions(of arrival: PendingArrival, now: Instant) -> [Bell.Occasion] {
+        if arrival.reason == .missedBeforeStart { return [] }
+        // After an outage, the stories of many refreshes come at once. They share one bell too.
+        return arrival.isLate ? [arrival.occasion, bell.storyOccasion(now: now)] : [arrival.occasion]
+    }
+
+    /// A match counts only on the front page of a tab. A list from an earlier run may be wrong about that, so the
+    /// match waits until one is confirmed.
+    private mutating func alertConfirmedMatches(_ news: NewsState, marks: Marks, _ round: inout Round) {
+        for (id, match) in newMatches {
+            let lists = news.poller.lists.filter { list in
+                guard news.poller.selection.isTracked(list.feed), list.frontPage.contains(id) else { return false }
+                guard let story = news.stories[id], !news.stories.isHidden(id, in: list.feed) else { return false }
+                return match.rules.match(story, in: list.feed)
+            }
+            if lists.isEmpty {
+                newMatches[id] = nil
+            } else if lists.contains(where: \.isConfirmed) {
+                newMatches[id] = nil
+                if marks.alert(for: id, .rule) == nil {
+                    claimRuleAlert(for: id, by: match.rules.first, occasions: match.occasions, news, &round)
+                }
+            }
+        }
+    }
+
+    private mutating func claimRuleAlert(
+        for id: StoryID, by rule: Rule?, occasions: [Bell.Occasion], _ news: NewsState, _ round: inout Round
+    ) {
+        var alert = Alert(story: id, reason: .rule, at: round.now.wallTime)
+        alert.rule = rule?.text
+        guard !claims.isClaiming(alert) else { return }
+        claims.submit(AlertClaim(alert: alert, occasions: occasions), bell: news.configuration.bell, &round)
+    }
+}

@@ -1,0 +1,17 @@
+import NewsbellModel
+
+/// An arrival that cannot be announced until its story is at hand.
+struct PendingArrival: Equatable, Sendable {
+    /// A few arrivals get their rows only with their stories, since they may turn out dead or muted. More than
+    /// this many would leave a hole in the list, so they hold their places.
+    static let mostWithoutRows: Int = 10
+
+    let id: StoryID
+    let feed: Feed
+    let reason: ArrivalReason
+    /// The poll that brought it.
+    let occasion: Bell.Occasion
+    let holdsRow: Bool
+    /// Its story failed to come at the first try.
+    var isLate: Bool = false
+}

@@ -1,0 +1,266 @@
+import NewsbellModel
+import NewsbellPlatform
+import NewsbellProviderKit
+
+/// Every decision about one open discussion, as a value that does no I/O. An event and the time go in; effects and
+/// a snapshot come out.
+struct Discussion: Sendable {
+    enum Event: Sendable {
+        case story(Fetched<Story>)
+        case comment(Int, Fetched<Comment>)
+        case changes(Fetched<[Int]>)
+        case streamSignalled(StreamSignal<[Int]>)
+        case streamEnded
+        case newestItem(Fetched<Int>)
+        case refresh
+        case timePassed
+    }
+
+    enum Effect: Sendable {
+        case fetchStory(validator: String?)
+        case fetchComment(Int, validator: String?)
+        case askForChanges(validator: String?)
+        case stream(StreamWatch.Step)
+        case askForNewestItem
+        case store(StoredDiscussion)
+    }
+
+    private static let hintPeriod: Seconds = 4
+    /// While the stream reports the changes, asking for them is only a safety net.
+    private static let safetyNetPeriod: Seconds = 30
+    private static let storyPeriod: Seconds = 30
+    /// A busy story is fetched every few seconds, which is more often than a search for missed replies is worth.
+    private static let shortestSearchGap: Seconds = 25
+    /// The least time between two refreshes of every comment that the user asks for.
+    private static let refreshPause: Seconds = 30
+
+    private(set) var snapshot: DiscussionSnapshot
+    private(set) var nextDue: Instant?
+    private var thread: ThreadLoader
+    private var storyCheck: RepeatingCheck
+    private var hintCheck: RepeatingCheck
+    /// Nil if none is to be used.
+    private var stream: StreamWatch?
+    private var revisit: Revisit?
+    private var changeList: ChangeList = ChangeList()
+    private var search: MissedReplySearch = MissedReplySearch()
+    /// The items of the last list of changes that have been looked at, in case they were replies here.
+    private var examinedHints: Set<Int> = []
+    /// Whether the story's count has been fetched since it was last compared with the comments at hand.
+    private var hasUncheckedCount: Bool = false
+    private var searchedAt: Instant = .distantPast
+    private var refreshedAt: Instant = .distantPast
+    private var hasUnstoredChanges: Bool = true
+
+    private let earlierCheck: Timestamp?
+    /// What to say if the service does not know the discussion.
+    private let unknownItem: Failure
+
+    init(id: Int, opening: DiscussionOpening, visit: Visit?, unknownItem: Failure, at time: ClockReading) {
+        let now = time.instant
+        snapshot = DiscussionSnapshot(id: id, story: Self.fuller(of: opening.story, and: visit?.story))
+        snapshot.newestAtFirstVisit = visit?.newestAtFirstVisit
+        snapshot.place = visit?.place
+        thread = ThreadLoader(root: id, stored: visit?.comments ?? [])
+        stream = opening.usesStream ? StreamWatch(now: now) : nil
+        storyCheck = RepeatingCheck(period: Self.storyPeriod, firstDue: now)
+        hintCheck = RepeatingCheck(period: Self.hintPeriod, firstDue: now + Self.hintPeriod)
+        self.unknownItem = unknownItem
+        earlierCheck = visit?.storedAt
+
+        guard let visit, !visit.comments.isEmpty, let stored = DiscussionSnapshot(id: id, stored: visit) else { return }
+        let start = opening.comment ?? visit.place?.selected
+        revisit = Revisit(of: stored, storedAt: visit.storedAt ?? 0, start: start, now: time.wallTime)
+        thread.fetchFirst(revisit?.firstChecks ?? [])
+        // The latest changes may name the very comments that have gained a reply.
+        hintCheck.bringForward(to: now)
+    }
+
+    mutating func step(after event: Event, at now: ClockReading) -> [Effect] {
+        var deadlines = Deadlines(now: now.instant)
+        var effects = takeIn(event, now: now.instant)
+        if needsLayout(after: event) {
+            layOut(now: now.instant)
+        }
+        continueRevisit()
+        for id in thread.startFetches(&deadlines) {
+            effects.append(.fetchComment(id, validator: thread.comments[id]?.validator))
+        }
+        effects += startDueChecks(&deadlines)
+        if hasAllAnswers {
+            effects += finishLoading(now: now)
+        }
+        nextDue = deadlines.next
+        return effects
+    }
+
+    /// What a later visit starts from, or nil if there is nothing new worth keeping.
+    func stored(now: Timestamp) -> StoredDiscussion? {
+        guard hasUnstoredChanges, let story = snapshot.story else { return nil }
+        guard storyCheck.hasAnswered || !thread.comments.isEmpty else { return nil }
+        var stored = StoredDiscussion(
+            id: snapshot.id, story: story, comments: Array(thread.comments.values), visitedAt: now,
+            newestAtFirstVisit: snapshot.newestAtFirstVisit)
+        stored.checkedAt = isWhole ? now : earlierCheck ?? now
+        return stored
+    }
+
+    private var isWhole: Bool { snapshot.isLoaded && snapshot.failure == nil && !thread.hasOutage }
+
+    private var hasAllAnswers: Bool {
+        thread.isIdle && storyCheck.hasAnswered && (revisit == nil || hintCheck.hasAnswered)
+    }
+
+    private mutating func continueRevisit() {
+        guard hasAllAnswers, !snapshot.isLoaded, storyCheck.failure == nil else { return }
+        thread.fetchFirst(revisit?.nextChecks(for: snapshot) ?? [])
+    }
+
+    /// A story from a search lists no replies, where the one from the last visit does.
+    private static func fuller(of listed: Story?, and visited: Story?) -> Story? {
+        guard let listed, !listed.replies.isEmpty else { return visited ?? listed }
+        return listed
+    }
+
+    private mutating func takeIn(_ event: Event, now: Instant) -> [Effect] {
+        switch event {
+        case .story(let result):
+            receiveStory(result, now: now)
+        case .comment(let id, let result):
+            let hasChanged = thread.receive(result, for: id, now: now)
+            hasUnstoredChanges = hasUnstoredChanges || hasChanged
+            if result.failure == nil {
+                search.noteExamined(id)
+            }
+        case .changes(let result):
+            // The replies that the story's last count speaks of have had time to come the ordinary way by now.
+            let effects = searchForMissedReplies(now: now)
+            hintCheck.finish(failure: result.failure, now: now)
+            if case .found(let ids, let validator) = result {
+                hintCheck.validator = validator
+                receiveChanges(ids)
+            }
+            return effects
+        case .streamSignalled(let signal):
+            stream?.noteSignal(now: now)
+            if case .replaced(let ids) = signal {
+                receiveChanges(ids)
+            } else if signal == .changed {
+                hintCheck.hurry()
+            }
+        case .streamEnded:
+            stream?.noteClosed(now: now)
+        case .newestItem(let result):
+            if case .found(let newest, _) = result {
+                thread.examine(search.candidates(upTo: newest))
+            }
+        case .refresh:
+            refresh(now: now)
+        case .timePassed:
+            break
+        }
+        return []
+    }
+
+    private mutating func receiveStory(_ result: Fetched<Story>, now: Instant) {
+        if case .found(let story, let validator) = result {
+            snapshot.story = story
+            storyCheck.validator = validator
+        }
+        let failure = if case .missing = result { unknownItem } else { result.failure }
+        storyCheck.finish(failure: failure, now: now)
+        guard snapshot.isLoaded, failure == nil else { return }
+        hasUncheckedCount = true
+        // The search for missed replies waits for the next list of changes.
+        if snapshot.shortfall > 0 {
+            hintCheck.bringForward(to: now + Self.hintPeriod)
+        }
+        thread.fetchAgain(thread.comments.values.filter(\.isDelayed).map(\.id))
+    }
+
+    private mutating func searchForMissedReplies(now: Instant) -> [Effect] {
+        guard hasUncheckedCount, thread.isIdle, !thread.hasOutage else { return [] }
+        guard now - searchedAt >= Self.shortestSearchGap else { return [] }
+        hasUncheckedCount = false
+        searchedAt = now
+        switch search.nextStep(count: snapshot.story?.comments ?? 0, loaded: snapshot.loadedCommentCount, now: now) {
+        case .none:
+            return []
+        case .askForNewestItem:
+            return [.askForNewestItem]
+        case .recheckEveryComment:
+            thread.fetchAgain(Array(thread.members))
+            return []
+        }
+    }
+
+    private mutating func receiveChanges(_ ids: [Int]) {
+        let newestMember = thread.members.max() ?? snapshot.id
+        search.noteNewestItem(max(ids.max() ?? 0, newestMember))
+        let changed = changeList.replace(with: ids)
+        if changed.contains(snapshot.id) {
+            storyCheck.hurry()
+        }
+        let pollOptions = snapshot.story?.pollOptions ?? []
+        thread.fetchAgain(changed.filter { thread.members.contains($0) || pollOptions.contains($0) })
+
+        // A parent can be slow to list a reply, so items newer than all in the thread are looked at too.
+        guard snapshot.isLoaded else { return }
+        let newer = ids.filter { $0 > newestMember && !pollOptions.contains($0) }
+        thread.examine(newer.filter { !examinedHints.contains($0) })
+        examinedHints = Set(newer)
+    }
+
+    private mutating func refresh(now: Instant) {
+        storyCheck.hurry()
+        hintCheck.hurry()
+        thread.hurryRetries()
+        if thread.isIdle, now - refreshedAt >= Self.refreshPause {
+            refreshedAt = now
+            thread.fetchAgain(Array(thread.members))
+        }
+    }
+
+    private func needsLayout(after event: Event) -> Bool {
+        guard case .comment = event else { return true }
+        return thread.isLayoutDue
+    }
+
+    private mutating func layOut(now: Instant) {
+        snapshot.failure = storyCheck.failure ?? hintCheck.failure
+        thread.layOut(into: &snapshot, stopsAtFirstGap: !snapshot.isLoaded && revisit == nil, now: now)
+    }
+
+    private mutating func startDueChecks(_ deadlines: inout Deadlines) -> [Effect] {
+        var effects: [Effect] = []
+        if let step = stream?.dueStep(&deadlines) {
+            effects.append(.stream(step))
+        }
+        let period = stream?.isHealthy == true ? Self.safetyNetPeriod : Self.hintPeriod
+        if period < hintCheck.period {
+            hintCheck.hurry()
+        }
+        hintCheck.period = period
+        if storyCheck.startIfDue(&deadlines) {
+            effects.append(.fetchStory(validator: storyCheck.validator))
+        }
+        if hintCheck.startIfDue(&deadlines) {
+            effects.append(.askForChanges(validator: hintCheck.validator))
+        }
+        snapshot.isSlow = deadlines.isDue(hintCheck.slowAt)
+        return effects
+    }
+
+    private mutating func finishLoading(now: ClockReading) -> [Effect] {
+        snapshot.isLoaded = true
+        // After a load with holes in it, the missing comments would later be taken for new ones.
+
+        if snapshot.newestAtFirstVisit == nil, isWhole {
+            snapshot.newestAtFirstVisit = thread.members.max() ?? snapshot.id
+            hasUnstoredChanges = true
+        }
+        guard let stored = stored(now: now.wallTime) else { return [] }
+        hasUnstoredChanges = false
+        return [.store(stored)]
+    }
+}

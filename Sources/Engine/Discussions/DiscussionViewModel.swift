@@ -1,0 +1,143 @@
+import NewsbellModel
+import NewsbellPlatform
+import NewsbellProviderKit
+
+/// How a discussion is opened.
+package struct DiscussionOpening: Sendable {
+    /// If it is at hand, its replies are asked for without waiting for it again.
+    package var story: Story?
+    /// The comment to start at.
+    package var comment: Int?
+    package var usesStream: Bool
+
+    package init(story: Story? = nil, comment: Int? = nil, usesStream: Bool = false) {
+        self.story = story
+        self.comment = comment
+        self.usesStream = usesStream
+    }
+}
+
+/// Loads one discussion and keeps it fresh while it is open. `Discussion.step` makes every decision.
+package actor DiscussionViewModel {
+    private enum Work: Hashable {
+        case comment(Int)
+        case story, hints, stream, newestItem
+    }
+
+    private let id: Int
+    private let source: any DiscussionSource
+    private let store: (any DiscussionStore)?
+    private let ahead: CommentsAhead?
+    private let clock: any TimeSource
+    private let publish: @Sendable (DiscussionSnapshot) -> Void
+    private let scheduler: Scheduler<Work>
+    private var discussion: Discussion?
+    private var published: DiscussionSnapshot?
+
+    /// With no store, nothing is read from earlier visits, and this does not count as one.
+    package init(
+        id: Int, source: any DiscussionSource, store: (any DiscussionStore)?, ahead: CommentsAhead? = nil,
+        clock: any TimeSource,
+        publish: @escaping @Sendable (DiscussionSnapshot) -> Void
+    ) {
+        self.id = id
+        self.source = source
+        self.store = store
+        self.ahead = ahead
+        self.clock = clock
+        self.publish = publish
+        scheduler = Scheduler(clock: clock)
+    }
+
+    /// Asks for every comment once, and returns what has come of that.
+    package static func loadOnce(
+        _ id: Int, from source: any DiscussionSource, store: (any DiscussionStore)?, clock: any TimeSource
+    ) async -> DiscussionSnapshot? {
+        let (snapshots, continuation) = AsyncStream.makeStream(
+            of: DiscussionSnapshot.self, bufferingPolicy: .bufferingNewest(1))
+        let viewModel = DiscussionViewModel(id: id, source: source, store: store, clock: clock) {
+            continuation.yield($0)
+        }
+        await viewModel.start(DiscussionOpening())
+        let loaded = await snapshots.first(where: \.isLoaded)
+        await viewModel.stop()
+        return loaded
+    }
+
+    package nonisolated var unownedExecutor: UnownedSerialExecutor { Worker.news.asUnownedSerialExecutor() }
+
+    /// Tasks under way, the timer among them.
+    package var taskCount: Int { scheduler.taskCount }
+
+    /// Runs until `refreshes` ends or the task is cancelled.
+    package func run(_ opening: DiscussionOpening, refreshes: AsyncStream<Void>) async {
+        await start(opening)
+        for await _ in refreshes {
+            refresh()
+        }
+        stop()
+    }
+
+    package func start(_ opening: DiscussionOpening) async {
+        let visit = await store?.visit(to: id)
+        let unknownItem = source.failure(forUnknownItem: id)
+        discussion = Discussion(id: id, opening: opening, visit: visit, unknownItem: unknownItem, at: clock.now)
+        step(after: .timePassed)
+    }
+
+    package func refresh() {
+        step(after: .refresh)
+    }
+
+    package func stop() {
+        scheduler.cancelAll()
+        if let stored = discussion?.stored(now: clock.now.wallTime) {
+            store?.keep(stored)
+        }
+    }
+
+    private func step(after event: Discussion.Event) {
+        for effect in discussion?.step(after: event, at: clock.now) ?? [] {
+            perform(effect)
+        }
+        if let snapshot = discussion?.snapshot, snapshot != published {
+            published = snapshot
+            publish(snapshot)
+        }
+        scheduler.wake(at: discussion?.nextDue, on: self) { self.step(after: .timePassed) }
+    }
+
+    private func perform(_ effect: Discussion.Effect) {
+        switch effect {
+        case .fetchStory(let validator):
+            start(.story) { [source, id] in .story(await source.story(ofDiscussion: id, validator: validator)) }
+        case .fetchComment(let id, let validator):
+            start(.comment(id)) { [source, ahead] in
+                if let fetched = ahead?.take(id) { return .comment(id, fetched) }
+                return .comment(id, await source.comment(id, validator: validator))
+            }
+        case .stream(.open):
+            start(.stream) { await self.listen() }
+        case .stream(.abandon):
+            scheduler.cancel(.stream)
+            source.dropConnections()
+        case .askForChanges(let validator):
+            start(.hints) { [source] in .changes(await source.changedItems(validator: validator)) }
+        case .askForNewestItem:
+            start(.newestItem) { [source] in .newestItem(await source.newestItem()) }
+        case .store(let stored):
+            store?.keep(stored)
+        }
+    }
+
+    private func listen() async -> Discussion.Event {
+        for await signal in source.signalsOfChangedItems() where !Task.isCancelled {
+            step(after: .streamSignalled(signal))
+        }
+        return .streamEnded
+    }
+
+    private func start(_ key: Work, _ work: @escaping @Sendable () async -> Discussion.Event) {
+        scheduler.start(key, on: self, then: { self.step(after: $0) }, work: work)
+    }
+}

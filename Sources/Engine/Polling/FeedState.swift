@@ -1,0 +1,148 @@
+import NewsbellModel
+import NewsbellProviderKit
+
+/// What one answer to a poll has changed.
+struct ListChange: Sendable {
+    let feed: Feed
+    /// False for a feed that is only being looked at, and is neither stored nor announced.
+    let isTracked: Bool
+    /// Those that came with the list.
+    var stories: [Story] = []
+    var arrivals: [StoryID] = []
+    var departures: [StoryID] = []
+    var arrivalReason: ArrivalReason = .justPosted
+    /// It is a later part of the refresh that the change before belonged to.
+    var continuesRefresh: Bool = false
+    var hasNewOrder: Bool = false
+    /// The poll succeeded.
+    var isConfirmed: Bool = false
+    /// It succeeded, and the one before had failed.
+    var hasRecovered: Bool = false
+}
+
+/// Why a story is new to a list.
+enum ArrivalReason: Sendable {
+    case justPosted
+    /// The poll after a tab switch brought it up, so it may be minutes old. It rings only if it alerts.
+    case foundOnSwitch
+    /// It never rings.
+    case missedBeforeStart
+}
+
+/// What to make of a list that an event stream has sent.
+enum StreamVerdict {
+    case known
+    case believed
+    /// Only a poll can tell.
+    case doubtful
+}
+
+/// One polled feed: its list and its schedule.
+struct FeedState: Sendable {
+    private(set) var list: FeedList
+    var schedule: PollSchedule
+    private(set) var problems: [FeedProblem] = []
+    var wantsNextPage: Bool = false
+    /// That of the first part of the latest refresh.
+    private var refreshReason: ArrivalReason = .justPosted
+    /// The feed has come to the front, and has not been answered since.
+    var isJustShown: Bool = false
+
+    /// The user has scrolled past its front page.
+    var isScrolled: Bool = false
+    private var lastStreamed: [StoryID]?
+
+    init(feed: Feed, stored: StoredList?) {
+        list = FeedList(feed: feed, stored: stored)
+        schedule = PollSchedule(pace: feed.kind.pace)
+    }
+
+    func urgency(cadence: PollSchedule.Cadence) -> PollRequest.Urgency {
+        if schedule.isDemanded { return .demanded }
+        return switch cadence {
+        case .once: .oneOff
+        case .inFront: .onScreen
+        case .background: .background
+        }
+    }
+
+    /// A stream may lag behind the polls, so it is believed only while what it said last is the list at hand.
+    mutating func judge(streamed ids: [StoryID]) -> StreamVerdict {
+        let wasInStep = lastStreamed == list.ids
+        lastStreamed = ids
+        guard list.isConfirmed, !schedule.isInFlight, schedule.failure == nil else { return .doubtful }
+        if ids == list.ids { return .known }
+        return wasInStep ? .believed : .doubtful
+    }
+
+    /// See `PollRequest.idsToUpdate`.
+    func idsToUpdate(isInFront: Bool, isStreamed: Bool) -> [StoryID]? {
+        guard list.isConfirmed, !schedule.isHurried, schedule.failure == nil else { return nil }
+        guard isInFront else { return list.ids }
+        // A streamed list has no validator, so the check beside the stream would bring all of it again.
+        guard isStreamed, !isScrolled, list.stored.validator == nil else { return nil }
+        return list.ids
+    }
+
+    /// A later page, if one should be asked for now.
+    func pageToFetch(isDue: Bool, cadence: PollSchedule.Cadence) -> Int? {
+        guard wantsNextPage else { return nil }
+        if isDue {
+            // A feed that is fetched once falls due only to retry, and what failed was the later page.
+            let isRetry = cadence == .once && !schedule.isDemanded
+            return isRetry ? list.nextPage : nil
+        }
+        let isFree = !schedule.isInFlight && schedule.failure == nil
+        return isFree ? list.nextPage : nil
+    }
+
+    mutating func compare(_ answer: Poll, page: Int, isTracked: Bool, _ round: inout Round) -> ListChange {
+        let poll = isImplausiblyEmpty(answer) ? Poll(failure: .emptyList) : answer
+        var change = ListChange(feed: list.feed, isTracked: isTracked)
+        change.stories = poll.listing?.stories ?? []
+        change.continuesRefresh = schedule.progress != nil
+        if !change.continuesRefresh {
+            refreshReason = arrivalReason
+        }
+        change.arrivalReason = refreshReason
+        change.isConfirmed = poll.failure == nil
+        change.hasRecovered = poll.failure == nil && schedule.failure != nil
+        isJustShown = false
+        schedule.finish(poll, now: round.now)
+        if poll.progress == nil {
+            problems = poll.problems
+        }
+
+        if let listing = poll.listing, page > 0 {
+            list.append(listing, page: page)
+            wantsNextPage = false
+        } else if let listing = poll.listing {
+            let before = list.stored
+            let difference = list.replace(with: listing, now: round.now.instant)
+            if isTracked {
+                change.arrivals = difference.arrivals
+                change.departures = difference.departures
+            }
+            change.hasNewOrder = list.ids != before.ids
+            if isTracked && list.stored != before {
+                round.record(.list(feed: list.feed.name, list.stored))
+            }
+        }
+        if poll.progress == nil {
+            list.endRefresh()
+        }
+        if change.isConfirmed {
+            list.confirm()
+        }
+        return change
+    }
+
+    private var arrivalReason: ArrivalReason {
+        guard schedule.hasAnswered else { return .missedBeforeStart }
+        return isJustShown ? .foundOnSwitch : .justPosted
+    }
+
+    private func isImplausiblyEmpty(_ poll: Poll) -> Bool {
+        list.feed.has(.neverEmpties) && !list.ids.isEmpty && poll.listing?.ids.isEmpty == true
+    }
+}

@@ -1,0 +1,174 @@
+import NewsbellModel
+import NewsbellPlatform
+
+/// Every story at hand, whichever feeds list it, and how fresh each is.
+struct StoryCache: Sendable {
+    private struct Freshness {
+        var validator: String?
+        var askedAt: Instant = .distantPast
+        /// The service has named the story as changed since it was asked for.
+        var isStale: Bool = false
+        /// The service has given it during this run.
+        var isConfirmed: Bool = false
+    }
+
+    /// After this many nulls a listed id stops holding a row, though it is still asked for.
+    private static let nullsUntilHidden: Int = 3
+
+    /// A comment has no numbers that change.
+    private static let commentAge: Seconds = 30 * .minute
+
+    /// Within this time, the store has either written a story or said that it cannot.
+    private static let timeToStore: Seconds = .minute
+
+    private(set) var table: StoryTable = StoryTable()
+    private(set) var mutes: [Rule]
+    /// Those that a mute rule matches, in some feed at least.
+    private(set) var possiblyMuted: Set<StoryID> = []
+    /// Withdrawn, or never there.
+    private(set) var gone: Set<StoryID> = []
+    /// Those that the marks name, and those at hand whose link they name.
+    private(set) var hiddenByUser: Set<StoryID> = []
+    private var hidingMarks: Set<StoryID> = []
+    private var freshness: [StoryID: Freshness] = [:]
+    private var retries: [StoryID: Retry] = [:]
+
+    init(mutes: [Rule]) {
+        self.mutes = mutes
+    }
+
+    /// Stories, and ids that have been asked for in vain.
+    var entryCount: Int { freshness.count }
+
+    subscript(id: StoryID) -> Story? { table[id] }
+
+    func stored(_ id: StoryID) -> StoredStory? {
+        table[id].map { StoredStory(story: $0, validator: validator(of: id)) }
+    }
+
+    func isMuted(_ id: StoryID, in feed: Feed) -> Bool {
+        guard possiblyMuted.contains(id), !feed.has(.hidesNothing), let story = table[id] else { return false }
+        return mutes.match(story, in: feed)
+    }
+
+    func isHidden(_ id: StoryID, in feed: Feed) -> Bool {
+        guard !feed.has(.hidesNothing) else { return false }
+        return gone.contains(id) || hiddenByUser.contains(id) || isMuted(id, in: feed)
+    }
+
+    /// False for a story that is known only from an earlier run.
+    func isConfirmed(_ id: StoryID) -> Bool { freshness[id]?.isConfirmed == true }
+    func validator(of id: StoryID) -> String? { freshness[id]?.validator }
+    func failure(of id: StoryID) -> Failure? { retries[id]?.failure }
+
+    /// When to fetch a story, or nil if there is no need.
+    func due(_ wanted: WantedStory) -> Instant? {
+        if let retry = retries[wanted.id] { return retry.at }
+        guard let freshness = freshness[wanted.id], table[wanted.id] != nil else {
+            return gone.contains(wanted.id) ? nil : .distantPast
+        }
+        guard let maximumAge = wanted.maximumAge else { return nil }
+        if freshness.isStale { return .distantPast }
+        let age = table[wanted.id]?.isComment == true ? Self.commentAge : maximumAge
+        return gone.contains(wanted.id) ? nil : freshness.askedAt + age
+    }
+
+    mutating func put(_ story: Story, validator: String?) {
+        var held = story
+        if story.isWithdrawn, let known = table[story.id] {
+            // A withdrawn story comes without its title, which a saved one still needs.
+            held = known
+            held.removal = story.removal
+        }
+        table[story.id] = held
+        freshness[story.id, default: Freshness()].validator = validator
+        gone.setMembership(of: story.id, to: held.isWithdrawn)
+        possiblyMuted.setMembership(of: story.id, to: mightBeMuted(held))
+        hiddenByUser.setMembership(of: story.id, to: held.isHidden(by: hidingMarks))
+    }
+
+    mutating func replaceHidingMarks(_ ids: Set<StoryID>) {
+        let hasChanged = ids != hidingMarks
+        // Even an equal set is taken, since the next comparison is instant if they share their storage.
+        hidingMarks = ids
+        if hasChanged {
+            hiddenByUser = ids.union(table.all.filter { $0.isHidden(by: ids) }.map(\.id))
+        }
+    }
+
+    mutating func replaceMutes(_ rules: [Rule]) {
+        guard rules != mutes else { return }
+        mutes = rules
+        possiblyMuted = Set(table.all.filter(mightBeMuted).map(\.id))
+    }
+
+    mutating func noteAsked(for id: StoryID, now: Instant) {
+        freshness[id, default: Freshness()].askedAt = now
+        freshness[id]?.isStale = false
+    }
+
+    mutating func noteChanged(_ ids: [StoryID]) {
+        for id in ids {
+            freshness[id]?.isStale = true
+        }
+    }
+
+    mutating func noteAnswered(_ id: StoryID) {
+        freshness[id]?.isConfirmed = true
+        if retries.removeValue(forKey: id) != nil {
+            // The service is back, so the others need not wait out their pauses, and can share one bell.
+            retryFailures()
+        }
+    }
+
+    /// A copy that is at hand stays as it is.
+    mutating func noteForgotten(_ id: StoryID) {
+        if table[id] == nil {
+            gone.setMembership(of: id, to: true)
+        }
+    }
+
+    mutating func noteFailed(_ id: StoryID, with failure: Failure, now: Instant) {
+        let retry = Retry(after: failure, previous: retries[id], now: now)
+        retries[id] = retry
+        if failure == .notPublishedYet, table[id] == nil, retry.count >= Self.nullsUntilHidden {
+            gone.setMembership(of: id, to: true)
+        }
+    }
+
+    mutating func retryFailures() {
+        for id in retries.keys {
+            retries[id]?.at = .distantPast
+        }
+    }
+
+    mutating func keepOnly(_ ids: Set<StoryID>) {
+        for id in freshness.keys where !ids.contains(id) {
+            table[id] = nil
+            freshness[id] = nil
+            retries[id] = nil
+            possiblyMuted.setMembership(of: id, to: false)
+            gone.setMembership(of: id, to: false)
+        }
+    }
+
+    /// A feed's entry may bring its whole article, and a thousand of those would outweigh the rest of the program.
+    mutating func leavePagesToStore(now: Instant) {
+        for (id, freshness) in freshness where freshness.isConfirmed && now - freshness.askedAt > Self.timeToStore {
+            guard table[id]?.text?.isPage == true else { continue }
+            table[id]?.body = .inStore
+        }
+    }
+
+    private func mightBeMuted(_ story: Story) -> Bool {
+        !story.isWithdrawn && mutes.match(story, in: nil)
+    }
+}
+
+extension Set {
+    /// Leaves the storage alone if nothing changes, so that comparing with an earlier copy stays instant.
+    fileprivate mutating func setMembership(of element: Element, to isMember: Bool) {
+        guard contains(element) != isMember else { return }
+        formSymmetricDifference([element])
+    }
+}

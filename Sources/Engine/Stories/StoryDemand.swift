@@ -1,0 +1,94 @@
+import NewsbellModel
+import NewsbellPlatform
+
+struct WantedStory: Equatable {
+    let id: StoryID
+    /// How old the copy at hand may get. With nil, any copy will do.
+    var maximumAge: Seconds?
+}
+
+/// The stories that are worth having now, most urgent first.
+struct StoryDemand {
+    /// How far above and below the screen stories are fetched ahead.
+    private static let rowsAhead: Int = 15
+    private static let mostFiltered: Int = 1000
+    private static let onScreenAge: Seconds = 5 * .minute
+    private static let followedAge: Seconds = 2 * .minute
+
+    private(set) var stories: [WantedStory] = []
+    /// Whether it is worth asking the services which stories have changed.
+    private(set) var needsHints: Bool
+
+    init(stories: [WantedStory], needsHints: Bool) {
+        self.stories = stories
+        self.needsHints = needsHints
+    }
+
+    init(_ news: NewsState, marks: MarksSync, arrivals: [PendingArrival], now: Timestamp) {
+        let front = news.attention.feed
+        let watchesNumbers = news.configuration.alerts.contains(where: \.hasThreshold)
+        needsHints = watchesNumbers || (news.attention.showsRows && front.has(.hasChangingStories))
+
+        let arrivalsInFront = arrivals.lazy.filter { $0.feed == front }.prefix(Feed.frontPageLength)
+        want(arrivalsInFront.map(\.id))
+        if news.attention.showsRows {
+            wantRows(of: news.poller.list(of: front)?.ids ?? marks.stories(in: front), news)
+        }
+        want(arrivals.map(\.id))
+        // A filter can judge only the stories that are at hand.
+        if news.attention.filter != nil {
+            want(news.poller.list(of: front)?.ids.prefix(Self.mostFiltered) ?? [])
+        }
+        let followed = marks.marks.follows.keys.filter { marks.marks.isFollowing($0, at: now) }
+        want(followed, maximumAge: Self.followedAge)
+
+        // The first screen has the connections to itself.
+        guard news.poller.hasFrontAnswered else { return }
+        for list in news.poller.lists where news.poller.selection.isTracked(list.feed) {
+            if watchesNumbers {
+                wantFresh(list.frontPage, in: list.feed, news)
+            }
+            if list.feed.has(.isRecapSource), news.configuration.tabs.contains(.recap) {
+                want(list.frontPage)
+            }
+        }
+    }
+
+    private mutating func wantRows(of ids: [StoryID], _ news: NewsState) {
+        let visible = news.attention.visibleRows
+        let places = visible.compactMap(ids.firstIndex)
+        guard let first = places.min(), let last = places.max() else {
+            // Nothing has been drawn yet, and what will be is at the top.
+            wantAhead(ids.prefix(Feed.frontPageLength), news)
+            return
+        }
+        // Stories between the visible rows have just come in, and will be drawn next. But when a row has moved
+        // far away, it must not drag in everything between.
+        let isTogether = last - first < visible.count * 2 + Self.rowsAhead
+        let rows = isTogether ? ids[first...last] : visible[...]
+        if news.attention.isCovered {
+            want(rows)
+        } else {
+            wantFresh(rows, in: news.attention.feed, news)
+        }
+        wantAhead(ids[last...].dropFirst().prefix(Self.rowsAhead), news)
+        wantAhead(ids[..<first].suffix(Self.rowsAhead).reversed(), news)
+    }
+
+    /// A muted story's numbers are seen by nobody, and matter only if they can bring it back.
+    private mutating func wantFresh(_ ids: ArraySlice<StoryID>, in feed: Feed, _ news: NewsState) {
+        let canComeBack = news.configuration.mutes.contains(where: \.hasThreshold)
+        want(ids.filter { canComeBack || !news.stories.isMuted($0, in: feed) }, maximumAge: Self.onScreenAge)
+    }
+
+    /// Off the screen, any copy will do. But a muted story may belong on it by now.
+    private mutating func wantAhead(_ ids: some Collection<StoryID>, _ news: NewsState) {
+        want(ids)
+        let muted = ids.filter { news.stories.isMuted($0, in: news.attention.feed) }
+        wantFresh(muted[...], in: news.attention.feed, news)
+    }
+
+    private mutating func want(_ ids: some Sequence<StoryID>, maximumAge: Seconds? = nil) {
+        stories += ids.map { WantedStory(id: $0, maximumAge: maximumAge) }
+    }
+}

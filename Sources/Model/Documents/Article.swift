@@ -1,0 +1,83 @@
+import NewsbellPlatform
+
+/// The main text of a page.
+package struct Article: Equatable, Sendable {
+
+    /// The address that answered, after any redirects.
+    package var url: String
+    package var title: String?
+    package var author: String?
+    package var time: Int?
+    package var document: Document
+    /// The page says that the rest is for its subscribers.
+    package var isCutByPaywall: Bool = false
+    package var fetchedAt: Timestamp = 0
+
+    package init(url: String, document: Document) {
+        self.url = url
+        self.document = document
+    }
+
+}
+
+extension Document {
+    private static let wordsPerMinute: Int = 230
+
+    /// It walks the whole text.
+    package var readingMinutes: Int {
+        var spaces = 0
+        var ideographs = 0
+        for run in blocks.lazy.flatMap(\.allRuns) {
+            spaces += run.text.utf8.count { $0 == UInt8(ascii: " ") }
+            ideographs += run.text.unicodeScalars.count { (0x3040...0x9FFF).contains($0.value) }
+        }
+        // Chinese and Japanese have no spaces, and about two characters to a word.
+        let words = blocks.count + spaces + ideographs / 2
+        return max(1, (words + Self.wordsPerMinute / 2) / Self.wordsPerMinute)
+    }
+}
+
+/// How far the user has got in an article.
+package struct ArticlePlace: Equatable, Sendable {
+    /// The block at the top of the screen, counting the heading as the first.
+    package let block: Int
+    /// How many of its lines are above the screen.
+    package let linesPassed: Int
+
+    package init(block: Int, linesPassed: Int) {
+        self.block = block
+        self.linesPassed = linesPassed
+    }
+}
+
+/// Why a link gave no article, and the one place where that is put into words.
+package enum ArticleFailure: Error, Equatable, Sendable {
+    case unreachable(Failure)
+    case refusedBySite(status: Int)
+    case notFound(status: Int)
+    case tooLarge(mebibytes: Int)
+    case unreadable(String)
+    /// With what it is, such as "a video".
+    case notText(String)
+    case needsScripts, paywall, cookieWall, botCheck, noText
+    case needsPDFReader
+
+    package static let feed: ArticleFailure = .notText("a feed")
+
+    package var sentence: String {
+        switch self {
+        case .unreachable(let failure): "The page could not be fetched: \(failure.sentence)"
+        case .refusedBySite(let status): "The site refused to give the page (HTTP \(status))"
+        case .notFound(let status): "The site has no such page (HTTP \(status))"
+        case .tooLarge(let mebibytes): "The page is larger than \(mebibytes) MiB"
+        case .unreadable(let reason): "The page cannot be read: \(reason)"
+        case .notText(let kind): "The link is \(kind), not an article"
+        case .needsScripts: "The page is built by scripts, and needs a browser"
+        case .paywall: "The article is behind a paywall"
+        case .cookieWall: "The page shows only a cookie notice"
+        case .botCheck: "The site wants to check for a browser first"
+        case .noText: "The page has no article text"
+        case .needsPDFReader: "The link is a PDF; install pdftotext (poppler-utils) to read it here"
+        }
+    }
+}

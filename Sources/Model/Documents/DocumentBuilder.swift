@@ -1,0 +1,138 @@
+import NewsbellText
+
+/// Gathers markup tokens into a clean document. The end of the text closes whatever is still open.
+struct DocumentBuilder {
+    private struct OpenLink {
+        let address: String
+        var label: String = ""
+    }
+
+    private var blocks: [Document.Block] = []
+    private var runs: [Document.Run] = []
+    /// The text so far, while inside `<pre>`.
+    private var code: String?
+    private var link: OpenLink?
+    private var isEmphasized: Bool = false
+    /// White space has been passed since the last word.
+    private var owesSpace: Bool = false
+
+    mutating func add(_ token: MarkupTokens.Token) {
+        switch token {
+        case .text(let text): add(text)
+        case .open(let name, let address): open(name, address: address)
+        case .close(let name): close(name)
+        }
+    }
+
+    mutating func finish() -> Document {
+        endBlock()
+        return Document(blocks: blocks)
+    }
+
+    private mutating func add(_ text: String) {
+        if code != nil {
+            code?.append(text)
+        } else if link != nil {
+            link?.label.append(text)
+        } else {
+            appendWords(text)
+        }
+    }
+
+    private mutating func open(_ tag: String, address: String?) {
+        switch tag {
+        case "pre":
+            endBlock()
+            code = ""
+        case "i", "em":
+            isEmphasized = true
+        case "a" where code == nil:
+            endLink()
+            link = address.map { OpenLink(address: $0) }
+        default:
+            separate(at: tag)
+        }
+    }
+
+    private mutating func close(_ tag: String) {
+        switch tag {
+        case "pre": endBlock()
+        case "i", "em": isEmphasized = false
+        case "a": endLink()
+        default: separate(at: tag)
+        }
+    }
+
+    private mutating func separate(at tag: String) {
+        if MarkupTokens.blockTags.contains(tag) {
+            endBlock()
+        } else if tag == "td" || tag == "th" {
+            owesSpace = true
+        }
+    }
+
+    private mutating func appendWords(_ text: String, style: Document.Run.Style? = nil) {
+        if text.unicodeScalars.first?.separatesWords == true {
+            owesSpace = true
+        }
+        let words = text.cleanedLine
+        guard !words.isEmpty else { return }
+        if owesSpace, !runs.isEmpty {
+            append(" ", style: .plain)
+        }
+        append(words, style: style ?? (isEmphasized ? .emphasis : .plain))
+        owesSpace = text.unicodeScalars.last?.separatesWords == true
+    }
+
+    private mutating func append(_ text: String, style: Document.Run.Style) {
+        if runs.last?.style == style {
+            runs[runs.count - 1].text += text
+        } else {
+            runs.append(Document.Run(text, style: style))
+        }
+    }
+
+    /// A link is shown as its whole address. Its label stays only if it says something more.
+    private mutating func endLink() {
+        guard let link else { return }
+        self.link = nil
+        let label = link.label.cleanedLine
+        let labelStart = label.hasSuffix("...") ? String(label.dropLast(3)) : label
+        let repeatsAddress = label.contains(".") && link.address.contains(labelStart)
+        if label.isEmpty || repeatsAddress {
+            appendWords(link.address, style: .link(address: link.address))
+        } else {
+            appendWords(label + " (")
+            appendWords(link.address, style: .link(address: link.address))
+            appendWords(")")
+        }
+    }
+
+    private mutating func endBlock() {
+        endLink()
+        if let code {
+            addCodeBlock(code)
+        }
+        addProseBlock()
+        runs = []
+        code = nil
+        owesSpace = false
+    }
+
+    /// A paragraph that starts with `>` is a quote.
+    private mutating func addProseBlock() {
+        guard let first = runs.first else { return }
+        let isQuote = first.text.hasPrefix(">") && (first.text.count > 1 || runs.count > 1)
+        if isQuote {
+            runs[0].text = String(first.text.dropFirst().drop { $0 == " " })
+        }
+        let linked = runs.flatMap(\.withAddressesLinked)
+        blocks.append(Document.Block(kind: .paragraph, runs: linked, margins: isQuote ? [.quote] : []))
+    }
+
+    private mutating func addCodeBlock(_ code: String) {
+        let text = String(code.cleanedBlock.drop { $0 == "\n" }).withoutTrailingSpace
+        guard !text.isEmpty else { return }
+        blocks.append(Document.Block(kind: .code, runs: Document.Run(text).withAddressesLinked))
+    }
+}

@@ -1,0 +1,128 @@
+import NewsbellText
+
+extension Document {
+    /// The document as Markdown. Whatever in its text would read as markup is escaped.
+    package var markdown: String {
+        var text = ""
+        for (index, block) in blocks.enumerated() {
+            text += block.markdown
+            if index + 1 < blocks.count {
+                text += isTight(after: index) && !block.margins.isEmpty ? "\n" : "\n\n"
+            }
+        }
+        return text
+    }
+}
+
+extension Document.Block {
+    fileprivate var markdown: String {
+        let firstMargin = margins.map(\.markdown).joined()
+        let laterMargin = margins.map(\.continued.markdown).joined()
+        let lines = markdownLines.enumerated().map { index, line in (index == 0 ? firstMargin : laterMargin) + line }
+        return lines.joined(separator: "\n")
+    }
+
+    private var markdownLines: [String] {
+        switch kind {
+        case .paragraph:
+            let lines = runs.markdown.split(separator: "\n").map { String($0).withSafeStart }
+            // Two spaces at its end keep a line from running on.
+            return lines.dropLast().map { $0 + "  " } + lines.suffix(1)
+        case .heading(let level):
+            return [String(repeating: "#", count: level) + " " + runs.markdown.cleanedLine]
+        case .code:
+            let fence = text.backtickFence(atLeast: 3)
+            return [fence] + text.split(separator: "\n", omittingEmptySubsequences: false).map(String.init) + [fence]
+        case .table(let table):
+            return table.markdownLines
+        case .picture(let address):
+            return ["![\(text.escapingMarkdown)](\(address.asMarkdownTarget))"]
+        case .caption:
+            return [("*" + runs.map { $0.address == nil ? Document.Run($0.text) : $0 }.markdown.cleanedLine + "*")]
+        case .rule:
+            return ["* * *"]
+        }
+    }
+}
+
+extension Document.Margin {
+    fileprivate var markdown: String {
+        guard case .marker(let marker) = self, marker.first?.isNumber == false else { return text }
+        return "- "
+    }
+}
+
+extension Document.Table {
+    fileprivate var markdownLines: [String] {
+        func line(_ cells: [String]) -> String {
+            let padding = Array(repeating: "", count: columnCount - cells.count)
+            return "| " + (cells + padding).joined(separator: " | ") + " |"
+        }
+        let lines = rows.map { row in line(row.map { $0.markdown.cleanedLine.replacing("|", with: "\\|") }) }
+        let divider = line(Array(repeating: "---", count: columnCount))
+        // Markdown has no table without a header.
+        return hasHeader ? lines.prefix(1) + [divider] + lines.dropFirst() : [line([]), divider] + lines
+    }
+}
+
+extension [Document.Run] {
+    fileprivate var markdown: String {
+        let pieces = map { run in
+            switch run.style {
+            case .plain, .linkNumber: run.text.escapingMarkdown
+            case .emphasis: "*\(run.text.escapingMarkdown)*"
+            case .strong: "**\(run.text.escapingMarkdown)**"
+            case .code, .inlinePicture: run.text.asCodeSpan
+            case .link(let address) where address == run.text: "<\(address.asMarkdownTarget)>"
+            case .link(let address): "[\(run.text.escapingMarkdown)](\(address.asMarkdownTarget))"
+            }
+        }
+        return pieces.joined()
+    }
+}
+
+extension String {
+    package var escapingMarkdown: String {
+        let scalars = Array(unicodeScalars)
+        var escaped = UnicodeScalarView()
+        for (index, scalar) in scalars.enumerated() {
+            let isAfterLetter = index > 0 && scalars[index - 1].properties.isAlphabetic
+            let isBeforeLetter = index + 1 < scalars.count && scalars[index + 1].properties.isAlphabetic
+            switch scalar {
+            case "_" where isAfterLetter && isBeforeLetter: break
+            case "\\", "`", "*", "_", "[", "]", "<": escaped.append("\\")
+            case "&" where scalars[index...].prefix(10).prefix { $0 != " " }.contains(";"): escaped.append("\\")
+            default: break
+            }
+            escaped.append(scalar)
+        }
+        return String(escaped)
+    }
+
+    /// Escapes a start that would make the line a heading, a quote, a list or a rule.
+    fileprivate var withSafeStart: String {
+        let indent = prefix { $0 == " " }
+        let number = self[indent.endIndex...].prefix(while: \.isNumber)
+        let rest = self[number.endIndex...]
+        let isNumbered = !number.isEmpty && (rest.hasPrefix(". ") || rest.hasPrefix(") "))
+        let isMarked = number.isEmpty && (rest.first.map("#>-+=".contains) == true || rest.hasPrefix("~~~"))
+        return isNumbered || isMarked ? indent + number + "\\" + rest : self
+    }
+
+    fileprivate var asCodeSpan: String {
+        let fence = backtickFence(atLeast: 1)
+        let padding = fence.count > 1 ? " " : ""
+        return fence + padding + self + padding + fence
+    }
+
+    fileprivate var asMarkdownTarget: String {
+        let escapes: [Character: String] = [" ": "%20", "(": "%28", ")": "%29", "<": "%3C", ">": "%3E", "\\": "%5C"]
+        return map { escapes[$0] ?? String($0) }.joined()
+    }
+
+    /// More backticks than the text has in a row.
+    fileprivate func backtickFence(atLeast least: Int) -> String {
+        let longest = utf8.split { $0 != UInt8(ascii: "`") }.map(\.count).max() ?? 0
+        return String(repeating: "`", count: Swift.max(least, longest + 1))
+    }
+}

@@ -1,0 +1,43 @@
+import NewsbellText
+
+/// An address to fetch, and who has named it. That decides whether it may be a private one.
+package struct PageLink: Equatable, Sendable {
+    package enum Origin: Equatable, Sendable {
+        case user
+        case story(StoryID)
+        /// The page at this address.
+        case page(String)
+    }
+
+    package let url: String
+    package let origin: Origin
+
+    package init(_ url: String, from origin: Origin) {
+        self.url = url
+        self.origin = origin
+    }
+
+    /// What its article is stored under. A password that the user has typed stays out of the store.
+    package var storedURL: String { origin == .user ? url.withoutPassword : url }
+}
+
+extension ServiceID {
+    /// For a page that was opened by its address, which is also its key.
+    package static let page: ServiceID = ServiceID("page")
+}
+
+extension Story {
+    /// Nil for a story that is only text, and for a comment.
+    package var pageLink: PageLink? {
+        guard let url, !isComment else { return nil }
+        return PageLink(url, from: .story(id))
+    }
+
+    /// Stands for a page that no feed lists, so that it can be marked and saved like any story.
+    package init(page url: String, article: Article? = nil) {
+        self.init(id: StoryID(service: .page, key: url), title: article?.title ?? url.limited(to: Self.longestTitle))
+        self.url = url
+        author = article?.author
+        time = article?.time
+    }
+}

@@ -1,0 +1,36 @@
+import NewsbellPlatform
+
+/// Why a service gave nothing, and the one place where that is put into words.
+package enum Failure: Error, Hashable, Sendable {
+    case unreachable(String)
+    case status(Int)
+    case invalidReply(String)
+    case emptyList
+    case notPublishedYet
+    /// The host has asked, with this status, to be left alone until then.
+    case paused(status: Int, until: Instant)
+    /// The fault is in the request, the key or the budget. The service words the advice.
+    case refused(advice: String)
+
+    package var sentence: String {
+        switch self {
+        case .unreachable(let reason): reason
+        case .status(let status): "HTTP \(status)"
+        case .invalidReply(let reason): "invalid reply: \(reason)"
+        case .emptyList: "the service sent an empty list"
+        case .notPublishedYet: "the service has not published it yet"
+        case .paused(let status, _): "the service asked for a pause (HTTP \(status))"
+        case .refused(let advice): advice
+        }
+    }
+
+    /// Whether the network or the server is at fault.
+    package var isOutage: Bool {
+        if case .refused = self { false } else { true }
+    }
+
+    package var pauseEnd: Instant? {
+        guard case .paused(_, let end) = self else { return nil }
+        return end
+    }
+}

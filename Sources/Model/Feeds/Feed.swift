@@ -1,0 +1,49 @@
+import NewsbellText
+
+/// One list of stories: a kind of feed, and what was asked of it.
+package struct Feed: Hashable, Sendable {
+    /// The part of a ranked feed that counts for arrivals, alerts and the recap.
+    package static let frontPageLength: Int = 30
+
+    package let kind: FeedKind
+    /// What follows the colon in the feed's name.
+    package let argument: String?
+    /// Set for a search that is made as the user types.
+    package let refinement: SearchRefinement?
+    /// As the user writes it, with any password masked. Marks and lists are stored under it.
+    package let name: String
+
+    package init(_ kind: FeedKind, argument: String? = nil, refinement: SearchRefinement? = nil) {
+        self.kind = kind
+        self.argument = argument
+        self.refinement = refinement
+        name = argument.map { "\(kind.name):\($0)".maskingPassword } ?? kind.name
+    }
+
+    /// For the settings file.
+    package var unmaskedName: String { argument.map { kind.name + ":" + $0 } ?? name }
+
+    /// For a tab, which has no room for a whole address.
+    package var shortName: String { argument == nil ? name : WebAddress(name)?.site ?? name }
+
+    package var isRanked: Bool { kind.order == .ranked }
+    /// Whether it is made from the user's marks, with no service to ask.
+    package var isLocal: Bool { kind.pace == .local }
+
+    package func has(_ trait: FeedKind.Trait) -> Bool {
+        kind.traits.contains(trait)
+    }
+
+    /// Whether a rule's `feed:` term means this feed. The name of a kind stands for all feeds of that kind.
+    package func isMeant(by word: String) -> Bool {
+        kind.isCalled(word) || name.lowercased() == word
+    }
+
+    package static func == (left: Feed, right: Feed) -> Bool {
+        left.name == right.name && left.refinement == right.refinement
+    }
+
+    package func hash(into hasher: inout Hasher) {
+        hasher.combine(name)
+    }
+}

@@ -1,0 +1,11 @@
+import NewsbellText
+
+/// The actions that a service's own messages may name.
+extension Action {
+    package static let save: Action = Action("save")
+    package static let follow: Action = Action("follow")
+    package static let addAlert: Action = Action("add-alert")
+    package static let missed: Action = Action("missed")
+    package static let refresh: Action = Action("refresh")
+    package static let accept: Action = Action("accept")
+}

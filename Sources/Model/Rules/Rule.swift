@@ -1,0 +1,93 @@
+import NewsbellText
+
+/// An `alert` or `mute` rule. It matches a story for which all its clauses hold.
+package struct Rule: Equatable, Sendable {
+    package struct SyntaxError: Error, Equatable {
+        package let reason: String
+    }
+
+    /// One term, or several joined by `|`, perhaps after a `-`.
+    struct Clause: Equatable, Sendable {
+        var alternatives: [RuleTerm]
+        var isNegated: Bool = false
+    }
+
+    /// As it was written.
+    package let text: String
+    let clauses: [Clause]
+    /// Advice about what looks like syntax but is none, and about terms that can never hold together.
+    package let warnings: [String]
+
+    package init(_ text: String) throws(SyntaxError) {
+        self.text = text.cleanedLine
+        var parser = RuleParser()
+        clauses = try parser.clauses(in: text)
+        warnings = parser.warnings + RuleContradictions.warnings(about: clauses)
+    }
+
+    /// Whether the text holds a term that is more than words of a title.
+    package static func hasLabelledTerm(_ text: String) -> Bool {
+        let words = text.lowercased().replacing(" >", with: ">").split(separator: " ")
+        return words.contains { word in
+            if ["site:", "by:", "score>", "comments>"].contains(where: word.hasPrefix) { return true }
+            // Files from before these labels may have them inside a phrase, and must still load.
+            let hasNewerLabel = ["feed:", "score<", "comments<"].contains { word.hasPrefix($0) && word != $0 }
+            return hasNewerLabel && (try? Rule(text)) != nil
+        }
+    }
+
+    /// Whether a story can come to match as its numbers change.
+    package var hasThreshold: Bool {
+        terms.contains { if case .threshold = $0 { true } else { false } }
+    }
+
+    /// The people, in lower case, whom it matches whatever they write.
+    package var authors: [String] {
+        guard clauses.count == 1 else { return [] }
+        return terms.compactMap { if case .author(let name) = $0 { name } else { nil } }
+    }
+
+    /// The names in its `feed:` terms.
+    package var feedNames: [String] {
+        terms.compactMap(\.feedName)
+    }
+
+    /// Whether its `feed:` terms leave room for a match in that feed.
+    package func canMatch(in feed: Feed) -> Bool {
+        clauses.allSatisfy { clause in
+            let names = clause.alternatives.compactMap(\.feedName)
+            return names.count < clause.alternatives.count || names.contains(where: feed.isMeant) != clause.isNegated
+        }
+    }
+
+    /// - Parameters:
+    ///   - story: The story to test.
+    ///   - feed: The feed that it is in. With nil, the answer is whether it could match in some feed.
+    package func matches(_ story: Story, in feed: Feed?) -> Bool {
+        clauses.allSatisfy { clause in
+            if feed == nil, clause.alternatives.contains(where: { $0.feedName != nil }) {
+                return true
+            }
+            let isAnyTrue = clause.alternatives.contains { $0.holds(for: story, in: feed) }
+            return isAnyTrue != clause.isNegated
+        }
+    }
+
+    /// Rules that match the same stories are equal, however they were spelled.
+    package static func == (left: Rule, right: Rule) -> Bool {
+        left.clauses == right.clauses
+    }
+
+    private var terms: [RuleTerm] { clauses.flatMap(\.alternatives) }
+}
+
+extension [Rule] {
+
+    package func match(_ story: Story, in feed: Feed?) -> Bool {
+        firstMatch(story, in: feed) != nil
+    }
+
+    package func firstMatch(_ story: Story, in feed: Feed?) -> Rule? {
+        first { $0.matches(story, in: feed) }
+    }
+}

@@ -1,0 +1,31 @@
+import NewsbellText
+
+/// The passage that a search has found in a story.
+package struct Excerpt: Equatable, Sendable {
+    /// So much stands before the first match.
+    private static let lead: Int = 30
+    private static let length: Int = 300
+
+    /// One line. It is empty if the words are in the title.
+    package let text: String
+    /// Those that have matched, as the story spells them.
+    package let words: [String]
+
+    package init(text: String, words: [String]) {
+        self.text = text
+        self.words = words
+    }
+
+    /// The part of one line of text that begins shortly before the first of the words.
+    package init(of line: String, around words: [String]) {
+        let wanted = Set(words.map { $0.lowercased() })
+        let first = line.split { !$0.isLetter && !$0.isNumber }.first { wanted.contains($0.lowercased()) }
+        let before = line[..<(first?.startIndex ?? line.startIndex)]
+        guard before.count > 2 * Self.lead else {
+            self.init(text: line.limited(to: Self.length), words: words)
+            return
+        }
+        let start = before.suffix(Self.lead).firstIndex(of: " ") ?? before.endIndex
+        self.init(text: ("…" + line[start...].trimmed).limited(to: Self.length), words: words)
+    }
+}

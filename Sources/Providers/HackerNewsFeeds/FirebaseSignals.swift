@@ -1,0 +1,35 @@
+import FoundationEssentials
+import NewsbellHTTP
+import NewsbellPlatform
+import NewsbellProviderKit
+
+private struct Put<Content: Decodable>: Decodable {
+    let path: String
+    let data: Content
+}
+
+extension AsyncStream<ServerEvent> {
+    /// Reads Firebase's events. Only a `put` at the root holds the whole value; any other change is just reported.
+    func signals<Content: Decodable & Sendable, Value>(_ read: @escaping @Sendable (Content) -> Value?) -> AsyncStream<
+        StreamSignal<Value>
+    > {
+        let (signals, continuation) = AsyncStream<StreamSignal<Value>>.makeStream()
+        let task = Task(executorPreference: Worker.news) {
+            defer { continuation.finish() }
+            for await event in self {
+                switch event.name {
+                case "put":
+                    let put = try? event.data?.decodeJSON(as: Put<Content>.self)
+                    let whole = put.flatMap { $0.path == "/" ? read($0.data) : nil }
+                    continuation.yield(whole.map(StreamSignal.replaced) ?? .changed)
+                case "patch": continuation.yield(.changed)
+                case "keep-alive": continuation.yield(.alive)
+                case "cancel", "auth_revoked": return
+                default: continue
+                }
+            }
+        }
+        continuation.onTermination = { _ in task.cancel() }
+        return signals
+    }
+}

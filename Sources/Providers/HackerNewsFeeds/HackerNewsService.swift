@@ -1,0 +1,57 @@
+import HackerNews
+import NewsbellHTTP
+import NewsbellModel
+import NewsbellProviderKit
+import NewsbellText
+
+extension ServiceID {
+    package static let hackerNews: ServiceID = ServiceID("hn")
+}
+
+extension ServiceDescription {
+    package static var hackerNews: ServiceDescription {
+        let feeds = HackerNewsList.allCases.map(\.feed)
+        let address = Address(standard: HackerNewsClient.defaultBaseURL, variable: "NEWSBELL_HN_URL")
+        var service = ServiceDescription(id: .hackerNews, address: address, feedKinds: feeds.map(\.kind)) { context in
+            let api = FirebaseAPI(context: context)
+            let items = HackerNewsItems(api: api, lineage: CommentLineage(api: api))
+            return ServiceSources(feeds: HackerNewsLists(api: api), stories: items, discussions: items)
+        }
+        service.defaultTabs = { _ in feeds }
+        return service
+    }
+}
+
+extension FirebaseAPI {
+    package init(context: ServiceContext) {
+        let client = JSONClient(transport: context.transport, retries: context.retries)
+        self.init(baseURL: context.address(of: .hackerNews), client: client)
+    }
+}
+
+extension HackerNewsList {
+    var feed: Feed {
+        switch self {
+        case .new: Self.feed("news", aliases: ["new"], order: .newestFirst, extraTraits: [.isFollowedForAlerts])
+        case .top: Self.feed("top", order: .ranked, extraTraits: [.isRecapSource, .isFollowedForAlerts])
+        case .best: Self.feed("best", order: .ranked)
+        case .ask: Self.feed("ask", order: .ranked)
+        case .show: Self.feed("show", order: .ranked)
+        case .jobs: Self.feed("jobs", order: .newestFirst)
+        }
+    }
+
+    private static func feed(
+        _ name: String, aliases: [String] = [], order: FeedKind.Order, extraTraits: Set<FeedKind.Trait> = []
+    ) -> Feed {
+        let wording = FeedKind.Wording(
+            outage: "Cannot reach Hacker News",
+            outageAdvice: "newsbell keeps trying. To look around without one, run newsbell --demo.")
+        let traits = extraTraits.union([.hasDiscussions, .hasChangingStories, .hasGrowingKeys, .neverEmpties])
+        return Feed(
+            FeedKind(
+                service: .hackerNews, name: name, aliases: aliases,
+                summary: "The lists of Hacker News; news has the newest stories",
+                order: order, pace: .live, traits: traits, wording: wording))
+    }
+}

@@ -1,0 +1,45 @@
+import NewsbellModel
+import NewsbellProviderKit
+import NewsbellText
+
+/// Tidies the titles and excerpts that NewsAPI has scraped.
+enum ArticleText {
+    /// Drops the ` - Publisher` that ends many titles, where it does name the publisher.
+    static func title(_ title: String, withoutSignatures signatures: [String]) -> String {
+        let names = signatures.map(essence)
+        var title = title[...]
+        while let dash = title.ranges(of: " - ").last, names.contains(essence(of: String(title[dash.upperBound...]))) {
+            title = title[..<dash.lowerBound]
+        }
+        return String(title)
+    }
+
+    /// The description, and then the excerpt unless it says the same.
+    static func summary(description: String?, content: String?) -> Markup? {
+        let description = description?.trimmed ?? ""
+        let excerpt = excerpt(in: content ?? "")
+        let isRepeated = description.cleanedLine.hasPrefix(excerpt.cleanedLine.dropLast())
+        let paragraphs = isRepeated ? [description] : [description, excerpt]
+        return paragraphs.filter { !$0.isEmpty }.joined(separator: "<p>").asMarkup
+    }
+
+    /// What `The Daily Post` and `dailypost.com` have in common.
+    private static func essence(of name: String) -> String {
+        let name = name.lowercased()
+        let isHost = !name.contains(" ")
+        let core = isHost ? name.prefix { $0 != "." } : name[...]
+        return String(core.filter { $0.isLetter || $0.isNumber }.trimmingPrefix("the"))
+    }
+
+    private static func excerpt(in content: String) -> String {
+        var excerpt = content.trimmed
+        if excerpt.hasSuffix(" chars]"), let counter = excerpt.ranges(of: "[+").last {
+            excerpt = excerpt[..<counter.lowerBound].trimmed
+        }
+        // The excerpt is cut anywhere, even inside a tag.
+        guard excerpt.hasSuffix("…"), let bracket = excerpt.lastIndex(of: "<") else { return excerpt }
+        let tail = excerpt[bracket...].dropFirst()
+        let isCutTag = !tail.contains(">") && tail.first?.isWhitespace == false
+        return isCutTag ? excerpt[..<bracket] + "…" : excerpt
+    }
+}

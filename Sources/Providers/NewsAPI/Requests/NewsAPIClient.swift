@@ -1,0 +1,137 @@
+import FoundationEssentials
+import NewsbellHTTP
+import NewsbellPlatform
+import NewsbellProviderKit
+import NewsbellText
+
+/// Answers a query from the stored reply when it can, and from the service when it must and may.
+actor NewsAPIClient {
+    struct Order: Sendable {
+        let query: NewsQuery
+        let urgency: PollRequest.Urgency
+        let account: NewsAPIAccount
+        /// The names of all queries that refresh by themselves, and so share the budget.
+        let rivals: Set<String>
+    }
+
+    struct Answer: Sendable {
+        /// The latest good reply, however old.
+        var body: String?
+        var error: NewsAPIError?
+        var nextRefresh: Timestamp?
+    }
+
+    private let context: ServiceContext
+    /// Shared by tabs that ask the same, and finished even if they lose interest, since the request is paid for.
+    private var underWay: [NewsQuery: Task<Answer, Never>] = [:]
+    private var lastFailures: [NewsQuery: QueryPlanner.LastFailure] = [:]
+
+    init(context: ServiceContext) {
+        self.context = context
+    }
+
+    private var ledger: any RequestLedger { context.ledger }
+    private var now: Timestamp { context.clock.now.wallTime }
+
+    func requestsLeft(of account: NewsAPIAccount) async -> Int {
+        account.budget.left(after: await ledger.requests(now: now), now: now)
+    }
+
+    func answer(_ order: Order) async -> Answer {
+        if let task = underWay[order.query] {
+            return await task.value
+        }
+        let task = Task(executorPreference: Worker.news) { await self.decide(order) }
+        underWay[order.query] = task
+        defer { underWay[order.query] = nil }
+        return await task.value
+    }
+
+    private func decide(_ order: Order) async -> Answer {
+        let before = await planner(for: order)
+        switch before.decision(urgency: order.urgency) {
+        case .wait(let obstacle):
+            return Answer(body: before.kept?.body, error: obstacle, nextRefresh: before.outlook.due)
+        case .send(let isAutomatic, let mayRetry):
+            var body: String?
+            do {
+                body = try await fetch(order, isAutomatic: isAutomatic, retries: mayRetry ? context.retries : .never)
+                await noteSuccess(of: order, body: body ?? "", before: before)
+            } catch {
+                await noteFailure(of: order, error, before: before)
+            }
+            let after = await planner(for: order)
+            return Answer(
+                body: body ?? after.kept?.body, error: after.lastFailure?.error, nextRefresh: after.outlook.due)
+        }
+    }
+
+    private func planner(for order: Order) async -> QueryPlanner {
+        let kept = await ledger.reply(to: order.query.name)
+        let keptRefusal = await ledger.reply(to: StandingRefusal.ledgerName)
+        let spent = await ledger.requests(now: now)
+        return QueryPlanner(
+            query: order.query, rivals: order.rivals, budget: order.account.budget, now: context.clock.now,
+            spent: spent, kept: kept, refusal: StandingRefusal(kept: keptRefusal, key: order.account.key, now: now),
+            lastRefusedAt: keptRefusal?.at, lastFailure: lastFailures[order.query])
+    }
+
+    private func noteSuccess(of order: Order, body: String, before: QueryPlanner) async {
+        lastFailures[order.query] = nil
+        await ledger.keep(KeptReply(at: now, body: body), for: order.query.name)
+        if let refusedAt = before.lastRefusedAt {
+            // The refusal is lifted. Its time stays, since it accounts for the requests before it.
+            await ledger.keep(KeptReply(at: refusedAt, body: ""), for: StandingRefusal.ledgerName)
+        }
+    }
+
+    private func noteFailure(of order: Order, _ error: NewsAPIError, before: QueryPlanner) async {
+        lastFailures = lastFailures.filter { context.clock.now.isRecent($0.value.at, within: .day) }
+        lastFailures[order.query] = QueryPlanner.LastFailure(error: error, at: now)
+        let recentRequests = order.account.budget.recent(before.spent, now: now)
+        if let refusal = StandingRefusal(error, recentRequests: recentRequests, now: now) {
+            await ledger.keep(refusal.kept(key: order.account.key, now: now), for: StandingRefusal.ledgerName)
+        }
+    }
+
+    private func fetch(_ order: Order, isAutomatic: Bool, retries: RetryPolicy) async throws(NewsAPIError) -> String {
+        try await retries.run(retryingIf: \.isTemporary) { () throws(NewsAPIError) in
+            try await pay(for: order, isAutomatic: isAutomatic)
+            return try await send(order.query, key: order.account.key)
+        }
+    }
+
+    private func pay(for order: Order, isAutomatic: Bool) async throws(NewsAPIError) {
+        let request = SpentRequest(at: now, query: order.query.name, isAutomatic: isAutomatic)
+        let isPaid = await ledger.spend(request) { spent in
+            order.account.budget.allows(automatic: isAutomatic, after: spent, now: request.at)
+        }
+        guard isPaid else { throw .budgetSpent }
+    }
+
+    private func send(_ query: NewsQuery, key: String) async throws(NewsAPIError) -> String {
+        var request = query.request(base: context.address(of: .newsAPI))
+        request.headers["X-Api-Key"] = key
+        request.followsRedirects = false
+        request.sizeLimit = 2 << 20
+        request.priority = .essential
+        let response: HTTPResponse
+        do {
+            response = try await context.transport.send(request)
+        } catch {
+            throw .transport(error)
+        }
+
+        let reply = try? response.body.decodeJSON(as: LenientObject.self)
+        if let code = reply?.text("code") {
+            // The service can quote the key back.
+            let name = code.replacing(key, with: "…").asName ?? ""
+            let message = reply?.text("message")?.replacing(key, with: "…").cleanedLine.limited(to: 300)
+            throw .refused(RefusalCode(name: name), message: message)
+        }
+        if let pause = response.pause { throw .transport(.paused(pause)) }
+        guard response.status == 200 else { throw .transport(.status(response.status)) }
+        guard reply?.objects(query.listField) != nil else { throw .transport(.unexpectedJSON) }
+        return String(decoding: response.body, as: UTF8.self)
+    }
+}

@@ -1,0 +1,68 @@
+import NewsbellModel
+import NewsbellText
+
+/// Every service's description, and the feeds that can be named.
+package struct FeedCatalog: Sendable {
+    package let services: [ServiceDescription]
+
+    /// Tabs, `--help` and the manual follow the order of the services.
+    package init(services: [ServiceDescription]) {
+        self.services = services
+    }
+
+    package var kinds: [FeedKind] { services.flatMap(\.feedKinds) }
+    package var options: [ServiceOption] { services.flatMap(\.options) }
+
+    package var people: PeopleDescription? { services.lazy.compactMap(\.authors).first }
+    private var searches: [SearchDescription] { services.flatMap(\.searches) }
+
+    /// The feeds whose name is one word.
+    package var plainFeeds: [Feed] { kinds.compactMap { $0.feed(withArgument: nil) } }
+
+    /// The feed that the reader opens on unless it is told otherwise.
+    package var defaultFeed: Feed { plainFeeds.first ?? .saved }
+
+    /// The feed from which the recap is gathered.
+    package var recapSource: Feed? { plainFeeds.first { $0.has(.isRecapSource) } }
+
+    package func defaultTabs(options: ServiceOptions) -> [Feed] {
+        services.flatMap { $0.defaultTabs(options) }
+    }
+
+    /// Every id that a key could stand for, since the user types it without its service.
+    package func ids(withKey key: String) -> [StoryID] {
+        (services.map(\.id) + [.page]).map { StoryID(service: $0, key: key) }
+    }
+
+    package func feed(named name: String) -> Feed? {
+        let argument = name.drop { $0 != ":" }.dropFirst().cleanedLine.nonEmpty
+        return kind(in: name)?.feed(withArgument: argument)
+    }
+
+    /// The kind that a feed's name starts with.
+    package func kind(in name: String) -> FeedKind? {
+        let word = name.prefix { $0 != ":" }.trimmed.lowercased()
+        return kinds.first { $0.isCalled(word) }
+    }
+
+    /// The feed as it can be a tab. A search that is made as the user types becomes its service's named one.
+    package func tab(for feed: Feed) -> Feed? {
+        let kind = searches.first { $0.kind === feed.kind }?.tabKind ?? feed.kind
+        return kinds.contains { $0 === kind } ? kind.feed(withArgument: feed.argument) : nil
+    }
+
+    /// The searches to switch between, with those of the feed's own service first. A metered one stands alone.
+    package func searches(from feed: Feed) -> [SearchDescription] {
+        let own = searches.filter { $0.kind.service == feed.kind.service }
+        guard !own.contains(where: \.isMetered) else { return own }
+        return own + searches.filter { !$0.isMetered && $0.kind.service != feed.kind.service }
+    }
+
+    /// The services whose own settings differ between the two.
+    package func services(affectedByChangeFrom old: ServiceOptions, to new: ServiceOptions) -> [ServiceID] {
+        let affected = services.filter { service in
+            service.options.contains { old[$0] != new[$0] || old[all: $0] != new[all: $0] }
+        }
+        return affected.map(\.id)
+    }
+}

@@ -1,0 +1,71 @@
+import FoundationEssentials
+import NewsbellHTTP
+import NewsbellModel
+import NewsbellText
+
+/// Fetches pictures, and keeps the latest few.
+package actor PictureDownloader {
+    private struct Picture {
+        let url: String
+        let bytes: [UInt8]
+    }
+
+    private static let sizeLimit: Int = 8_000_000
+    private static let cachedBytesLimit: Int = 8_000_000
+    private static let cachedCountLimit: Int = 32
+
+    private let transport: any HTTPTransport
+    /// Oldest first.
+    private var cache: [Picture] = []
+
+    package init(transport: any HTTPTransport) {
+        self.transport = transport
+    }
+
+    package func bytes(at url: String, reach: Reach) async throws(PictureFailure) -> [UInt8] {
+        if let cached = cache.first(where: { $0.url == url }) {
+            return cached.bytes
+        }
+        let bytes = try await download(url, reach: reach)
+        cache.append(Picture(url: url, bytes: bytes))
+        while isCacheOverfull {
+            cache.removeFirst()
+        }
+        return bytes
+    }
+
+    private var isCacheOverfull: Bool {
+        let cachedBytes = cache.reduce(0) { $0 + $1.bytes.count }
+        return cache.count > Self.cachedCountLimit || cachedBytes > Self.cachedBytesLimit
+    }
+
+    private func download(_ url: String, reach: Reach) async throws(PictureFailure) -> [UInt8] {
+        guard WebAddress(url) != nil else { throw .refused }
+        var request = HTTPRequest(url: url)
+        request.reach = reach
+        request.sizeLimit = Self.sizeLimit
+        request.deadline = .seconds(8)
+        let response: HTTPResponse
+        do {
+            response = try await transport.send(request)
+        } catch {
+            throw PictureFailure(error)
+        }
+        guard response.status == 200 else { throw .refused }
+        return [UInt8](response.body)
+    }
+}
+
+extension PictureFailure {
+    fileprivate init(_ error: HTTPError) {
+        switch error {
+        case .privateAddress: self = .privateAddress
+        case .tooLarge: self = .tooLarge
+        case .timedOut, .dropped: self = .tooSlow
+        case .refused, .status, .paused: self = .refused
+        case .webPage, .unexpectedJSON, .unusable: self = .notAPicture
+        case .unreachable, .cancelled: self = .unreachable
+        case .heldBack(let cause): self.init(cause)
+        }
+    }
+}

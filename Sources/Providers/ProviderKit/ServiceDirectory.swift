@@ -1,0 +1,84 @@
+import NewsbellHTTP
+import NewsbellModel
+
+/// The connected services. It sends each request to the one that can answer it.
+package struct ServiceDirectory: Sendable {
+    package let catalog: FeedCatalog
+    package let pictures: PictureDownloader
+    package private(set) var context: ServiceContext
+    private var sources: [ServiceID: ServiceSources] = [:]
+
+    /// - Parameters:
+    ///   - catalog: The services to connect.
+    ///   - context: What they all share.
+    ///   - otherAddresses: For the services that are not at their standard address.
+    package init(catalog: FeedCatalog, context: ServiceContext, otherAddresses: [ServiceID: String] = [:]) {
+        self.catalog = catalog
+        self.context = context
+        pictures = PictureDownloader(transport: context.transport)
+        for service in catalog.services {
+            self.context.addresses[service.id] = otherAddresses[service.id] ?? service.address?.standard
+        }
+        for service in catalog.services {
+            sources[service.id] = service.connect(self.context)
+        }
+    }
+
+    /// The services whose stories can be fetched one at a time.
+    package var storyServices: Set<ServiceID> {
+        Set(sources.filter { $0.value.stories != nil }.keys)
+    }
+
+    /// Discussions are numbered without a service, so one service supplies them all.
+    package var discussions: (any DiscussionSource)? {
+        catalog.services.lazy.compactMap { sources[$0.id]?.discussions }.first
+    }
+
+    /// While the service cannot be reached, a discussion that is stored will do.
+    package func discussion(ofLink url: String) async -> Result<DiscussionLink, Failure> {
+        let finder = catalog.services.lazy.compactMap { sources[$0.id]?.finder }.first
+        let found = await finder?.discussion(ofLink: url) ?? .failure(.refused(advice: "No service has discussions"))
+        guard case .failure(let failure) = found, failure.isOutage else { return found }
+        return await context.memory?.discussion(ofLink: url).map(Result.success) ?? found
+    }
+
+    /// A link may lead to a private address only if the user typed it, or if it comes from one.
+    package func reach(of link: PageLink) async -> Reach {
+        switch link.origin {
+        case .user: .anywhere
+        case .page(let address): Reach(forLinksAt: address)
+        case .story(let id) where id.service == .page: Reach(forLinksAt: id.key)
+        case .story(let id):
+            Reach(forLinksAt: await sources[id.service]?.stories?.origin(of: id) ?? context.address(of: id.service))
+        }
+    }
+
+    package func source(of feed: Feed) -> (any FeedSource)? {
+        sources[feed.kind.service]?.feeds
+    }
+
+    package func poll(_ request: PollRequest) async -> Poll {
+        await source(of: request.feed)?.poll(request) ?? Poll()
+    }
+
+    /// Waits for the last part of a refresh that comes in parts. `onProgress` is told of each, and nil at the end.
+    package func wholePoll(_ first: PollRequest, onProgress: (RefreshProgress?) -> Void = { _ in }) async -> Poll {
+        var request = first
+        while true {
+            let answer = await poll(request)
+            if answer.progress != nil || request.continuesRefresh {
+                onProgress(answer.progress)
+            }
+            guard answer.progress != nil, !Task.isCancelled else { return answer }
+            request.continuesRefresh = true
+        }
+    }
+
+    package func story(_ id: StoryID, validator: String?) async -> Fetched<Story> {
+        await sources[id.service]?.stories?.story(id, validator: validator) ?? .missing
+    }
+
+    package func changedStories(of service: ServiceID, validator: String?) async -> Fetched<[StoryID]> {
+        await sources[service]?.stories?.changedStories(validator: validator) ?? .unchanged
+    }
+}

@@ -1,0 +1,73 @@
+import NewsbellPlatform
+
+/// What an event stream says about the value that it follows.
+package enum StreamSignal<Value: Equatable & Sendable>: Equatable, Sendable {
+    case alive
+    /// It must be asked for again.
+    case changed
+    case replaced(by: Value)
+}
+
+/// Whether one event stream can be relied on, and when to connect it again.
+package struct StreamWatch: Sendable {
+    package enum Step: Sendable {
+        case open
+        /// It has gone silent. After a change of network, the other connections to its host are as silent.
+        case abandon
+    }
+
+    private enum State {
+        case closed(connectAt: Instant)
+        case open(since: Instant, lastSignal: Instant?)
+    }
+
+    /// Keep-alives come about every 30 seconds.
+    private static let longestSilence: Seconds = 45
+    private static let longestPause: Seconds = 2 * .minute
+    /// What is only passed through gets no connection.
+    private static let settlingTime: Seconds = 0.5
+
+    private var state: State
+    private var failures: Int = 0
+
+    package init(now: Instant) {
+        state = .closed(connectAt: now + Self.settlingTime)
+    }
+
+    package var isHealthy: Bool {
+        guard case .open(_, let lastSignal) = state else { return false }
+        return lastSignal != nil
+    }
+
+    /// What the caller must do now, if anything.
+    package mutating func dueStep(_ deadlines: inout Deadlines) -> Step? {
+        guard deadlines.isDue(deadline) else { return nil }
+        defer { deadlines.wake(at: deadline) }
+        guard case .closed = state else {
+            noteClosed(now: deadlines.now)
+            return .abandon
+        }
+        state = .open(since: deadlines.now, lastSignal: nil)
+        return .open
+    }
+
+    package mutating func noteSignal(now: Instant) {
+        guard case .open(let since, _) = state else { return }
+        state = .open(since: since, lastSignal: now)
+    }
+
+    package mutating func noteClosed(now: Instant) {
+        guard case .open(let since, _) = state else { return }
+        // A stream that speaks once and drops must back off like one that is refused.
+        let hasServedWell = isHealthy && now - since > .minute
+        failures = hasServedWell ? 1 : failures + 1
+        state = .closed(connectAt: now + .backOff(afterFailures: failures, limit: Self.longestPause))
+    }
+
+    private var deadline: Instant {
+        switch state {
+        case .closed(let connectAt): connectAt
+        case .open(let since, let lastSignal): (lastSignal ?? since) + Self.longestSilence
+        }
+    }
+}

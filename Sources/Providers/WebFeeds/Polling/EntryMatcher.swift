@@ -1,0 +1,114 @@
+import NewsbellModel
+import NewsbellProviderKit
+import NewsbellText
+
+/// Finds out which of a feed's entries are already stored, so that a site that rewrites its guids floods nobody, and
+/// one that repeats a guid loses no entry.
+struct EntryMatcher {
+    /// A date later than this, counted from now, is taken to be wrong.
+    private static let clockTolerance: Int = 120
+
+    private let feed: String
+    private let publisher: String?
+    private let entries: [ParsedEntry]
+    private let identities: [EntryIdentity]
+    private let now: Int
+
+    init(feed: String, publisher: String?, entries: [ParsedEntry], now: Int) {
+        var seen: Set<String> = []
+        let distinct = entries.map { ($0, EntryIdentity($0, publisher: publisher)) }.filter { entry, identity in
+            seen.insert(
+                StableHash(of: identity.guid, identity.link, identity.title, identity.statedTime.map(String.init)).text
+            ).inserted
+        }
+        self.entries = distinct.map(\.0)
+        identities = distinct.map(\.1)
+        self.feed = feed
+        self.publisher = publisher
+        self.now = now
+    }
+
+    func changes(since known: [EntryIdentity]) -> EntryChanges {
+        let matches = matches(among: known)
+        var usedKeys = Set(known.map(\.key))
+        var changes = EntryChanges()
+        for (index, var identity) in identities.enumerated() {
+            identity.key = matches[index]?.key ?? newKey(for: identity, usedKeys: &usedKeys)
+            changes.current.insert(identity.key)
+            if identity != matches[index] {
+                changes.writes.append((identity, story(of: entries[index], key: identity.key)))
+            }
+        }
+        return changes
+    }
+
+    /// For each entry, the stored one that it is. The surest signs are tried first, on all entries.
+    private func matches(among known: [EntryIdentity]) -> [EntryIdentity?] {
+        let guids = Self.unique(identities.compactMap(\.guid))
+        let links = Self.unique(identities.compactMap(\.link))
+        let signs: [(EntryIdentity) -> [String?]?] = [
+            { [$0.guid, $0.link, $0.title, $0.statedTime.map(String.init)] },
+            // A guid alone is not enough, since some sites give each new entry the same one.
+            { guids.contains($0.guid ?? "") ? [$0.guid, $0.link ?? $0.statedTime.map(String.init)] : nil },
+            { guids.contains($0.guid ?? "") ? [$0.guid, $0.title] : nil },
+            {
+                guids.contains($0.guid ?? "") && $0.statedTime != nil ? [$0.guid, $0.statedTime.map(String.init)] : nil
+            },
+            // With a new guid, a new date and a new text, it is another entry under the same title.
+            { [$0.link, $0.title, $0.contentHash] },
+            { [$0.link, $0.title, $0.guid == nil ? nil : $0.statedTime.map(String.init)] },
+            { !guids.contains($0.guid ?? "") && links.contains($0.link ?? "") ? [$0.link] : nil },
+            // A site that has moved has new links and new guids.
+            { $0.statedTime == nil ? nil : [$0.title, $0.statedTime.map(String.init)] },
+        ]
+
+        var matches = [EntryIdentity?](repeating: nil, count: identities.count)
+        var unmatched = known
+        for sign in signs where !unmatched.isEmpty && matches.contains(nil) {
+            var candidates = Dictionary(grouping: unmatched.reversed(), by: sign)
+            candidates[nil] = nil
+            for index in identities.indices where matches[index] == nil {
+                matches[index] = candidates[sign(identities[index])]?.popLast()
+            }
+            let matchedKeys = Set(matches.compactMap { $0?.key })
+            unmatched.removeAll { matchedKeys.contains($0.key) }
+        }
+        return matches
+    }
+
+    private static func unique(_ values: [String]) -> Set<String> {
+        Set(Dictionary(grouping: values) { $0 }.filter { $0.value.count == 1 }.keys)
+    }
+
+    /// It is the same on every machine, and never a number, which would be taken for a Hacker News item.
+    private func newKey(for identity: EntryIdentity, usedKeys: inout Set<String>) -> String {
+        var hash = StableHash(
+            of: feed, identity.guid, identity.link, identity.title, identity.statedTime.map(String.init))
+        while !usedKeys.insert("w" + hash.text).inserted {
+            hash.add([1])
+        }
+        return "w" + hash.text
+    }
+
+    /// With no date, or one in the future, it gets the time at which it was first seen.
+    private func story(of entry: ParsedEntry, key: String) -> Story {
+        var story = Story(id: StoryID(service: .web, key: key), title: entry.title)
+        story.url = entry.url
+        story.author = entry.author == publisher ? nil : entry.author
+        story.publisher = publisher
+        story.text = entry.text
+        story.time = entry.time.flatMap { $0 > now + Self.clockTolerance ? nil : $0 } ?? now
+        return story
+    }
+}
+
+extension EntryIdentity {
+    fileprivate init(_ entry: ParsedEntry, publisher: String?) {
+        self.init()
+        guid = entry.guid
+        link = entry.url.flatMap(StoryID.init(link:))?.key
+        title = entry.title
+        statedTime = entry.time
+        contentHash = StableHash(of: link, entry.author, publisher, entry.text?.html).text
+    }
+}

@@ -1,0 +1,140 @@
+import NewsbellModel
+import NewsbellProviderKit
+import NewsbellText
+
+/// One feed that the user follows. It is written as a line of newsboat's `urls`: `URL group "two words" "~Own title"`.
+package struct Subscription: Equatable, Sendable {
+    package let url: String
+    /// The address with any password masked. It is what is shown and stored.
+    package let name: String
+    package private(set) var groups: [String] = []
+    package private(set) var title: String?
+
+    /// Nil unless the address is http(s).
+    package init?(url: String, groups: [String] = [], title: String? = nil) {
+        // Browsers once offered feeds under a scheme of their own.
+        let address = (url.hasPrefix("feed://") ? "https" + url.dropFirst(4) : url).escapingPassword
+        guard WebAddress(address) != nil else { return nil }
+        let needsEscaping = address.utf8.contains { $0 == UInt8(ascii: " ") || $0 == UInt8(ascii: "\"") }
+        self.url = needsEscaping ? address.replacing(" ", with: "%20").replacing("\"", with: "%22") : address
+        name = self.url.maskingPassword
+        self.groups = groups.compactMap(Self.groupName).withoutRepeats
+        self.title = title?.asName
+    }
+
+    package init?(line: String) {
+        let words = Self.words(in: line)
+        guard let url = words.first else { return nil }
+        self.init(url: url, tags: Array(words.dropFirst()))
+    }
+
+    /// Each tag is a group, or after `~` the title.
+    package init?(url: String, tags: [String]) {
+        // newsboat hides a feed that has the tag `!`, which means nothing here.
+        let groups = tags.filter { $0.unicodeScalars.first != "~" && $0 != "!" }
+        let title = tags.last { $0.unicodeScalars.first == "~" }.map { String($0.unicodeScalars.dropFirst()) }
+        self.init(url: url, groups: groups, title: title)
+    }
+
+    /// Lines for the same feed are taken together.
+    package static func all(in options: ServiceOptions) -> [Subscription] {
+        options[all: .subscribe].compactMap(Subscription.init(line:)).merged
+    }
+
+    /// It runs for each line at each start, and so looks no further than it must.
+    static func startsWithAddress(_ line: String) -> Bool {
+        line.hasPrefix("https://") || line.hasPrefix("http://") || Subscription(line: line) != nil
+    }
+
+    package var line: String {
+        ([url] + groups.map(Self.quotedIfNeeded) + [title.map { Self.quoted("~" + $0) }].compactMap { $0 }).joined(
+            separator: " ")
+    }
+
+    /// With the other's groups added, and with its password and any title that it has.
+    package func merging(_ other: Subscription) -> Subscription {
+        var merged = other
+        merged.groups = (groups + other.groups).withoutRepeats
+        merged.title = other.title ?? title
+        return merged
+    }
+
+    fileprivate mutating func keepTitle(of other: Subscription) {
+        title = other.title ?? title
+    }
+
+    /// Double quotes group words, and a `#` that starts one starts a comment.
+    package static func words(in line: String) -> [String] {
+        var words: [String] = []
+        var rest = line.utf8.drop { $0 <= 0x20 }
+        while let first = rest.first, first != UInt8(ascii: "#") {
+            var word: [UInt8] = []
+            if first == UInt8(ascii: "\"") {
+                rest = rest.dropFirst()
+                while let byte = rest.popFirst(), byte != UInt8(ascii: "\"") {
+                    word.append(byte == UInt8(ascii: "\\") ? rest.popFirst() ?? byte : byte)
+                }
+            } else {
+                word = Array(rest.prefix { $0 > 0x20 })
+                rest = rest.dropFirst(word.count)
+            }
+            words.append(String(decoding: word, as: UTF8.self))
+            rest = rest.drop { $0 <= 0x20 }
+        }
+        return words
+    }
+
+    /// One that started with `~` would be read back as a title.
+    private static func groupName(_ text: String) -> String? {
+        String(text.cleanedLine.unicodeScalars.drop { $0 == "~" || $0 == " " || $0 == "!" }).asName
+    }
+
+    private static func quotedIfNeeded(_ word: String) -> String {
+        word.utf8.contains(where: " \"#,\\".utf8.contains) ? quoted(word) : word
+    }
+
+    private static func quoted(_ text: String) -> String {
+        "\"" + text.unicodeScalars.map { $0 == "\\" || $0 == "\"" ? "\\\($0)" : String($0) }.joined() + "\""
+    }
+}
+
+extension [Subscription] {
+    /// Each feed once, at its first place, with all its groups.
+    package var merged: [Subscription] {
+        var places: [String: Int] = [:]
+        var result: [Subscription] = []
+        for subscription in self {
+            if let place = places[subscription.name] {
+                result[place] = result[place].merging(subscription)
+            } else {
+                places[subscription.name] = result.count
+                result.append(subscription)
+            }
+        }
+        return result
+    }
+}
+
+extension ServiceOptions {
+    /// A feed that is there already gains the groups and the password, and the title if it has none. The lines of all other feeds stay as they are.
+    package mutating func subscribe(to additions: [Subscription]) {
+        var lines = self[all: .subscribe]
+        let known = Dictionary(uniqueKeysWithValues: Subscription.all(in: self).map { ($0.name, $0) })
+        for addition in additions.merged {
+            guard let old = known[addition.name] else {
+                lines.append(addition.line)
+                continue
+            }
+            var updated = old.merging(addition)
+            updated.keepTitle(of: old)
+            guard updated != old else { continue }
+            lines.removeAll { Subscription(line: $0)?.name == old.name }
+            lines.append(updated.line)
+        }
+        self[all: .subscribe] = lines
+    }
+
+    package mutating func unsubscribe(from subscription: Subscription) {
+        self[all: .subscribe].removeAll { Subscription(line: $0)?.name == subscription.name }
+    }
+}

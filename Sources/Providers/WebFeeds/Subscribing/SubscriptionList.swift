@@ -1,0 +1,95 @@
+import NewsbellMarkup
+import NewsbellModel
+import NewsbellText
+
+/// Subscriptions as other readers keep them: in OPML, or in newsboat's `urls`.
+package struct SubscriptionList {
+    package private(set) var subscriptions: [Subscription] = []
+    /// A line for each thing that was not taken, and why.
+    package private(set) var skipped: [String] = []
+
+    package init(_ bytes: [UInt8]) throws(UsageError) {
+        do throws(ParseFailure) {
+            if bytes.first(where: { $0 > 0x20 && $0 < 0x80 }) == UInt8(ascii: "<") {
+                try readOPML(bytes)
+            } else {
+                readLines(of: try String(decoding: bytes, charset: bytes.markedCharset ?? "utf-8"))
+            }
+        } catch {
+            throw UsageError(error.reason)
+        }
+        subscriptions = subscriptions.merged
+    }
+
+    /// Each feed stands inside a folder for each of its groups, so that importing it gives them all back.
+    package static func opml(of subscriptions: [Subscription], titles: [String: String]) -> String {
+        var lines = [
+            #"<?xml version="1.0" encoding="UTF-8"?>"#, #"<opml version="2.0">"#,
+            "  <head><title>newsbell subscriptions</title></head>", "  <body>",
+        ]
+        lines += outlines(of: subscriptions, depth: 0, titles: titles)
+        return (lines + ["  </body>", "</opml>"]).joined(separator: "\n")
+    }
+
+    private static func outlines(of subscriptions: [Subscription], depth: Int, titles: [String: String]) -> [String] {
+        let indent = String.spaces(4 + 2 * depth)
+        let folders = Dictionary(grouping: subscriptions) { $0.groups.dropFirst(depth).first }
+        return subscriptions.map { $0.groups.dropFirst(depth).first }.withoutRepeats.flatMap { folder in
+            let members = folders[folder] ?? []
+            guard let folder else {
+                return members.map { feed in
+                    let title = (feed.title ?? titles[feed.name] ?? feed.name).escapingMarkup
+                    return indent
+                        + #"<outline type="rss" text="\#(title)" title="\#(title)" xmlUrl="\#(feed.url.escapingMarkup)"/>"#
+                }
+            }
+            let inside = outlines(of: members, depth: depth + 1, titles: titles)
+            return [indent + #"<outline text="\#(folder.escapingMarkup)">"#] + inside + [indent + "</outline>"]
+        }
+    }
+
+    private mutating func readOPML(_ bytes: [UInt8]) throws(ParseFailure) {
+        let file = try XMLFile(bytes)
+        readOutlines(in: file.root, groups: [])
+        if let damage = file.damage {
+            skipped.append("part of the file, perhaps: \(damage)")
+        }
+    }
+
+    private mutating func readOutlines(in parent: Element, groups: [String]) {
+        for element in parent.children {
+            let title = (element["title"]?.nonEmpty ?? element["text"])?.cleanedLine.nonEmpty
+            let url = element.attributes.first { $0.name.lowercased() == "xmlurl" }?.value.cleanedLine.nonEmpty
+            if let url {
+                add(
+                    Subscription(url: url, groups: groups, title: title == url.maskingPassword ? nil : title), from: url
+                )
+            } else if element.name == "outline", element.children.isEmpty, element["htmlUrl"] ?? element["url"] != nil {
+                skipped.append("\(title ?? "an outline"): it names no feed")
+            }
+            let isFolder = url == nil && element.name == "outline"
+            readOutlines(in: element, groups: groups + (isFolder ? [title].compactMap { $0 } : []))
+        }
+    }
+
+    private mutating func readLines(of text: String) {
+        for (number, line) in zip(1..., text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)) {
+            let clean = line.cleanedLine
+            guard let first = Subscription.words(in: clean).first else { continue }
+            if let scheme = ["exec:", "filter:", "query:"].first(where: first.hasPrefix) {
+                skipped.append("line \(number): \(scheme) lines are never run")
+            } else if clean.contains("\u{FFFD}") {
+                skipped.append("line \(number): it is not UTF-8; save the file as UTF-8")
+            } else {
+                add(Subscription(line: clean), from: "line \(number): \(first)")
+            }
+        }
+    }
+
+    private mutating func add(_ subscription: Subscription?, from source: String) {
+        guard let subscription else {
+            return skipped.append("\(source.maskingPassword.limited(to: 100)): not an http(s) address")
+        }
+        subscriptions.append(subscription)
+    }
+}

@@ -1,0 +1,93 @@
+import NewsbellModel
+import NewsbellPlatform
+import NewsbellProviderKit
+import NewsbellText
+
+extension ServiceID {
+    package static let web: ServiceID = ServiceID("web")
+}
+
+extension Action {
+    package static let subscriptions: Action = Action("subscriptions")
+}
+
+extension ServiceDescription {
+    /// RSS, Atom and JSON feeds.
+    package static var webFeeds: ServiceDescription {
+        var service = ServiceDescription(id: .web, address: nil, feedKinds: [.web] + FeedKind.addresses) { context in
+            let source = WebFeedSource(context: context)
+            return ServiceSources(feeds: source, stories: source)
+        }
+        service.options = [.subscribe, .webInterval]
+        service.defaultTabs = { options in options[all: .subscribe].isEmpty ? [] : [Feed(.web)] }
+        service.suggestedFeeds = { options in
+            Subscription.all(in: options).flatMap(\.groups).compactMap(FeedKind.web.feed)
+        }
+        return service
+    }
+}
+
+extension FeedKind {
+    package static let web: FeedKind = FeedKind(
+        service: .web, name: "web", argument: Argument("GROUP", isOptional: true, ignoresCase: true),
+        summary: "All subscriptions, or one group of them", order: .newestFirst, pace: .ownSchedule, wording: webWording
+    )
+
+    /// An address is a feed's name, so its scheme is the name of its kind.
+    fileprivate static let addresses: [FeedKind] = ["https", "http"].map { scheme in
+        FeedKind(
+            service: .web, name: scheme, argument: Argument("//…"), summary: "That RSS, Atom or JSON feed",
+            order: .newestFirst, pace: .ownSchedule, wording: webWording)
+    }
+
+    private static var webWording: Wording {
+        var wording = Wording(outage: "The feed cannot be read")
+        wording.empty = { _ in ["There are no entries here yet."] }
+        return wording
+    }
+}
+
+extension Feed {
+    package init?(address: String) {
+        guard let kind = FeedKind.addresses.first(where: { address.lowercased().hasPrefix($0.name + ":") }) else {
+            return nil
+        }
+        self.init(kind, argument: String(address.dropFirst(kind.name.count + 1)))
+    }
+
+}
+
+extension ServiceOption {
+    package static let subscribe: ServiceOption = {
+        var option = ServiceOption(
+            name: "subscribe", placeholder: "URL",
+            summary: "A feed for the web tab, and after it any groups and \"~A title\""
+        ) { line throws(UsageError) in
+            guard Subscription.startsWithAddress(line) else {
+                throw UsageError(
+                    expected: "an address that starts with http:// or https://", found: line.maskingPassword)
+            }
+            return line
+        }
+        option.isRepeatable = true
+        option.example = "https://blog.example/feed.xml tech \"~A blog\""
+        option.demoValues = ["tides", "workbench", "smallweb"].map { "https://\($0).example/feed.xml" }
+        return option
+    }()
+
+    static let webInterval: ServiceOption = ServiceOption(
+        name: "web-interval", placeholder: "MINUTES", summary: "Between polls of a subscription, at least",
+        defaultValue: "30"
+    ) { text throws(UsageError) in
+        let number = text.prefix { $0.isNumber || $0 == "." }
+        let isInMinutes = ["", "m", "min", "minute", "minutes"].contains(text[number.endIndex...].trimmed.lowercased())
+        guard isInMinutes, let minutes = Double(number), minutes > 0, minutes <= 100_000 else {
+            throw UsageError(expected: "a number of minutes above 0", found: text)
+        }
+        return String(number)
+    }
+}
+
+extension ServiceOptions {
+    var webInterval: Seconds { max(1, (self[.webInterval].flatMap(Double.init) ?? 0) * .minute) }
+}

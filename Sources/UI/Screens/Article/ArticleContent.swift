@@ -1,0 +1,41 @@
+import NewsbellArticles
+import NewsbellModel
+import NewsbellWidgets
+
+/// All that an article's screen loads. It is put together off the main thread, since that walks the whole text.
+struct ArticleContent: Sendable {
+    /// Nil until the page or a failure has come, and for a story without a page.
+    let page: ArticleState?
+    let text: ArticleText
+    let minutes: Int?
+    /// The story's own text is the whole article, so its page is fetched only on request.
+    let isOwnTextEnough: Bool
+
+    let place: ArticlePlace?
+
+    private init(own: OwnText?, page: ArticleState?, place: ArticlePlace?) {
+        self.place = place
+        self.page = page
+        let pageText = page?.article?.document
+        let isRepeated = pageText.map { own?.isWhole == true || own?.isRepeated(in: $0) == true } ?? false
+        text = ArticleText(own: isRepeated ? nil : own?.document, page: pageText)
+        isOwnTextEnough = own?.isWhole == true && page == nil
+        minutes = (isOwnTextEnough ? own?.document : pageText)?.readingMinutes
+    }
+
+    static func load(of story: Story, link: PageLink?, services: ScreenServices) -> Load<ArticleContent> {
+        Load { channel in
+            let markup = story.body == .inStore ? await services.storedText(story.id) : story.text
+            let own = markup.map(OwnText.init)
+            let place = await services.articlePlace(link?.storedURL ?? "")
+            channel.deliver(ArticleContent(own: own, page: nil, place: place))
+            guard let link else { return }
+            if own?.isWhole == true {
+                guard await channel.refreshes.first(where: { true }) != nil else { return }
+            }
+            await services.loadArticle(link, channel.refreshes) {
+                channel.deliver(ArticleContent(own: own, page: $0, place: place))
+            }
+        }
+    }
+}

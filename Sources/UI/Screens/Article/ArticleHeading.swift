@@ -1,0 +1,59 @@
+import NewsbellArticles
+import NewsbellModel
+import NewsbellText
+import NewsbellWidgets
+
+/// Draws what stands above and below an article's text.
+struct ArticleHeading {
+    let story: Story
+    let isSummary: Bool
+    let isOwnTextEnough: Bool
+    /// Nil while the page is on its way, and for a story without one.
+    let state: ArticleState?
+    let readingMinutes: Int?
+    let context: ScreenContext
+
+    private var width: DocumentView.Width { ArticleView.width(in: context.size) }
+
+    /// - Parameter picture: The story's own, which needs no page.
+    /// - Returns: The title, the byline and the link, and below them the picture.
+    func lines(picture: PictureView?) -> [Line] {
+        var lines = Line.wrapping(story.title, .pageTitle, to: width.prose) + byline.flowed(to: width.prose)
+        if let link = story.link {
+            lines += DocumentView(link: link.withoutPassword, width: width).lines
+        }
+        return [lines, picture?.lines(width: width.prose) ?? []].asParagraphs
+    }
+
+    var closingLines: [Line] {
+        guard let remark else { return [] }
+        return Line.wrapping(context.text(of: remark, in: .article), state == nil ? .detail : .warning, to: width.prose)
+    }
+
+    /// Once the page has come, its author and date take the place of the submitter's.
+    private var byline: [Line] {
+        let article = state?.article
+        guard article != nil || isOwnTextEnough else {
+            return story.bylineParts(time: context.time, commentCount: story.comments, showsDate: true)
+        }
+        let isSubmission = story.score != nil
+        let author = article?.author ?? (isSubmission ? nil : story.author)
+        let date = (article?.time ?? story.time).map(context.time.day)
+        let facts = [
+            story.publisher, author, date, readingMinutes.map { "\($0) min read" }, story.score?.counting("point"),
+            story.comments?.counting("comment"),
+        ]
+        return facts.compactMap { $0 }.withoutRepeats.map { Line($0, .detail) }
+    }
+
+    private var remark: Message? {
+        guard story.pageLink != nil else { return story.body == .none ? "This story has no link and no text." : nil }
+        guard !isOwnTextEnough else { return nil }
+        guard !isSummary else { return context.isPreview ? "\(keyOf: .read) reads the page." : nil }
+        guard let state else { return "Loading the page…" }
+        if let article = state.article {
+            return article.isCutByPaywall ? "The rest is behind a paywall; \(keyOf: .open) opens it." : nil
+        }
+        return state.failure.map { "\($0.sentence); \(keyOf: .open) opens it." }
+    }
+}

@@ -1,0 +1,31 @@
+import NewsbellText
+import NewsbellWidgets
+
+extension Action {
+    static let readOn: Action = Action("read-on")
+    static let nextHeading: Action = Action("next-heading")
+    static let previousHeading: Action = Action("previous-heading")
+    static let pictures: Action = Action("pictures")
+}
+
+extension KeyContext {
+    static let article: KeyContext = KeyContext("An article")
+}
+
+extension ArticleScreen {
+    static var keys: Keymap.Section {
+        let moving =
+            [Binding([" "], .readOn, "Page down; at the end, back", hint: Binding.Hint("more", .main))] + .movement + [
+                Binding(["]"], .nextHeading, "Next heading"),
+                Binding(["["], .previousHeading, "Previous heading"),
+            ]
+        let inText = [
+            Binding(["l"], .links, "Pick a link", hint: "links"),
+            Binding(["i"], .pictures, "Show or hide the pictures"),
+        ]
+        var bindings = moving.grouped(as: .moving) + (.finding + inText).grouped(as: "In the text")
+        bindings += [Binding].story.without([.read])
+        bindings += [Binding(["r"], .refresh, "Fetch the page again"), .back, .help]
+        return Keymap.Section(.article, bindings)
+    }
+}

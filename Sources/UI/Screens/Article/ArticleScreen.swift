@@ -1,0 +1,209 @@
+import NewsbellArticles
+import NewsbellEngine
+import NewsbellModel
+import NewsbellProviderKit
+import NewsbellSettings
+import NewsbellText
+import NewsbellWidgets
+
+/// A story in full: what is known of it at once, and the text of its page as that arrives.
+struct ArticleScreen: Screen {
+    private var story: Story
+    /// Nil for a story without a page, and for a summary.
+    private let link: PageLink?
+    private let load: Load<ArticleContent>
+    private var content: ArticleContent?
+    private var view: ArticleView = ArticleView()
+    /// The story's own picture.
+    private var picture: PictureView?
+    /// Set while the words to find are being typed.
+    private var editor: LineEditor?
+    /// Whether the user has moved, or the view has been given the place of the last visit.
+    private var hasPlace: Bool = false
+    private var isMarkedRead: Bool = false
+    private var isRefreshing: Bool = false
+    /// As of the last update.
+    private var isPreview: Bool = false
+
+    /// - Parameters:
+    ///   - story: What to show.
+    ///   - link: The page to fetch, if any.
+    ///   - context: Supplies the loading.
+    init(story: Story, link: PageLink?, context: ScreenContext) {
+        self.story = story
+        self.link = link
+        load = ArticleContent.load(of: story, link: link, services: context.services)
+        if let text = story.text, !text.isPage {
+            view.show(ArticleText(own: text.document, page: nil), picturesFrom: .story(story.id))
+        }
+        if context.configuration.showsPictures {
+            picture = storyPicture
+        }
+    }
+
+    /// A page that no feed lists.
+    init(link: PageLink, context: ScreenContext) {
+        self.init(story: Story(page: link.url.withoutPassword), link: link, context: context)
+    }
+
+    var loads: [any BackgroundLoad] { [load] + [picture?.load].compactMap { $0 } + view.loads }
+
+    var closingIntents: [Intent] {
+        guard !isPreview, hasArticle, let url = link?.storedURL else { return [] }
+        // An article that was read to its end starts at the top again.
+        let place = view.isAtEnd ? ArticlePlace(block: 0, linesPassed: 0) : view.place
+        return [.effect(.storeArticlePlace(url: url, place))]
+    }
+
+    private var article: Article? { content?.page?.article }
+
+    private var hasArticle: Bool { article != nil || content?.isOwnTextEnough == true }
+
+    private var storyPicture: PictureView? {
+        story.pictureURL.map { PictureView(PageLink($0, from: .story(story.id))) }
+    }
+
+    func chrome(in context: ScreenContext) -> Chrome {
+        if let editor { return Chrome(finding: editor, in: context) }
+        // The title is in the header once it has scrolled away.
+        let header =
+            view.place.block == 0 ? Line(" " + (story.site ?? "Story"), .heading) : Line(" " + story.title, .pageTitle)
+        var chrome = Chrome(header: header, keys: .article)
+        chrome.idleActions = story.discussion == nil ? Action.needingDiscussion : []
+        chrome.status = status(in: context)
+        chrome.signs = Sign.inArticle
+        chrome.unhintedActions = view.search == nil ? [.findNext] : [.comments]
+        return chrome
+    }
+
+    func body(in context: ScreenContext) -> [Line] {
+        view.lines
+    }
+
+    mutating func update(in context: ScreenContext) -> [Intent] {
+        isPreview = context.isPreview
+        story = context.snapshot.stories[story.id] ?? story
+        if let newContent = load.takeNewest() {
+            take(newContent)
+        }
+        if let feed = feedInPlaceOfPage(in: context) { return [.goToTab(feed)] }
+        picture?.update(width: ArticleView.width(in: context.size).prose, in: context)
+
+        let heading = ArticleHeading(
+            story: story, isSummary: link == nil, isOwnTextEnough: content?.isOwnTextEnough == true,
+            state: content?.page, readingMinutes: content?.minutes,
+            context: context)
+        view.heading = heading.lines(picture: picture)
+        view.closing = heading.closingLines
+        view.update(in: context)
+
+        let hasTextToRead = hasArticle || (link == nil && story.body != .none)
+        guard hasTextToRead, !isPreview, !isMarkedRead else { return [] }
+        isMarkedRead = true
+        return [.effect(.feed(.mark(context.snapshot.marks.read[story.id] == nil ? .read : .readAgain, story)))]
+    }
+
+    mutating func type(_ key: Key, in context: ScreenContext) {
+        editor?.handle(key)
+    }
+
+    func story(in context: ScreenContext) -> Story? { story }
+
+    mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
+        if let typed = editor?.text {
+            editor = nil
+            view.search(for: action == .accept ? typed.nonEmpty : nil)
+            return view.search == nil ? [] : find(.hereOrForward)
+        }
+        if action == .readOn, view.isAtEnd {
+            // A second press of the key that opened the screen must not close it before its text has come.
+            return isLoading ? [] : [.close]
+        }
+        if view.move(action) {
+            hasPlace = hasPlace || hasArticle
+            return []
+        }
+
+        switch action {
+        case .back:
+            return [.close]
+        case .search:
+            editor = LineEditor()
+        case .findNext:
+            return find(.forward)
+        case .findPrevious:
+            return find(.backward)
+        case .links:
+            return pickLink()
+        case .pictures:
+            return togglePictures()
+        case .refresh:
+            isRefreshing = link != nil
+            return [.effect(.refresh(LoadID(load)))]
+        case .save where story.id.service == .page && article == nil:
+            return [.remark("The page has not loaded")]
+        default:
+            return [.act(action, on: story)]
+        }
+        return []
+    }
+
+    private var isLoading: Bool { isRefreshing || (link != nil && content?.page == nil && !hasArticle) }
+
+    /// The address that the user has given may turn out to be a feed's.
+    private func feedInPlaceOfPage(in context: ScreenContext) -> Feed? {
+        guard let link, link.origin == .user, content?.page?.failure == .feed else { return nil }
+        return context.services.directory.catalog.feed(named: link.url)
+    }
+
+    private mutating func take(_ newContent: ArticleContent) {
+        content = newContent
+        isRefreshing = false
+        view.show(newContent.text, picturesFrom: article.map { .page($0.url) } ?? .story(story.id))
+        if let article, story.id.service == .page {
+            story = Story(page: story.id.key, article: article)
+        }
+        if hasArticle, !hasPlace {
+            hasPlace = true
+            newContent.place.map { view.go(to: $0) }
+        }
+    }
+
+    private func status(in context: ScreenContext) -> [Line] {
+        var parts = [isLoading ? Line("loading", .detail) : Line("\(view.percentRead)%", .detail)]
+        if let page = content?.page, page.isStoredCopy, let article {
+            parts.append(Line("copy from ", .detail) + context.time.ageLine(of: Int(article.fetchedAt)))
+            parts += page.failure.map { [Line($0.sentence, .warning)] } ?? []
+        }
+        if context.snapshot.marks.saved[story.id] != nil {
+            parts.append(Line("saved", .accent))
+        }
+        if let search = view.search, !search.matches.isEmpty {
+            parts.append(Line(search.progress, .accent))
+        }
+        return parts
+    }
+
+    private mutating func find(_ direction: SearchDirection) -> [Intent] {
+        guard let search = view.search else { return [.remark(.nothingToFind)] }
+        guard !search.matches.isEmpty else { return [.remark("“\(search.words)” is not in this article")] }
+        view.showMatch(direction)
+        return []
+    }
+
+    private func pickLink() -> [Intent] {
+        guard !view.text.links.isEmpty else { return [.remark("There is no link in this text")] }
+        let origin: PageLink.Origin = article.map { .page($0.url) } ?? .story(story.id)
+        return [.open(LinkPickerScreen(links: view.text.links, from: origin, startingAt: view.nextLinkIndex))]
+    }
+
+    private mutating func togglePictures() -> [Intent] {
+        guard view.hasPictures else {
+            picture = picture == nil ? storyPicture : nil
+            return story.pictureURL == nil ? [.remark("There is no picture here")] : []
+        }
+        view.togglePictures()
+        picture = view.showsPictures ? picture ?? storyPicture : nil
+        return [.remark(view.showsPictures ? "Pictures are shown" : "Pictures are hidden")]
+    }
+}

@@ -1,0 +1,48 @@
+import NewsbellModel
+import NewsbellText
+import NewsbellWidgets
+
+/// The places in an article that hold some words, and which of them the user is at.
+struct ArticleSearch {
+    struct Match {
+        let block: Int
+        /// How many matches come before it in its block.
+        let ordinal: Int
+    }
+
+    private let sought: SoughtWords
+    let matches: [Match]
+    private var current: Int?
+
+    init(for words: String, in document: Document) {
+        let sought = SoughtWords(words)
+        self.sought = sought
+        matches = document.blocks.enumerated().flatMap { index, block in
+            let texts = block.allRuns.filter { $0.style != .linkNumber }
+            return (0..<sought.count(in: texts.text)).map { Match(block: index, ordinal: $0) }
+        }
+    }
+
+    var words: String { sought.text }
+    var progress: String { SoughtWords.progress(at: current, of: matches.count) }
+
+    /// It goes round at the ends. The first step starts from the block at the top of the screen.
+    mutating func advance(_ direction: SearchDirection, fromBlock block: Int) -> Match? {
+        guard !matches.isEmpty else { return nil }
+        let step = direction == .backward ? matches.count - 1 : 1
+        let next = current.map { ($0 + step) % matches.count } ?? matches.firstIndex { $0.block >= block } ?? 0
+        current = next
+        return matches[next]
+    }
+
+    /// Which of its block's lines holds a match. For one that is broken over two lines, it is a line nearby.
+    func line(of match: Match, in lines: [Line]) -> Int {
+        var passed = 0
+        let index = lines.firstIndex { line in
+            passed += sought.count(in: line.text)
+            return passed > match.ordinal
+        }
+        let firstWord = SoughtWords(String(words.prefix { $0 != " " }))
+        return index ?? lines.lastIndex { firstWord.count(in: $0.text) > 0 } ?? 0
+    }
+}

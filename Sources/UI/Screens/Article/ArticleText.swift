@@ -1,0 +1,42 @@
+import NewsbellModel
+import NewsbellText
+import NewsbellWidgets
+
+/// The blocks below an article's heading: the story's own text, and then that of its page.
+struct ArticleText: Sendable {
+    /// Each address once. A link's number is its place here, from 1.
+    let links: [String]
+    let document: Document
+    init(own: Document?, page: Document?) {
+        var blocks = own?.blocks ?? []
+        if let page, !blocks.isEmpty, !page.blocks.isEmpty {
+            blocks.append(Document.Block(kind: .rule))
+        }
+
+        blocks += page?.blocks ?? []
+
+        let plain = Document(blocks: blocks)
+        links = plain.links
+        let numbers = Dictionary(uniqueKeysWithValues: zip(links, 1...))
+        document = Document(blocks: blocks.map { $0.numberingLinks(numbers) })
+    }
+}
+
+extension Document.Block {
+    fileprivate func numberingLinks(_ numbers: [String: Int]) -> Document.Block {
+        func numbered(_ runs: [Document.Run]) -> [Document.Run] {
+            runs.flatMap { run in
+                guard let address = run.address, let number = numbers[address] else { return [run] }
+                return [run, Document.Run("[\(number)]", style: .linkNumber)]
+            }
+        }
+        var block = self
+        if case .table(var table) = kind {
+            table.rows = table.rows.map { $0.map(numbered) }
+            block.kind = .table(table)
+        } else if kind != .code {
+            block.runs = numbered(runs)
+        }
+        return block
+    }
+}

@@ -1,0 +1,54 @@
+import NewsbellModel
+import NewsbellWidgets
+
+/// A picture in coloured characters, drawn anew when its width changes.
+struct PictureView {
+    private enum State {
+        case loading
+        case drawn([Line])
+        case unavailable(PictureFailure)
+    }
+
+    private let link: PageLink
+    private var state: State = .loading
+    /// The size that was last asked for.
+    private var size: Size?
+    /// Nil once it has delivered. Replacing it cancels the one before.
+    private(set) var load: Load<Result<String, PictureFailure>>?
+
+    init(_ link: PageLink) {
+        self.link = link
+    }
+
+    mutating func update(width: Int, in context: ScreenContext) {
+        if let size, let result = load?.takeNewest() {
+            state = Self.state(after: result, size: size)
+            load = nil
+        }
+        if case .unavailable = state { return }
+        guard size?.columns != width else { return }
+
+        let newSize = Size(columns: width, rows: min(20, max(6, context.size.rows / 2)))
+        size = newSize
+        load = Load(result: { [link, services = context.services] in await services.drawPicture(link, newSize) })
+    }
+
+    func lines(width: Int) -> [Line] {
+        switch state {
+        case .loading: Line.wrapping("Loading the picture…", .detail, to: width)
+        // Until it has been drawn anew, it may be too wide.
+        case .drawn(let lines): lines.map { $0.clipped(to: width) }
+        case .unavailable(let failure): Line.wrapping("Picture unavailable: \(failure.rawValue).", .detail, to: width)
+        }
+    }
+
+    private static func state(after result: Result<String, PictureFailure>, size: Size) -> State {
+        switch result {
+        case .failure(let failure):
+            return .unavailable(failure)
+        case .success(let output):
+            let lines = PictureCells(output, size: size).lines
+            return lines.isEmpty ? .unavailable(.notAPicture) : .drawn(lines)
+        }
+    }
+}

@@ -1,0 +1,172 @@
+import NewsbellEngine
+import NewsbellModel
+import NewsbellProviderKit
+import NewsbellText
+import NewsbellWidgets
+
+/// A story and its comments, kept live for as long as the screen is open.
+struct DiscussionScreen: Screen {
+    private let link: DiscussionLink
+    private let load: Load<DiscussionSnapshot>
+    private var view: ThreadView
+    /// Whether the view has been given the place of the last visit.
+    private var hasPlace: Bool
+    /// As of the last update.
+    private var isPreview: Bool = false
+    /// Set while the words to find are being typed.
+    private var editor: LineEditor?
+
+    /// A word that a search has found in the story, to go to once the comments are there.
+    private var foundWord: String?
+
+    /// - Parameters:
+    ///   - link: The discussion, and perhaps a comment to start at.
+    ///   - row: The story or the comment that it was opened from, if it was from a list.
+    ///   - context: Supplies the loading, and the place of a visit earlier in this run.
+    init(_ link: DiscussionLink, row: Story?, context: ScreenContext) {
+        self.link = link
+        // A comment's row has its story's title, but not the rest of that story.
+        let story = row?.isComment == true ? nil : row
+        let opening = DiscussionOpening(
+            story: story, comment: link.comment, usesStream: context.configuration.feeds.usesStream)
+        load = Load { [services = context.services] channel in
+            await services.loadDiscussion(link.id, opening, channel)
+        }
+        view = ThreadView(DiscussionSnapshot(id: link.id, story: story))
+        let excerpt = story.flatMap { story in context.snapshot.feeds.values.compactMap { $0.excerpts[story.id] }.first
+        }
+        foundWord = excerpt?.text.isEmpty == false ? excerpt?.words.first : nil
+        hasPlace = context.places[link.id] != nil
+        view.restore(context.places[link.id], startingAt: link.comment)
+    }
+
+    private var story: Story? { view.discussion.story }
+
+    var loads: [any BackgroundLoad] { [load] }
+    var discussedStory: StoryID? { isPreview ? nil : story?.id }
+
+    var closingIntents: [Intent] {
+        guard !isPreview else { return [] }
+        // If the screen closes before the stored place has loaded, that place must not be written over.
+        let remembering: [Intent] = hasPlace ? [.rememberPlace(discussion: link.id, view.place)] : []
+        return remembering + markingRead
+    }
+
+    private var markingRead: [Intent] {
+        story.map { [.effect(.feed(.mark(.read, $0)))] } ?? []
+    }
+
+    func chrome(in context: ScreenContext) -> Chrome {
+        if let editor { return Chrome(finding: editor, in: context) }
+        let title = Line(" " + (story?.title ?? ""), .pageTitle).truncated(to: context.size.columns - 1)
+        var chrome = Chrome(header: title, keys: .discussion)
+        chrome.signs = Sign.inDiscussion
+        chrome.unhintedActions = view.search == nil ? [.findNext] : [.read]
+        chrome.status = view.summary.status(unviewedCount: view.unviewedCount, context: context)
+        if let depthLimit = view.folds.depthLimit {
+            chrome.status.append(Line(depthLimit == 0 ? "overview" : (depthLimit + 1).counting("level"), .accent))
+        }
+        if let search = view.search, search.count > 0 {
+            chrome.status.append(Line(search.progress(at: view.selectedRow?.id), .accent))
+        }
+        return chrome
+    }
+
+    func body(in context: ScreenContext) -> [Line] {
+        view.lines(in: context)
+    }
+
+    mutating func update(in context: ScreenContext) -> [Intent] {
+        isPreview = context.isPreview
+        var intents: [Intent] = []
+        if let discussion = load.takeNewest() {
+            let countBefore = story?.comments
+            if !hasPlace {
+                hasPlace = true
+                view.restore(discussion.place, startingAt: link.comment)
+            }
+            view.show(discussion)
+            // Other panes learn from the mark that these comments need no alert.
+            if let story, !isPreview, story.comments != countBefore, context.snapshot.marks.follows[story.id] != nil {
+                intents = markingRead
+            }
+        }
+        if !view.discussion.rows.isEmpty, let word = foundWord.take() {
+            view.search(for: word)
+            if view.search?.count == 0 {
+                view.search(for: nil)
+            }
+            view.selectMatch(.hereOrForward, in: context)
+        }
+        view.update(in: context)
+        return intents
+    }
+
+    mutating func type(_ key: Key, in context: ScreenContext) {
+        editor?.handle(key)
+    }
+
+    func story(in context: ScreenContext) -> Story? { story }
+
+    mutating func click(line: Int, in context: ScreenContext) -> Action? {
+        editor == nil && view.click(line: line, in: context) ? .fold : nil
+    }
+
+    mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
+        if let typed = editor?.text {
+            editor = nil
+            view.search(for: action == .accept ? typed.nonEmpty : nil)
+            return view.search == nil ? [] : find(.hereOrForward, in: context)
+        }
+        switch action {
+        case .back:
+            return [.close]
+        case .refresh:
+            return [.effect(.refresh(LoadID(load)))]
+        case .search:
+            editor = LineEditor()
+            return []
+        case .findNext:
+            return find(.forward, in: context)
+        case .findPrevious:
+            return find(.backward, in: context)
+        case .nextNew:
+            return view.selectNextNew(in: context) ? [] : [.remark("No new comments")]
+        case .links:
+            let links = selectedLinks
+            guard !links.isEmpty, let story else { return [.remark("There is no link in this comment")] }
+            return [.open(LinkPickerScreen(links: links, from: .story(story.id)))]
+        case .author:
+            let name = view.selectedRow == nil ? story?.author : view.selectedRow?.comment?.author
+            return [name.map(Intent.showAuthor) ?? .remark("This has no author")]
+        case .openDiscussion:
+            return [.effect(.open(selectedAddress(in: context)))]
+        case .copyDiscussionLink:
+            return [.effect(.copy(selectedAddress(in: context)))]
+        case .read, .open, .copyLink, .save, .follow:
+            return story.map { [.act(action, on: $0)] } ?? [.remark("The story has not loaded yet")]
+        default:
+            view.move(action, in: context)
+            return []
+        }
+    }
+
+    private var selectedLinks: [String] {
+        if let row = view.selectedRow {
+            return row.comment?.text.document.links ?? []
+        }
+        let inText = story?.text?.document.links ?? []
+        return ([story?.url].compactMap { $0 } + inText).withoutRepeats
+    }
+
+    private func selectedAddress(in context: ScreenContext) -> String {
+        context.services.directory.discussions?.address(ofItem: view.selectedRow?.id ?? link.id) ?? link.url
+    }
+
+    private mutating func find(_ direction: SearchDirection, in context: ScreenContext) -> [Intent] {
+        guard let search = view.search else { return [.remark(.nothingToFind)] }
+        guard search.count > 0 else { return [.remark("“\(search.words)” is not in this discussion")] }
+        view.selectMatch(direction, in: context)
+        return []
+    }
+}

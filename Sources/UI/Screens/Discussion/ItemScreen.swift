@@ -1,0 +1,88 @@
+import NewsbellModel
+import NewsbellProviderKit
+import NewsbellSettings
+import NewsbellText
+import NewsbellWidgets
+
+extension KeyContext {
+    fileprivate static let item: KeyContext = KeyContext("Finding an item's discussion")
+}
+
+/// Stands in while it is looked up where an item or an address leads, and then gives way to that.
+struct ItemScreen: Screen {
+    private enum Destination: Sendable {
+        case discussion(DiscussionLink)
+        case feed(Feed)
+        case page(String)
+    }
+    static let keys: Keymap.Section = Keymap.Section(.item, [.refresh, .back, .help])
+
+    private let title: String
+    private let lookUp: @Sendable () async -> Result<Destination, Failure>
+    private var load: Load<Result<Destination, Failure>>
+    private var failure: Failure?
+
+    init(item: Int, context: ScreenContext) {
+        self.init(title: "Item \(item)") { [services = context.services] in
+            if let stored = await services.storedDiscussion(item) { return .success(.discussion(stored)) }
+            return await services.directory.discussion(holding: item).map(Destination.discussion)
+        }
+    }
+
+    init(link: String, context: ScreenContext) {
+        self.init(title: "Discussion") { [services = context.services] in
+            await services.directory.discussion(ofLink: link).map(Destination.discussion)
+        }
+    }
+
+    /// The address is shown as a feed if it is one, and else as an article.
+    init(address: String, context: ScreenContext) {
+        self.init(title: address.maskingPassword) {
+            [directory = context.services.directory, feeds = context.configuration.feeds] in
+            guard let feed = directory.catalog.feed(named: address) else { return .success(.page(address)) }
+            let poll = await directory.wholePoll(PollRequest(feed: feed, urgency: .oneOff, configuration: feeds))
+            return .success(poll.failure == nil || poll.listing?.ids.isEmpty == false ? .feed(feed) : .page(address))
+        }
+    }
+
+    private init(title: String, lookUp: @escaping @Sendable () async -> Result<Destination, Failure>) {
+        self.title = title
+        self.lookUp = lookUp
+        load = Load(result: lookUp)
+    }
+
+    var loads: [any BackgroundLoad] { [load] }
+
+    func chrome(in context: ScreenContext) -> Chrome {
+        var chrome = Chrome(title: title, keys: .item)
+        chrome.status = failure == nil ? [Line("loading", .detail)] : []
+        return chrome
+    }
+
+    func body(in context: ScreenContext) -> [Line] {
+        guard let failure else { return [] }
+        let cause: Message = failure.isOutage ? "It could not be loaded: \(failure.sentence)." : "\(failure.sentence)."
+        return context.placeholder([cause, "\(keyOf: .refresh) tries again."], keys: .item)
+    }
+
+    mutating func update(in context: ScreenContext) -> [Intent] {
+        switch load.takeNewest() {
+        case .success(.feed(let feed)): return [.goToTab(feed)]
+        case .success(.page(let url)):
+            return [.close, .open(ArticleScreen(link: PageLink(url, from: .user), context: context))]
+        case .success(.discussion(let link)):
+            return [.close, .open(DiscussionScreen(link, row: nil, context: context))]
+        case .failure(let cause): failure = cause
+        case nil: break
+        }
+        return []
+    }
+
+    mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
+        guard action == .refresh else { return [.close] }
+        if failure != nil {
+            self = ItemScreen(title: title, lookUp: lookUp)
+        }
+        return []
+    }
+}

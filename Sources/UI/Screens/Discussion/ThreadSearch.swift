@@ -1,0 +1,27 @@
+import NewsbellEngine
+import NewsbellModel
+
+/// The places in a discussion that hold some words. A comment counts once, however often it holds them.
+struct ThreadSearch {
+    let sought: SoughtWords
+    let isInStory: Bool
+    /// In display order.
+    let comments: [Int]
+
+    init(for words: String, in discussion: DiscussionSnapshot) {
+        let sought = SoughtWords(words)
+        self.sought = sought
+        isInStory = sought.count(in: discussion.story?.text?.plainText ?? "") > 0
+        let all = discussion.rows.compactMap(\.comment)
+        comments = all.filter { sought.count(in: "\($0.author ?? "") \($0.text.plainText)") > 0 }.map(\.id)
+    }
+
+    var words: String { sought.text }
+    var count: Int { comments.count + (isInStory ? 1 : 0) }
+
+    /// - Parameter selection: The selected comment, or nil for the story.
+    func progress(at selection: Int?) -> String {
+        let places: [Int?] = (isInStory ? [nil] : []) + comments
+        return SoughtWords.progress(at: places.firstIndex(of: selection), of: count)
+    }
+}

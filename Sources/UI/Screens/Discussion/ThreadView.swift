@@ -1,0 +1,265 @@
+import NewsbellEngine
+import NewsbellModel
+import NewsbellText
+import NewsbellWidgets
+
+/// A view on a discussion: the selection, the folds, and which new comments have been on screen.
+struct ThreadView {
+
+    private(set) var discussion: DiscussionSnapshot
+    private(set) var summary: DiscussionSummary
+    private var outline: ThreadOutline = ThreadOutline()
+    private var scroll: BlockScroll = BlockScroll()
+    private(set) var folds: ThreadFolds = ThreadFolds()
+    private(set) var search: ThreadSearch?
+    /// The place to go to once its comment has loaded.
+    private var awaitedPlace: DiscussionPlace?
+    /// Set when the view has been put somewhere that may leave most of the screen empty.
+    private var needsFilling: Bool = false
+    /// These had been on screen before this visit, and so carry no mark in it.
+    private var viewedBefore: Set<Int> = []
+    private var viewed: Set<Int> = []
+    /// The comments that are marked as new. They keep the mark for this visit, so that the user can find them.
+    private var newComments: Set<Int> = []
+    let documents: DocumentViewCache = DocumentViewCache()
+
+    init(_ discussion: DiscussionSnapshot) {
+        self.discussion = discussion
+        summary = DiscussionSummary(discussion)
+    }
+
+    var selectedRow: CommentRow? { outline.row(of: scroll.selected) }
+    var unviewedCount: Int { newComments.count(where: isUnviewed) }
+
+    var place: DiscussionPlace {
+        var place = DiscussionPlace()
+        place.selected = awaitedPlace?.selected ?? selectedRow?.id
+        place.line = awaitedPlace?.line ?? scroll.line
+        place.folded = folds.folded
+        place.viewed = viewed
+        return place
+    }
+
+    /// Call it before `show`. A comment to start at wins over the place's own selection.
+    mutating func restore(_ earlierPlace: DiscussionPlace?, startingAt comment: Int?) {
+        var place = earlierPlace ?? DiscussionPlace()
+        if let comment {
+            place.selected = comment
+            place.line = 0
+            place.folded = []
+            needsFilling = true
+        }
+        folds = ThreadFolds(folded: place.folded)
+        viewedBefore = place.viewed
+        viewed = place.viewed
+        awaitedPlace = place.selected == nil ? nil : place
+        scroll = BlockScroll(line: place.selected == nil ? place.line : 0)
+    }
+
+    mutating func show(_ newDiscussion: DiscussionSnapshot) {
+        discussion = newDiscussion
+        summary = DiscussionSummary(discussion)
+        newComments = Set(discussion.rows.filter(discussion.cameAfterFirstVisit).map(\.id)).subtracting(viewedBefore)
+        search(for: search?.words)
+        rebuildOutline()
+        goToAwaitedPlace()
+    }
+
+    mutating func update(in context: ScreenContext) {
+        let mutedAuthors = Set(context.configuration.feeds.mutes.flatMap(\.authors))
+        if folds.mutedAuthors != mutedAuthors {
+            folds.mutedAuthors = mutedAuthors
+            rebuildOutline()
+        }
+        let layout = layout(in: context)
+        if needsFilling, discussion.isLoaded {
+            scroll.fill(layout)
+            needsFilling = false
+        }
+        scroll.settle(layout)
+        guard !newComments.isEmpty, !context.isPreview else { return }
+        for part in scroll.visibleParts(layout) {
+            guard let row = outline.row(of: part.block), newComments.contains(row.id) else { continue }
+            // Its first line is only the heading, and its last is blank.
+            let textLines = 1..<max(1, layout.height(part.block) - 1)
+            if part.lines.overlaps(textLines) {
+                viewed.insert(row.id)
+            }
+        }
+    }
+
+    func lines(in context: ScreenContext) -> [Line] {
+        let painter = painter(in: context)
+        let layout = layout(in: context)
+        let parts = scroll.visibleParts(layout)
+        let firstWithHeading = parts.first { $0.lines.contains(0) }?.block ?? 0
+        let lines = parts.flatMap { part in
+            let cursor = Line.cursorBar(isSelected: part.block == scroll.selected && !context.isPreview)
+            let block = drawnBlock(part.block, painter: painter, firstWithHeading: firstWithHeading)
+            return block.lines(part.lines, margin: cursor + .spaces(1))
+        }
+        let highlighted = lines.map { $0.highlighting([search?.words ?? ""]) }
+        return PositionBar(showing: parts, of: layout).drawn(beside: highlighted, size: context.size)
+    }
+
+    mutating func move(_ action: Action, in context: ScreenContext) {
+        awaitedPlace = nil
+        let layout = layout(in: context)
+        let selected = scroll.selected
+
+        switch action {
+        case .down: scroll.stepDown(layout)
+        case .up: scroll.stepUp(layout)
+        case .nextComment: scroll.select(selected + 1, layout)
+        case .previousComment: scroll.select(selected - 1, layout)
+        case .first: scroll.select(0, layout)
+        case .last: scroll.select(outline.blockCount - 1, layout, showingEnd: true)
+        case .parent: scroll.select(outline.parentBlock(of: selected), layout)
+        case .nextThread: scroll.select(outline.nextTopLevelBlock(after: selected) ?? selected, layout)
+        case .previousThread: scroll.select(outline.previousTopLevelBlock(before: selected) ?? 0, layout)
+        case .nextSibling: scroll.select(outline.nextSibling(of: selected) ?? selected, layout)
+        case .previousSibling: scroll.select(outline.previousSibling(of: selected) ?? selected, layout)
+        case .fold, .overview, .fewerLevels, .moreLevels: changeFolds(action)
+        default: layout.distance(of: action).map { scroll.scroll(by: $0, layout) }
+        }
+    }
+
+    /// Selects the comment on that line without moving the view. Returns whether the click was on its heading, and so
+    /// on its fold.
+    mutating func click(line: Int, in context: ScreenContext) -> Bool {
+        var top = 0
+        for part in scroll.visibleParts(layout(in: context)) {
+            let start = top - part.lines.lowerBound
+            top += part.lines.count
+            guard line < top else { continue }
+            awaitedPlace = nil
+            scroll = BlockScroll(selected: part.block, line: start)
+            return line == start
+        }
+        return false
+    }
+
+    /// Returns whether there is one.
+    mutating func selectNextNew(in context: ScreenContext) -> Bool {
+        selectRow(.forward, in: context) { [newComments] in newComments.contains($0.id) }
+    }
+
+    /// Nil ends the search.
+    mutating func search(for words: String?) {
+        search = words.map { ThreadSearch(for: $0, in: discussion) }
+    }
+
+    /// Selects the next comment that holds the sought words, or else the story.
+    mutating func selectMatch(_ direction: SearchDirection, in context: ScreenContext) {
+        guard let search else { return }
+        let matches = Set(search.comments)
+        let staysOnStory = direction == .hereOrForward && selectedRow == nil && search.isInStory
+        let isInComment = !staysOnStory && selectRow(direction, in: context) { matches.contains($0.id) }
+        if !isInComment {
+            move(.first, in: context)
+        }
+
+        let selectedLines = drawnBlock(scroll.selected, painter: painter(in: context)).allLines
+        if let offset = selectedLines.firstIndex(where: { search.sought.count(in: $0.text) > 0 }) {
+            scroll.reveal(offset: offset, rows: context.size.rows)
+        }
+    }
+
+    /// Goes round at the ends, and unfolds what hides the match.
+    private mutating func selectRow(
+        _ direction: SearchDirection, in context: ScreenContext, where matches: (CommentRow) -> Bool
+    ) -> Bool {
+        guard let index = searchOrder(direction).first(where: { matches(discussion.rows[$0]) }) else { return false }
+        awaitedPlace = nil
+        folds.reveal(outline.lineage(ofRow: index))
+        rebuildOutline()
+        scroll.select(outline.block(ofComment: discussion.rows[index].id) ?? 0, layout(in: context))
+        return true
+    }
+
+    private func searchOrder(_ direction: SearchDirection) -> [Int] {
+        let all = discussion.rows.indices
+        guard let current = outline.rowIndex(of: scroll.selected) else {
+            return direction == .backward ? all.reversed() : Array(all)
+        }
+        let before = Array(all[..<current])
+        let after = Array(all[(current + 1)...])
+        return switch direction {
+        case .forward: after + before + [current]
+        case .backward: before.reversed() + after.reversed() + [current]
+        case .hereOrForward: [current] + after + before
+        }
+    }
+
+    private mutating func changeFolds(_ action: Action) {
+        switch (action, selectedRow) {
+        case (.fold, let row?): folds.toggle(row)
+        case (.overview, _): folds.toggleOverview()
+        case (.fewerLevels, _): folds.showOneLevelFewer(of: discussion.rows)
+        case (.moreLevels, _): folds.showOneLevelMore(of: discussion.rows)
+        default: return
+        }
+        needsFilling = action != .fold
+        scroll.line = max(0, scroll.line)
+        rebuildOutline()
+    }
+
+    /// The selection stays on its comment, or on the fold that hides it. If it has gone, a neighbour takes it.
+    private mutating func rebuildOutline() {
+        let selectedID = selectedRow?.id
+        outline = ThreadOutline(rows: discussion.rows, folds: folds)
+        scroll.selected = outline.block(ofComment: selectedID) ?? min(scroll.selected, outline.blockCount - 1)
+    }
+
+    private mutating func goToAwaitedPlace() {
+        guard let place = awaitedPlace else { return }
+        if let block = outline.block(ofComment: place.selected) {
+            scroll = BlockScroll(selected: block, line: place.line)
+            awaitedPlace = nil
+        } else if discussion.isLoaded {
+            awaitedPlace = nil
+        }
+    }
+
+    private func painter(in context: ScreenContext) -> CommentPainter {
+        var painter = CommentPainter(
+            discussion: discussion, commentCount: summary.commentCount, time: context.time,
+            page: .screen(columns: context.size.columns), documents: documents)
+        painter.ownName = context.ownName
+        return painter
+    }
+
+    private func layout(in context: ScreenContext) -> BlockScroll.Layout {
+        let painter = painter(in: context)
+        return BlockScroll.Layout(count: outline.blockCount, rows: context.size.rows) { [outline, folds] block in
+            guard let row = outline.row(of: block) else { return painter.storyBlock.height }
+            return painter.height(of: row, isFolded: folds.state(of: row) == .folded)
+        }
+    }
+
+    /// `firstWithHeading` is the first block whose author's name is on screen.
+    private func drawnBlock(_ block: Int, painter: CommentPainter, firstWithHeading: Int = 0) -> ThreadBlock {
+        guard let row = outline.row(of: block) else { return painter.storyBlock }
+        return painter.block(of: row, situation(of: row, at: block, firstWithHeading: firstWithHeading))
+    }
+
+    private func situation(of row: CommentRow, at block: Int, firstWithHeading: Int) -> CommentPainter.Situation {
+        var situation = CommentPainter.Situation()
+        situation.fold = folds.state(of: row)
+        situation.isMuted = folds.isMuted(row)
+        situation.isNew = newComments.contains(row.id)
+        situation.next = outline.row(of: block + 1)
+        if situation.fold != .open {
+            situation.hiddenNewCount = outline.descendants(of: block).count { isUnviewed($0.id) }
+        }
+        if row.depth > 0 {
+            let parent = outline.parentBlock(of: block)
+            situation.unseenParent = parent < firstWithHeading ? outline.row(of: parent) : nil
+        }
+        return situation
+    }
+
+    private func isUnviewed(_ comment: Int) -> Bool {
+        newComments.contains(comment) && !viewed.contains(comment)
+    }
+}

@@ -1,0 +1,88 @@
+import NewsbellModel
+import NewsbellText
+import NewsbellWidgets
+
+/// A document laid out as lines. Comments, summaries and articles are all drawn through it.
+package struct DocumentView {
+    /// The room that a document has.
+    package struct Width: Equatable {
+        let prose: Int
+        /// Code, tables and a link that would otherwise be broken may run past the prose, up to this width.
+        let links: Int
+
+        package init(prose: Int, links: Int) {
+            self.prose = max(1, prose)
+            self.links = max(self.prose, links)
+        }
+
+        func narrowed(by cells: Int) -> Width {
+            Width(prose: prose - cells, links: links - cells)
+        }
+    }
+
+    /// It starts each further part of a line of code that is too long.
+    private static let continuation: Line = Line("↪ ", .frame)
+
+    private static let narrowestToSetCodeIn: Int = 30
+
+    package let lines: [Line]
+
+    package init(_ document: Document, width: Width) {
+        var lines: [Line] = []
+        for (index, block) in document.blocks.enumerated() {
+            lines += Self.lines(of: block, width: width)
+            if index + 1 < document.blocks.count, !document.isTight(after: index) {
+                lines.append(Line())
+            }
+        }
+        self.lines = lines
+    }
+
+    /// An address by itself.
+    init(link address: String, width: Width) {
+        let block = Document.Block(kind: .paragraph, runs: [Document.Run(address, style: .link(address: address))])
+        self.init(Document(blocks: [block]), width: width)
+    }
+
+    static func lines(of block: Document.Block, width: Width) -> [Line] {
+        let firstMargin = margin(block.margins)
+        // Where a margin would leave next to nothing for the text, it goes.
+        guard !firstMargin.isEmpty, width.prose > firstMargin.width + 2 else { return content(of: block, width: width) }
+
+        let laterMargin = margin(block.margins.map(\.continued))
+        let lines = content(of: block, width: width.narrowed(by: firstMargin.width))
+        return lines.enumerated().map { index, line in (index == 0 ? firstMargin : laterMargin) + line }
+    }
+
+    private static func margin(_ margins: [Document.Margin]) -> Line {
+        margins.map { Line($0.text, $0 == .quote ? .quote : .detail) }.joined(by: Line())
+    }
+
+    private static func content(of block: Document.Block, width: Width) -> [Line] {
+        switch block.kind {
+        case .paragraph:
+            return block.runs.wrapped(role: block.margins.contains(.quote) ? .quote : .text, width: width)
+        case .heading(let level):
+            return block.runs.wrapped(role: level <= 2 ? .heading : .pageTitle, width: width)
+        case .caption:
+            return block.runs.wrapped(role: .caption, width: width)
+        case .picture:
+            return [Line("▣ " + (block.text.nonEmpty ?? "picture"), .detail).truncated(to: width.prose)]
+        case .rule:
+            return [.rule(width: min(width.prose, 12))]
+        case .table(let table):
+            return TableView(table, width: width.links).lines
+        case .code:
+            // Set in, code looks unlike prose without colours too. That of a comment comes set in already.
+            let isFlush = block.runs.first?.text.hasPrefix(" ") == false && width.links >= Self.narrowestToSetCodeIn
+            let indent = isFlush ? 2 : 0
+            return codeLines(of: block, width: width.links - indent).indented(by: .spaces(indent))
+        }
+    }
+
+    private static func codeLines(of block: Document.Block, width: Int) -> [Line] {
+        let mark = width > 3 * continuation.width ? continuation : Line()
+        let lines = block.runs.lines(role: .code) { $0.filledLineRanges(width: width, laterWidth: width - mark.width) }
+        return lines.flatMap { parts in parts.prefix(1) + parts.dropFirst().map { mark + $0 } }
+    }
+}

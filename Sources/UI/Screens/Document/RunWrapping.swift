@@ -1,0 +1,70 @@
+import NewsbellModel
+import NewsbellText
+import NewsbellWidgets
+
+extension [Document.Run] {
+    /// Broken at spaces, and at their own line breaks.
+    func wrapped(role: Role, width: DocumentView.Width) -> [Line] {
+        let longestWord = contains { $0.address != nil } ? width.links : 0
+        return [Line](lines(role: role) { $0.lineRanges(width: width.prose, longestWord: longestWord) }.joined())
+    }
+
+    /// For each line of the text, the parts that `cut` makes of it.
+    func lines(role: Role, cut: (String) -> [Range<String.Index>]) -> [[Line]] {
+        var cutter = RunCutter(runs: self, role: role)
+        var start = 0
+        return text.utf8.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false).map { bytes in
+            defer { start += bytes.count + 1 }
+            let line = String(Substring(bytes))
+            return cut(line).map { range in
+                let part = line.byteRange(of: range)
+                return cutter.line(bytes: start + part.lowerBound..<start + part.upperBound)
+            }
+        }
+    }
+}
+
+/// Cuts lines out of a block's runs, from the start to the end, each piece in the role of its run.
+private struct RunCutter {
+    private let role: Role
+    private var runs: ArraySlice<Document.Run>
+    /// Where the first of `runs` starts in the block's text, in bytes.
+    private var runStart: Int = 0
+
+    init(runs: [Document.Run], role: Role) {
+        self.runs = runs[...]
+        self.role = role
+    }
+
+    mutating func line(bytes wanted: Range<Int>) -> Line {
+        var line = Line()
+        while let run = runs.first {
+            let runEnd = runStart + run.text.utf8.count
+            let overlap = wanted.clamped(to: runStart..<runEnd)
+            let piece = run.text.utf8.dropFirst(overlap.lowerBound - runStart).prefix(overlap.count)
+            line += Line(String(decoding: piece, as: UTF8.self), look: look(of: run), link: run.address)
+
+            guard runEnd < wanted.upperBound else { break }
+            runs.removeFirst()
+            runStart = runEnd
+        }
+        return line
+    }
+
+    private func look(of run: Document.Run) -> Span.Look {
+        switch run.style {
+        case .plain: .role(role)
+        case .emphasis: .nested(.emphasis, within: role)
+        case .strong: .nested(.strong, within: role)
+        case .code, .inlinePicture: .nested(.code, within: role)
+        case .link: .nested(.link, within: role)
+        case .linkNumber: .role(.detail)
+        }
+    }
+}
+
+extension String {
+    fileprivate func byteRange(of range: Range<Index>) -> Range<Int> {
+        utf8.distance(from: startIndex, to: range.lowerBound)..<utf8.distance(from: startIndex, to: range.upperBound)
+    }
+}

@@ -1,0 +1,62 @@
+import NewsbellModel
+import NewsbellText
+import NewsbellWidgets
+
+extension KeyContext {
+    static let feed: KeyContext = KeyContext("A feed opened by itself")
+}
+
+/// One feed by itself, over the tabs.
+package struct FeedScreen: Screen {
+    static let keys: Keymap.Section = Keymap.Section(
+        .feed,
+        .movement + .story + .triage + [
+            Binding(["/"], .search, "Search", hint: Binding.Hint("search", .extra)), .keepTab, .refresh, .back, .help,
+        ])
+
+    private let title: String
+    private var list: StoryList
+
+    package init(feed: Feed, title: String) {
+        self.title = title
+        list = StoryList(feed: feed)
+    }
+
+    package var storyList: StoryList? { list }
+
+    package func chrome(in context: ScreenContext) -> Chrome {
+        var chrome = Chrome(title: title, keys: .feed)
+        chrome.status = FeedStatus(feed: list.feed, context: context).parts + list.status
+        chrome.unhintedActions = list.unhintedActions
+        chrome.idleActions = list.feed.has(.hasDiscussions) ? [] : Action.needingDiscussion
+        return chrome
+    }
+
+    package func body(in context: ScreenContext) -> [Line] {
+        list.lines(in: context)
+    }
+
+    package mutating func update(in context: ScreenContext) -> [Intent] {
+        list.update(in: context)
+        return []
+    }
+
+    package mutating func click(line: Int, in context: ScreenContext) -> Action? {
+        list.click(line: line, in: context)
+    }
+
+    package mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
+        switch action {
+        case .back: [.close]
+        case .search: SearchScreen.opening(from: list.feed, in: context)
+        default: list.handle(action, in: context)
+        }
+    }
+}
+
+extension Route {
+    /// A key that shows one feed.
+    package init(_ key: Key, _ action: Action, showing feed: Feed, title: String) {
+        self.init(Binding([key], action, title), keys: []) { _ in FeedScreen(feed: feed, title: title) }
+    }
+}

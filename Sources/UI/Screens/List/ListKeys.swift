@@ -1,0 +1,68 @@
+import NewsbellModel
+import NewsbellText
+import NewsbellWidgets
+
+extension Action {
+    static let markSeen: Action = Action("mark-seen")
+    static let nextAlert: Action = Action("next-alert")
+    static let returnToStory: Action = Action("return")
+    static let cycleSidePane: Action = Action("side-pane")
+    static let nextUnseen: Action = Action("next-unseen")
+    static let showHidden: Action = Action("show-hidden")
+    static let markAllRead: Action = Action("mark-all-read")
+    static let filter: Action = Action("filter")
+    static let clearFilter: Action = Action("clear-filter")
+    static let pickTab: Action = Action("pick-tab")
+    static let closeTab: Action = Action("close-tab")
+
+    static let muteSite: Action = Action("mute-site")
+    static let cycleBell: Action = Action("cycle-bell")
+    /// One for each of the first nine tabs.
+    static let numberedTabs: [Action] = (1...9).map { Action("tab-\($0)") }
+}
+
+extension KeyContext {
+    static let list: KeyContext = KeyContext("The list")
+}
+
+extension ListScreen {
+    /// - Parameter routes: The keys that open other screens.
+    /// - Returns: All keys of the list.
+    static func keys(opening routes: [Binding]) -> Keymap.Section {
+        let numbered = zip("123456789".unicodeScalars, Action.numberedTabs).map { digit, action in
+            Binding([.character(digit)], action, "Feed by number")
+        }
+        let switching = [
+            Binding(
+                [.left, "h", .backTab], .previous, "Previous feed", hint: Binding.Hint("feeds", sharedWith: .next)),
+            Binding([.right, "l", .tab], .next, "Next feed"),
+        ]
+        let tabs = [
+            Binding(["0"], .pickTab, "All tabs, to pick one"), .keepTab, Binding(["-"], .closeTab, "Close the tab"),
+        ]
+        let triage =
+            .triage + [
+                Binding(["F"], .filter, "Filter by a rule"),
+                Binding([.escape], .clearFilter, "Clear the filter"),
+            ]
+        let keepingUp = [
+            Binding(["A"], .addAlert, "Add an alert"),
+            Binding(["M"], .muteSite, "Mute the story's site"),
+            Binding(["m"], .markSeen, "Mark the feed seen"),
+            Binding(["a"], .nextAlert, "Go to the next alert"),
+            Binding(["b"], .cycleBell, "Bell: all, alerts, off"),
+            .refresh,
+        ]
+        var bindings =
+            (switching + numbered + tabs + [Binding(["/"], .search, "Search", hint: Binding.Hint("search", .extra))]
+            + routes).grouped(as: "Feeds")
+        bindings += .story + triage.grouped(as: .triage) + keepingUp.grouped(as: "Keeping up")
+        bindings += .movement + [Binding(["'"], .returnToStory, "Back to the story you left")].grouped(as: .moving)
+        bindings += [
+            Binding(
+                ["v"], .cycleSidePane, "Side pane: comments, article, off", hint: Binding.Hint("side pane", .extra)),
+            Binding(["q"], .quit, "Quit", hint: Binding.Hint("quit", .essential)), .help,
+        ]
+        return Keymap.Section(.list, bindings)
+    }
+}

@@ -1,0 +1,76 @@
+import NewsbellEngine
+import NewsbellModel
+import NewsbellText
+import NewsbellWidgets
+
+/// The pieces that a story's row is made of, each in its role. A piece is nil where there is nothing to say.
+struct RowFacts {
+    private static let highScore: Int = 100
+    private static let veryHighScore: Int = 300
+
+    let story: Story
+    let feed: Feed
+    let context: ScreenContext
+
+    let isRead: Bool
+
+    /// Why it has a row here, where that is not evident.
+    let reason: Line?
+
+    init(story: Story, hiddenBecause: String?, feed: Feed, context: ScreenContext) {
+        let alert = feed == .alerts ? context.snapshot.marks.latestAlert(for: story.id) : nil
+        reason = (hiddenBecause ?? alert.map { "alert: " + $0.cause }).map { Line($0, .accent) }
+        self.story = story
+        self.feed = feed
+        self.context = context
+        isRead = context.snapshot.marks.isRead(story)
+    }
+
+    private var marks: Marks { context.snapshot.marks }
+
+    var age: Line? { story.time.map(context.time.ageLine) }
+    var author: Line? { story.author.map { Line($0, .detail) } }
+    var publisher: Line? { story.publisher.map { Line($0, .detail) } }
+    var readMark: Line? { isRead ? Line("read", .detail) : nil }
+
+    /// A publisher's name says more than its site would.
+    var site: Line? {
+        guard story.publisher == nil, !story.isComment else { return nil }
+        return story.site.map { Line($0, .detail) }
+    }
+
+    var savedMark: Line? {
+        guard marks.saved[story.id] != nil else { return nil }
+        if context.snapshot.unwrittenSaves.contains(story.id) {
+            return Line("not stored yet", .warning)
+        }
+        if marks.isFollowing(story.id, at: context.time.now.wallTime) {
+            return Line("following", .accent)
+        }
+        return feed == .saved ? nil : Line("saved", .accent)
+    }
+
+    var points: Line? {
+        guard let score = story.score else { return nil }
+        let role: Role =
+            switch score {
+            case Self.veryHighScore...: .veryHighScore
+            case Self.highScore...: .highScore
+            default: .detail
+            }
+        return Line(score.counting("point"), role)
+    }
+
+    var comments: Line? {
+        guard let count = story.comments, count > 0 else { return nil }
+        return Line(count.counting("comment"), .detail)
+    }
+
+    /// Since the story was read.
+    var gainedComments: Line? {
+        guard let count = story.comments, let countWhenRead = marks.read[story.id], count > countWhenRead else {
+            return nil
+        }
+        return Line("(+\(count - countWhenRead))", .fresh)
+    }
+}

@@ -1,0 +1,258 @@
+import NewsbellEngine
+import NewsbellModel
+import NewsbellText
+import NewsbellWidgets
+
+/// A cursor and a view on one feed, which hold on to their stories while the feed moves.
+package struct StoryList {
+    package let feed: Feed
+    /// The `earlier` line stands below the last of these.
+    var missed: Set<StoryID> = []
+    private var showsHidden: Bool = false
+    private var filter: Rule?
+    private(set) var rows: [FeedRow] = []
+    /// The rows on screen.
+    private(set) var window: Range<Int> = 0..<0
+    private(set) var cursor: Int = 0
+    /// Nil while the cursor rests on the first row, whatever arrives there.
+    private var selectedID: StoryID?
+    /// The selected story as last seen, so that it can keep its row after leaving the feed.
+    private var selectedStory: Story?
+    /// The first row on screen. Nil while the view is at the top.
+    private var topID: StoryID?
+    /// Where the cursor was before its last jump.
+    private var returnID: StoryID?
+
+    package init(feed: Feed) {
+        self.feed = feed
+    }
+
+    var visibleIDs: [StoryID] { rows[window].map(\.id) }
+
+    /// The rows after the cursor, and then round from the top. A cursor that rests has not passed its row yet.
+    var idsFromCursor: [StoryID] {
+        let start = selectedID == nil ? 0 : min(cursor + 1, rows.count)
+        return (rows[start...] + rows[..<start]).map(\.id)
+    }
+
+    var attention: Attention {
+        var attention = Attention(feed: feed)
+        attention.visibleRows = visibleIDs
+        attention.showsHidden = showsHidden
+        attention.filter = filter
+        return attention
+    }
+
+    /// Such as `2/500` for a list that does not fit on the screen, and whether hidden rows are shown.
+    package var status: [Line] {
+        let position = window.count < rows.count ? [Line("\(cursor + 1)/\(rows.count)", .detail)] : []
+        return position + (showsHidden ? [Line("showing hidden", .accent)] : [])
+    }
+
+    var unhintedActions: [Action] { rows.isEmpty ? Action.needingStory : [] }
+
+    func story(_ id: StoryID, in context: ScreenContext) -> Story? {
+        if let story = context.snapshot.stories[id] { return story }
+        return selectedStory?.id == id ? selectedStory : nil
+    }
+
+    func storyAtCursor(in context: ScreenContext) -> Story? {
+        rows.indices.contains(cursor) ? story(rows[cursor].id, in: context) : nil
+    }
+
+    func unseenCountAbove(in context: ScreenContext) -> Int {
+        let unseen = context.snapshot[feed].unseen
+        guard !unseen.isEmpty else { return 0 }
+        return rows[..<window.lowerBound].count { unseen.contains($0.id) }
+    }
+
+    package func lines(in context: ScreenContext) -> [Line] {
+        ListPainter(list: self, context: context).lines
+    }
+
+    mutating func select(_ id: StoryID) {
+        returnID = selectedID ?? returnID
+        selectedID = id
+    }
+
+    mutating func narrow(to rule: Rule?) {
+        guard rule != filter else { return }
+        filter = rule
+        // Without the filter, the story that was found stays selected.
+        if rule != nil {
+            rest()
+        }
+    }
+
+    /// Selects the story on that line. A click on the selected one opens it.
+    package mutating func click(line: Int, in context: ScreenContext) -> Action? {
+        let painter = ListPainter(list: self, context: context)
+        var bottom = 0
+        let clicked = window.first { row in
+            bottom += painter.height(ofRow: row)
+            return (0..<bottom).contains(line)
+        }
+        guard let clicked else { return nil }
+        let wasSelected = rows[clicked].id == selectedID
+        selectedID = rows[clicked].id
+        return wasSelected ? .open : nil
+    }
+
+    /// Lets an unattended pane show what is current.
+    mutating func restIfScrolled(in context: ScreenContext) {
+        guard window.lowerBound > 0 else { return }
+        rest()
+        update(in: context)
+    }
+
+    package mutating func update(in context: ScreenContext) {
+        takeRows(context.snapshot[feed].rows)
+        placeCursor()
+        rememberSelectedStory(in: context)
+        placeWindow(in: context)
+    }
+
+    package mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
+        switch action {
+        case .refresh: return [.effect(.feed(.refresh))]
+        case .undo: return [.effect(.feed(.undo))]
+        case .markAllRead: return [.effect(.feed(.markAllRead(feed, context.snapshot[feed].rows.map(\.id))))]
+        case .nextUnseen: return selectNextUnread(in: context)
+        case .showHidden:
+            showsHidden.toggle()
+            return []
+        default: return moveOrAct(action, in: context)
+        }
+    }
+
+    private mutating func selectNextUnread(in context: ScreenContext) -> [Intent] {
+        let marks = context.snapshot.marks
+        let unread = idsFromCursor.first { id in
+            guard let story = context.snapshot.stories[id] else { return marks.read[id] == nil }
+            return !marks.isRead(story)
+        }
+        guard let unread else { return [.remark("Nothing is unseen, and all here is read")] }
+        select(unread)
+        return []
+    }
+
+    private mutating func moveOrAct(_ action: Action, in context: ScreenContext) -> [Intent] {
+        guard !rows.isEmpty else { return [] }
+        if action == .first {
+            rest()
+            return []
+        }
+        if action == .returnToStory {
+            return returnToStory()
+        }
+        if let target = Scrolling.target(of: action, from: cursor, count: rows.count, page: window.count - 1) {
+            move(to: target, by: action)
+            return []
+        }
+        return act(action, in: context)
+    }
+
+    private func index(of id: StoryID?) -> Int? {
+        guard let id else { return nil }
+        return rows.firstIndex { $0.id == id }
+    }
+
+    /// A selected story that has left the feed keeps its row until the cursor leaves it.
+    private mutating func takeRows(_ newRows: [FeedRow]) {
+        let oldRow = rows.indices.contains(cursor) ? rows[cursor] : nil
+        let wasAlone = rows.count == 1
+        rows = newRows
+        guard let oldRow, oldRow.id == selectedID, oldRow.id == selectedStory?.id, index(of: oldRow.id) == nil else {
+            return
+        }
+        // With no neighbours to keep its place among, it goes by its rank.
+        rows.insert(oldRow, at: wasAlone ? rows.count { $0.rank < oldRow.rank } : min(cursor, rows.count))
+    }
+
+    private mutating func placeCursor() {
+        guard selectedID != nil, !rows.isEmpty else {
+            selectedID = nil
+            cursor = 0
+            return
+        }
+        // A row that went before its story had loaded has nothing to stay for, so its neighbour takes the cursor.
+        cursor = index(of: selectedID) ?? min(cursor, rows.count - 1)
+        selectedID = rows[cursor].id
+    }
+
+    private mutating func rememberSelectedStory(in context: ScreenContext) {
+        guard let selectedID, let story = story(selectedID, in: context) else {
+            selectedStory = nil
+            return
+        }
+        // A story that turns out to be withdrawn as it loads was never seen, and need not keep its row.
+        let wasSeenAlive = selectedStory?.id == selectedID
+        selectedStory = story.isWithdrawn && !wasSeenAlive ? nil : story
+    }
+
+    private mutating func placeWindow(in context: ScreenContext) {
+        var top = 0
+        if topID != nil {
+            top = index(of: topID) ?? window.lowerBound
+        }
+        let painter = ListPainter(list: self, context: context)
+        window = Scrolling.window(
+            top: top, selected: cursor, count: rows.count, height: context.size.rows, heightOf: painter.height)
+        topID = window.lowerBound > 0 ? rows[window.lowerBound].id : nil
+    }
+
+    private mutating func move(to target: Int, by action: Action) {
+        if action != .up && action != .down {
+            // A page turns the view as far as the cursor, so the cursor keeps its place on the screen.
+            let newTop = min(target, max(0, window.lowerBound + target - cursor))
+            topID = newTop > 0 ? rows[newTop].id : nil
+        }
+        if action == .last {
+            returnID = rows[cursor].id
+        }
+        // A key that goes nowhere leaves a resting cursor at rest.
+        if target != cursor {
+            selectedID = rows[target].id
+        }
+    }
+
+    private mutating func returnToStory() -> [Intent] {
+        guard index(of: returnID) != nil else { return [.remark("There is no story to return to")] }
+        selectedID = returnID
+        returnID = rows[cursor].id
+        return []
+    }
+
+    private mutating func act(_ action: Action, in context: ScreenContext) -> [Intent] {
+        guard let story = storyAtCursor(in: context) else { return [.remark("This story has not loaded yet")] }
+        if action == .hide {
+            guard !feed.has(.hidesNothing) else { return [.remark("Nothing is hidden here; \(keyOf: .save) unsaves")] }
+            leaveRowThatGoes()
+        }
+        let intents = StoryActions(story: story).intents(for: action)
+        // Back from the story's own screen, the cursor must be where it was.
+        let opensScreen = intents.contains { $0.opensStoryScreen }
+        // An unsaved story stays under the cursor, where the same key brings it back.
+        let removesRow = action == .save && feed == .saved
+        if opensScreen || removesRow {
+            selectedID = story.id
+            selectedStory = story
+        }
+        return intents
+    }
+
+    /// The cursor goes on at once, so that the next key is for the next story even before the engine has answered.
+    private mutating func leaveRowThatGoes() {
+        guard !showsHidden else { return }
+        let neighbour = rows.indices.contains(cursor + 1) ? cursor + 1 : cursor - 1
+        returnID = rows[cursor].id
+        selectedID = neighbour >= 0 ? rows[neighbour].id : nil
+        selectedStory = nil
+    }
+
+    private mutating func rest() {
+        returnID = selectedID ?? returnID
+        selectedID = nil
+        topID = nil
+    }
+}

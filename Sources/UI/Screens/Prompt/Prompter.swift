@@ -1,0 +1,69 @@
+import NewsbellModel
+import NewsbellSettings
+import NewsbellText
+import NewsbellWidgets
+
+/// Opens the prompt, remembers its lines, and carries them out.
+struct Prompter {
+    /// Nil while it is closed.
+    private(set) var prompt: Prompt?
+    private var history: [String] = []
+
+    mutating func open(with text: String) {
+        prompt = Prompt(text: text, history: history)
+    }
+
+    mutating func type(_ key: Key) {
+        prompt?.type(key)
+    }
+
+    /// - Parameters:
+    ///   - action: What a key at the prompt stands for.
+    ///   - chrome: That of the screen below, whose actions a line may name.
+    ///   - context: That screen's too.
+    ///   - settings: What a line may change.
+    /// - Returns: What the reader must do.
+    mutating func handle(
+        _ action: Action, over chrome: Chrome, in context: ScreenContext, settings: inout ReaderSettings
+    ) -> [Intent] {
+        let keymap = settings.configuration.keymap
+        let actions = (chrome.usefulBindings(in: keymap) + keymap.everywhere).map(\.action)
+        let language = PromptLanguage(
+            settings: settings.live, configuration: settings.configuration,
+            actions: actions.filter { $0.command == nil },
+            discussions: context.services.directory.discussions)
+        switch action {
+        case .quit, .suspend, .repaint: return [.perform(action)]
+        case .complete: prompt?.complete(in: language)
+        case .earlierLine: prompt?.recall(-1)
+        case .laterLine: prompt?.recall(1)
+        case .accept: return accept(in: language, context, settings: &settings)
+        default: prompt = nil
+        }
+        return []
+    }
+
+    /// A line with a mistake stays, to be mended.
+    private mutating func accept(in language: PromptLanguage, _ context: ScreenContext, settings: inout ReaderSettings)
+        -> [Intent]
+    {
+        guard var typed = prompt.take(), !typed.text.isEmpty else { return [] }
+        do {
+            let intents: [Intent] =
+                switch try language.command(in: typed.text) {
+                case .change(let changes, let receipt): try settings.change(changes, receipt: "\(receipt)")
+                case .say(let text): [.notice(text)]
+                case .perform(let action): [.perform(action)]
+                case .openFeed(let feed): [.goToTab(feed)]
+                case .openItem(let item): [.open(ItemScreen(item: item, context: context))]
+                case .openAddress(let url): [.open(ItemScreen(address: url, context: context))]
+                }
+            history = history.filter { $0 != typed.text } + [typed.text]
+            return intents
+        } catch {
+            typed.mistake = error.message
+            prompt = typed
+            return []
+        }
+    }
+}

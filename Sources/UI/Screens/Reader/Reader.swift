@@ -1,0 +1,297 @@
+import NewsbellEngine
+import NewsbellModel
+import NewsbellPlatform
+import NewsbellProviderKit
+import NewsbellSettings
+import NewsbellText
+import NewsbellWidgets
+
+/// All screen state as one value: an event goes in, effects come out, and `frame` draws it.
+package struct Reader {
+    /// What stays the same for a whole run.
+    package struct Environment {
+        let services: ScreenServices
+        let routes: [Route]
+        let isDemo: Bool
+
+        package init(services: ScreenServices, routes: [Route], isDemo: Bool = false) {
+            self.services = services
+            self.routes = routes
+            self.isDemo = isDemo
+        }
+    }
+
+    private static let remarkLength: Seconds = 3
+
+    package private(set) var snapshot: Snapshot
+    let environment: Environment
+    private(set) var time: TimeFormatter
+    private(set) var size: Size
+    private(set) var panes: Panes
+
+    private(set) var notice: Notice?
+
+    private(set) var places: [Int: DiscussionPlace] = [:]
+
+    private var settings: ReaderSettings
+    private var prompter: Prompter = Prompter()
+    /// As of the end of the last update, which is what has been painted.
+    private var surround: ReaderLayout.Surround?
+    private var reportedAttention: Attention?
+    private var reportedFeeds: FeedConfiguration
+    private var effects: [Effect] = []
+
+    package init(settings: LiveSettings, environment: Environment, snapshot: Snapshot, size: Size, time: TimeFormatter)
+    {
+        self.settings = ReaderSettings(settings)
+        self.environment = environment
+        self.snapshot = snapshot
+        self.size = size
+        self.time = time
+        let configuration = self.settings.configuration
+        reportedFeeds = configuration.feeds
+        panes = Panes(list: ListScreen(feed: configuration.firstFeed, routes: environment.routes, now: time.now))
+    }
+
+    package var configuration: Configuration { settings.configuration }
+
+    package var frame: Frame { ReaderLayout(self, reusing: surround).frame }
+
+    /// The background work of all open screens. What is no longer among them is to be cancelled.
+    package var loads: [any BackgroundLoad] { panes.loads(at: time.now.instant) }
+
+    /// When a `wake` is next worth sending, apart from what the frame says.
+    package var nextDeadline: Instant? {
+        (panes.deadlines + [notice?.expiry]).compactMap { $0 }.filter { $0 > time.now.instant }.min()
+    }
+
+    package mutating func update(_ event: Event, at time: TimeFormatter) -> [Effect] {
+        self.time = time
+        if let expiry = notice?.expiry, time.now.instant >= expiry {
+            notice = nil
+        }
+        takeIn(event)
+        updateVisibleScreens()
+        reportToEngine()
+        return takeEffects()
+    }
+
+    /// Closes every screen, for the end of the program.
+    package mutating func finish() -> [Effect] {
+        surround = nil
+        carryOut(panes.closeAll(), from: .main)
+        return takeEffects()
+    }
+
+    var prompt: Prompt? { prompter.prompt }
+    var settingsMistake: String? { settings.mistake }
+    var visiblePanes: [Pane] { panes.visible(sidePage: sidePage) }
+
+    private var sidePage: StoryPage? { panes.sidePage(setting: configuration.split, columns: size.columns) }
+
+    private mutating func takeEffects() -> [Effect] {
+        defer { effects = [] }
+        return effects
+    }
+
+    private func context(of pane: Pane) -> ScreenContext {
+        ReaderLayout(self).context(of: pane)
+    }
+
+    // MARK: Events
+
+    private mutating func takeIn(_ event: Event) {
+        switch event {
+        case .key(.mouse(let report)):
+            if configuration.usesMouse, prompt == nil { point(report) }
+        case .key(let key):
+            press(key)
+        case .resize(let newSize):
+            size = newSize
+        case .snapshot(let newSnapshot):
+            effects += newSnapshot.effects(since: snapshot, onAlert: configuration.alertCommand, now: time.now)
+            snapshot = newSnapshot
+        case .announcement(.alert(let alert, let story)) where configuration.notifies:
+            effects.append(.notify(alert.headline(for: story)))
+        case .announcement(.receipt(let change, let isStored)):
+            remark(change.receipt(isStored: isStored))
+        case .settingsFile(let text):
+            carryOut(settings.reload(text), from: .main)
+        case .settingsWritten(let changes):
+            settings.noteWritten(changes)
+        case .openItem(let item):
+            panes.push(ItemScreen(item: item, context: context(of: .main)), in: .main)
+        case .openPage(let url):
+            panes.push(ArticleScreen(link: PageLink(url, from: .user), context: context(of: .main)), in: .main)
+        case .notice(let text):
+            notice = Notice(text)
+        case .announcement, .wake:
+            break
+        }
+    }
+
+    private mutating func press(_ key: Key) {
+        // The layout is taken first, because a key acts on what was painted, the notice included.
+        let layout = ReaderLayout(self, reusing: surround)
+        let pane = panes.focus
+        let chrome = layout.chrome(of: pane)
+        let action = configuration.keymap.action(for: key, in: prompt == nil ? chrome.keys : .prompt)
+        notice = nil
+        noteInput(action, layout)
+
+        if prompt != nil {
+            guard let action else { return prompter.type(key) }
+            carryOut(
+                prompter.handle(action, over: chrome, in: layout.context(of: pane), settings: &settings), from: pane)
+        } else if let action {
+            perform(action, in: pane, layout)
+        } else {
+            panes.type(key, in: pane, context: layout.context(of: pane))
+        }
+    }
+
+    private mutating func point(_ report: MouseReport) {
+        let layout = ReaderLayout(self, reusing: surround)
+        guard let (pane, target) = layout.target(of: report) else { return }
+        notice = nil
+        noteInput(nil, layout)
+        if report.kind == .click {
+            carryOut(panes.moveFocus(to: pane), from: .side)
+        }
+        switch target {
+        case .action(let action):
+            perform(action, in: pane, layout)
+        case .tab(let feed):
+            panes.list.show(feed)
+        case .link(let url):
+            carryOut([.open(link: url, context: layout.context(of: pane))], from: pane)
+        case .line(let line):
+            panes.click(line: line, in: pane, context: layout.context(of: pane)).map { perform($0, in: pane, layout) }
+        }
+    }
+
+    private mutating func noteInput(_ action: Action?, _ layout: ReaderLayout) {
+        effects += panes.list.noteKey(action, in: layout.context(of: .main))
+        panes.lookahead.noteKey(now: time.now.instant)
+    }
+
+    /// The actions that are the same on every screen are done here.
+    private mutating func perform(_ action: Action, in pane: Pane, _ layout: ReaderLayout) {
+        let context = layout.context(of: pane)
+        let screen = panes.screen(in: pane)
+        switch action {
+        case .quit: effects.append(.quit)
+        case .suspend: effects.append(.suspend)
+        case .repaint: effects.append(.repaint)
+        case .help: panes.push(HelpScreen(for: layout.chrome(of: pane)), in: pane)
+        case .prompt: prompter.open(with: "")
+        case .addAlert: prompter.open(with: "alert ")
+        case .muteSite:
+            let site = screen.story(in: context)?.site
+            prompter.open(with: site.map { "mute site:" + $0 } ?? "mute ")
+        case .keepTab: carryOut(settings.keepAsTab(screen.storyList?.feed), from: pane)
+        case .closeTab: carryOut(settings.closeTab(panes.list.feed), from: pane)
+        case _ where action.command != nil:
+            carryOut(screen.story(in: context).map { [.act(action, on: $0)] } ?? [], from: pane)
+        default: carryOut(panes.handle(action, in: pane, context: context), from: pane)
+        }
+    }
+
+    private mutating func carryOut(_ intents: [Intent], from pane: Pane) {
+        for intent in intents {
+            switch intent {
+            case .effect(let effect):
+                effects.append(effect)
+            case .perform(let action):
+                perform(action, in: pane, ReaderLayout(self))
+            case .notice(let text):
+                notice = text.map { Notice($0) }
+            case .act(let action, let story):
+                carryOut(StoryActions(story: story).intents(for: action), from: pane)
+            case .open(let screen):
+                panes.push(screen, in: pane)
+            case .read(let page, let story):
+                panes.open(page, of: story, from: pane, context: context(of: pane))
+            case .findDiscussion(let url):
+                panes.push(ItemScreen(link: url, context: context(of: pane)), in: pane)
+            case .showAuthor(let name):
+                guard let feed = environment.services.directory.catalog.people?.feedKind.feed(withArgument: name) else {
+                    continue
+                }
+                panes.push(AuthorScreen(name: name, feed: feed), in: pane)
+            case .close:
+                carryOut(panes.closeTop(of: pane), from: pane)
+            case .goToTab(let feed):
+                carryOut(panes.closeAll() + [.showTab(feed, replacing: nil)], from: .main)
+            case .cycleSidePane where size.columns < SidePane.leastColumns:
+                remark("The side pane needs \(SidePane.leastColumns) columns")
+            case .cycleSidePane:
+                panes.advanceSidePane(from: sidePage)
+            case .remark(let message):
+                remark(message)
+            case .showTab(let feed, let replaced):
+                settings.show(feed, replacing: replaced)
+                panes.list.show(feed)
+            case .setBell(let mode):
+                settings.setBell(mode)
+            case .setOptions(let options):
+                carryOut(settings.change(optionsTo: options), from: pane)
+            case .rememberPlace(let discussion, let place):
+                places[discussion] = place
+                effects.append(.storePlace(discussion: discussion, place))
+            }
+        }
+    }
+
+    private mutating func remark(_ message: Message) {
+        let keys = ReaderLayout(self).chrome(of: panes.focus).keys
+        notice = Notice(configuration.keymap.text(of: message, in: keys), until: time.now.instant + Self.remarkLength)
+    }
+
+    // MARK: After each event
+
+    private mutating func updateVisibleScreens() {
+        if !configuration.feeds.tabs.contains(panes.list.feed) {
+            panes.list.show(configuration.feeds.tabs.first ?? configuration.firstFeed)
+        }
+        panes.makeRoom(for: sidePage) { [self] in context(of: .main) }
+        let firstLayout = ReaderLayout(self)
+        updateScreens(in: firstLayout)
+
+        // An update can change the status line, and with it the room for the body.
+        let secondLayout = ReaderLayout(self)
+        if secondLayout.bodyRows != firstLayout.bodyRows {
+            updateScreens(in: secondLayout)
+            surround = nil
+        } else {
+            surround = secondLayout.surround
+        }
+    }
+
+    private mutating func updateScreens(in layout: ReaderLayout) {
+        carryOut(panes.list.update(in: layout.context(of: .main)), from: .main)
+        panes.followCursor(with: sidePage, context: layout.context(of: .main))
+        panes.lookAhead(in: layout.context(of: .main))
+        for pane in Pane.allCases {
+            // A screen that has just taken another's place needs its first update too.
+            for _ in 0..<2 {
+                let screen = panes.topScreen(of: pane)
+                carryOut(panes.updateTop(of: pane, context: layout.context(of: pane)), from: pane)
+                guard panes.topScreen(of: pane) != screen else { break }
+            }
+        }
+    }
+
+    /// Tells the engine what to fetch and what is on screen, if that has changed.
+    private mutating func reportToEngine() {
+        if configuration.feeds != reportedFeeds {
+            reportedFeeds = configuration.feeds
+            effects.append(.feed(.configure(reportedFeeds)))
+        }
+        let attention = panes.attention
+        if attention != reportedAttention {
+            reportedAttention = attention
+            effects.append(.feed(.attend(attention)))
+        }
+    }
+}

@@ -1,0 +1,125 @@
+import NewsbellModel
+import NewsbellProviderKit
+import NewsbellSettings
+import NewsbellText
+
+/// The settings as the reader changes them, and the tabs that were opened for this run only.
+struct ReaderSettings {
+    private struct PassingTab {
+        let feed: Feed
+        let replaced: Feed?
+    }
+
+    private(set) var live: LiveSettings
+    private(set) var configuration: Configuration
+    /// What is wrong with the settings file, for as long as it is.
+    private(set) var mistake: String?
+    private var passingTabs: [PassingTab] = []
+
+    init(_ live: LiveSettings) {
+        self.live = live
+        configuration = live.draft.configuration
+    }
+
+    /// Makes the changes, and has them written. A warning that they bring takes the place of the receipt.
+    mutating func change(_ changes: [SettingChange], receipt: Message? = nil) throws(UsageError) -> [Intent] {
+        let earlierWarnings = live.draft.warnings
+        let earlierOptions = configuration.feeds.options
+        try live.make(changes)
+        update()
+        let saving: [Intent] = changes.isEmpty ? [] : [.effect(.saveSettings(changes))]
+        let warnings =
+            live.draft.warnings.filter { !earlierWarnings.contains($0) }
+            + live.draft.hintsAboutMissingTabs(since: earlierOptions)
+        guard warnings.isEmpty else { return saving + [.notice(warnings.joined(separator: "\n"))] }
+        return saving + [receipt].compactMap { $0.map(Intent.remark) }
+    }
+
+    mutating func change(optionsTo options: ServiceOptions) -> [Intent] {
+        let changes = SettingChange.all(from: configuration.feeds.options, to: options, of: live.table.catalog.options)
+        return (try? change(changes)) ?? []
+    }
+
+    /// For this run only.
+    mutating func setBell(_ mode: BellMode) {
+        _ = try? change([SettingChange(name: "bell", value: mode.rawValue)])
+    }
+
+    mutating func noteWritten(_ changes: [SettingChange]) {
+        live.noteWritten(changes)
+    }
+
+    mutating func reload(_ text: Result<SettingsText, UsageError>) -> [Intent] {
+        let earlierWarnings = live.draft.warnings
+        let earlierOptions = configuration.feeds.options
+        do {
+            let hasChanged = try live.reload(try text.get())
+            mistake = nil
+            guard hasChanged else { return [] }
+        } catch {
+            mistake = String(error.message.prefix { $0 != "\n" }) + " (the last good settings stay)"
+            return []
+        }
+        update()
+        // One that the prompt has given already comes back with the name of the file before it.
+        let warnings =
+            live.draft.warnings.filter { warning in !earlierWarnings.contains(where: warning.hasSuffix) }
+            + live.draft.hintsAboutMissingTabs(since: earlierOptions)
+        let isAnyMended = live.draft.warnings.count < earlierWarnings.count
+        return warnings.isEmpty && !isAnyMended ? [] : [.notice(warnings.joined(separator: "\n").nonEmpty)]
+    }
+
+    /// If there is no tab for the feed, it takes the place of the other, or is added.
+    mutating func show(_ feed: Feed, replacing replaced: Feed?) {
+        guard !configuration.feeds.tabs.contains(feed) else { return }
+        passingTabs.append(PassingTab(feed: feed, replaced: replaced))
+        update()
+    }
+
+    mutating func keepAsTab(_ shown: Feed?) -> [Intent] {
+        guard let feed = shown.flatMap(live.table.catalog.tab) else {
+            return [.remark("There is no feed here to keep")]
+        }
+        let tabs = live.draft.tabsBySetting
+        guard !tabs.contains(feed) else { return [.remark("\(feed.name) is a tab already")] }
+        let keeping = Self.change(settingTabsTo: tabs + [feed], toggling: feed)
+        return (try? change([keeping], receipt: "\(feed.name) is kept as a tab")) ?? []
+    }
+
+    mutating func closeTab(_ feed: Feed) -> [Intent] {
+        let shown = configuration.feeds.tabs
+        guard shown.count > 1 else { return [.remark("The last tab cannot be closed")] }
+        let neighbour = shown.element(feed == shown.last ? -1 : 1, after: feed)
+        passingTabs.removeAll { $0.feed == feed }
+
+        var changes: [SettingChange] = []
+        if live.draft.tabsBySetting.contains(feed) {
+            let remaining = live.draft.tabsBySetting.filter { $0 != feed }
+            changes.append(Self.change(settingTabsTo: remaining.isEmpty ? [neighbour] : remaining, toggling: feed))
+        }
+        // The feed to start on is always a tab.
+        if live.draft.chosenFeed == feed {
+            changes.append(SettingChange(name: "feed", value: "", kind: .unset))
+        }
+        let receipt: Message =
+            "Closed \(feed.name); \(keyOf: .prompt)open \(feed.name) and \(keyOf: .keepTab) bring it back"
+        return [.showTab(neighbour, replacing: nil)] + ((try? change(changes, receipt: receipt)) ?? [])
+    }
+
+    private static func change(settingTabsTo tabs: [Feed], toggling feed: Feed) -> SettingChange {
+        var change = SettingChange(name: "tabs", value: SettingValue.text(ofList: tabs.map(\.unmaskedName)))
+        change.toggledTab = feed
+        return change
+    }
+
+    private mutating func update() {
+        configuration = live.draft.configuration
+        for tab in passingTabs where !configuration.feeds.tabs.contains(tab.feed) {
+            if let index = configuration.feeds.tabs.firstIndex(where: { $0 == tab.replaced }) {
+                configuration.feeds.tabs[index] = tab.feed
+            } else {
+                configuration.feeds.tabs.append(tab.feed)
+            }
+        }
+    }
+}

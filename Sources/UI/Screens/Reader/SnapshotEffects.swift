@@ -1,0 +1,19 @@
+import NewsbellEngine
+import NewsbellModel
+import NewsbellPlatform
+
+extension Snapshot {
+    /// An older alert is one that the store could not give at the start.
+    private static let longestAlertDelay: Seconds = 10 * .minute
+
+    /// The bell, and the user's command for each alert that has come, whichever pane raised it.
+    func effects(since earlier: Snapshot, onAlert command: String?, now: ClockReading) -> [Effect] {
+        let ringing: [Effect] = bells > earlier.bells ? [.ring] : []
+        guard let command, marks.alerts != earlier.marks.alerts else { return ringing }
+        let known = Dictionary(earlier.marks.alerts.map { ($0.subject, $0.at) }) { $1 }
+        let raised = marks.alerts.filter {
+            known[$0.subject] != $0.at && now.isRecent($0.at, within: Self.longestAlertDelay)
+        }
+        return ringing + raised.compactMap { alert in stories[alert.story].map { .run(command, on: $0, for: alert) } }
+    }
+}

@@ -1,0 +1,58 @@
+import NewsbellEngine
+import NewsbellModel
+import NewsbellSettings
+import NewsbellText
+
+/// The actions that mean the same for a story on every screen.
+struct StoryActions {
+    private static let noLink: Message = "This story has no link"
+
+    let story: Story
+
+    func intents(for action: Action) -> [Intent] {
+        switch action {
+        case .open where story.isComment:
+            return intents(for: .comments)
+        case .open:
+            return story.link.map { [.effect(.open($0, reading: story))] } ?? [.remark(Self.noLink)]
+        case .copyLink:
+            return story.link.map { [.effect(.copy($0))] } ?? [.remark(Self.noLink)]
+        case .read:
+            return [.read(.article, of: story), mark(.visitAlerts)]
+        case .author:
+            guard let name = story.author, story.discussion != nil else {
+                return [.remark("Only authors in discussions have a card")]
+            }
+            return [.showAuthor(name)]
+        case .toggleRead:
+            return [mark(.toggleRead)]
+        case .hide:
+            return [mark(.toggleHidden)]
+        case .save:
+            return [mark(.toggleSaved)]
+        case .comments where story.discussion == nil:
+            return [story.url.map(Intent.findDiscussion) ?? .remark("This story has no link to look for")]
+        case _ where action == .comments || Action.needingDiscussion.contains(action):
+            guard let discussion = story.discussion else {
+                return [.remark("This article has no discussion of its own; \(keyOf: .comments) looks for one")]
+            }
+            return intents(for: action, discussion: discussion)
+        default:
+            return action.command.map { [.effect(.run($0, on: story))] } ?? []
+        }
+    }
+
+    private func intents(for action: Action, discussion: DiscussionLink) -> [Intent] {
+        switch action {
+        case .comments: [.read(.comments, of: story), mark(.read)]
+        case .openDiscussion: [.effect(.open(discussion.url, reading: story))]
+        case .copyDiscussionLink: [.effect(.copy(discussion.url))]
+        case .follow: [mark(.toggleFollowed)]
+        default: []
+        }
+    }
+
+    private func mark(_ request: MarkRequest) -> Intent {
+        .effect(.feed(.mark(request, story)))
+    }
+}

@@ -1,0 +1,86 @@
+import NewsbellModel
+import NewsbellText
+import NewsbellWidgets
+
+/// The actions that several screens have.
+extension Action {
+    package static let open: Action = Action("open")
+    package static let comments: Action = Action("comments")
+    package static let openDiscussion: Action = Action("open-comments")
+    package static let read: Action = Action("read")
+    package static let undo: Action = Action("undo")
+    static let hide: Action = Action("hide")
+    static let keepTab: Action = Action("keep-tab")
+    static let author: Action = Action("author")
+    static let links: Action = Action("links")
+    package static let copyLink: Action = Action("copy")
+    package static let copyDiscussionLink: Action = Action("copy-comments")
+    package static let toggleRead: Action = Action("toggle-read")
+    package static let search: Action = Action("search")
+
+    static let needingStory: [Action] = [.open, .read, .comments, .save]
+    static let needingDiscussion: [Action] = [.openDiscussion, .copyDiscussionLink, .follow, .author]
+}
+
+/// The groups of keys that several screens have.
+extension String {
+    static let moving: String = "Moving"
+    static let story: String = "The story"
+    static let triage: String = "Going through"
+}
+
+extension Binding {
+    package static let refresh: Binding = Binding(["r"], .refresh, "Refresh now")
+    package static let back: Binding = Binding(["q", .escape], .back, "Back", hint: Hint("back", .essential))
+    /// For a screen on which letters are typed.
+    package static let cancel: Binding = Binding([.escape], .back, "Back", hint: Hint("back", .essential))
+    package static let keepTab: Binding = Binding(["+"], .keepTab, "Keep this as a tab")
+    static let author: Binding = Binding(["@"], .author, "The author's card")
+    package static let help: Binding = Binding(["?"], .help, "Keys of this screen", hint: Hint("help", .essential))
+}
+
+extension [Binding] {
+    package static let movement: [Binding] = [
+        Binding([.up, "k"], .up, "Up"),
+        Binding([.down, "j"], .down, "Down"),
+        Binding([.pageUp], .pageUp, "Page up"),
+        Binding([.pageDown], .pageDown, "Page down"),
+        Binding([.control("u")], .halfPageUp, "Half a page up"),
+        Binding([.control("d")], .halfPageDown, "Half a page down"),
+        Binding(["g", .home], .first, "First"),
+        Binding(["G", .end], .last, "Last"),
+    ].grouped(as: .moving)
+
+    package static let story: [Binding] = [
+        Binding([.enter, "o"], .open, "Open the link", hint: "open"),
+        Binding([" "], .read, "Read it here", hint: Binding.Hint("read", .main)),
+        Binding(["c"], .comments, "Comments", hint: Binding.Hint("comments", .main)),
+        Binding(["O"], .openDiscussion, "Comments in browser"),
+
+        Binding(["y"], .copyLink, "Copy the link"),
+        Binding(["Y"], .copyDiscussionLink, "Copy comments link"),
+        Binding(["s"], .save, "Save or unsave", hint: Binding.Hint("save", .extra)),
+        Binding(["u"], .toggleRead, "Mark read or unread"),
+        Binding(["f"], .follow, "Follow the comments for a week"), .author,
+    ].grouped(as: .story)
+
+    /// For a list of stories.
+    package static let triage: [Binding] = [
+        Binding(["n"], .nextUnseen, "Next unseen, in any tab; else next unread"),
+        Binding(["x"], .hide, "Hide it, in every feed"),
+        Binding(["X"], .showHidden, "Show what is hidden, and why"),
+        Binding(["R"], .markAllRead, "Mark the feed read"),
+        Binding(["U"], .undo, "Undo a hiding or marking"),
+    ].grouped(as: .triage)
+
+    /// For a story that has no discussion.
+    package static let article: [Binding] = story.without(Action.needingDiscussion)
+
+    func without(_ actions: [Action]) -> [Binding] {
+        filter { !actions.contains($0.action) }
+    }
+
+    func only(_ actions: [Action]) -> [Binding] {
+        filter { actions.contains($0.action) }
+    }
+}

@@ -1,0 +1,65 @@
+import NewsbellText
+import NewsbellWidgets
+
+// What the screens that can find words in their text have in common.
+
+enum SearchDirection {
+    case forward, backward
+    /// The place where the user is may itself be the match.
+    case hereOrForward
+}
+
+/// The words to find. Their case does not count.
+struct SoughtWords {
+    /// As they were typed.
+    let text: String
+    private let lowercased: String
+
+    init(_ text: String) {
+        self.text = text
+        lowercased = text.lowercased()
+    }
+
+    func count(in other: String) -> Int {
+        other.lowercased().utf8.ranges(of: lowercased.utf8).count
+    }
+
+    /// Such as `3 of 12`, or `12 matches` while the user is at none.
+    static func progress(at index: Int?, of count: Int) -> String {
+        guard let index else { return count.counting("match", plural: "matches") }
+        return "\(index + 1) of \(count)"
+    }
+}
+
+extension Action {
+    static let findNext: Action = Action("find-next")
+    static let findPrevious: Action = Action("find-previous")
+}
+
+extension KeyContext {
+    static let finding: KeyContext = KeyContext("Finding text", takesText: true)
+}
+
+extension [Binding] {
+    static let finding: [Binding] = [
+        Binding(["/"], .search, "Find text", hint: "find"),
+        Binding(["n"], .findNext, "Next match", hint: Binding.Hint("next match", .main)),
+        Binding(["N"], .findPrevious, "Previous match"),
+    ]
+}
+
+extension Keymap.Section {
+    static let finding: Keymap.Section = Keymap.Section(
+        .finding, [Binding([.enter], .accept, "Find", hint: "find"), .cancel])
+}
+
+extension Chrome {
+    /// While the words are being typed.
+    init(finding editor: LineEditor, in context: ScreenContext) {
+        self.init(field: editor.field(prompt: Line(" Find ", .heading), width: context.size.columns), keys: .finding)
+    }
+}
+
+extension Message {
+    static let nothingToFind: Message = "Press \(keyOf: .search) to say what to find"
+}

@@ -1,0 +1,40 @@
+import NewsbellWidgets
+
+/// The roles of the text that is about news.
+extension Role {
+    package static let title: Role = Role("title")
+    package static let unseenTitle: Role = Role("unseen-title")
+    package static let readTitle: Role = Role("read-title")
+    /// The title above a story's text or comments.
+    package static let pageTitle: Role = Role("page-title")
+    package static let author: Role = Role("author")
+    package static let ownAuthor: Role = Role("own-author")
+    package static let alert: Role = Role("alert")
+    /// The signs of what has arrived, climbed or gained comments.
+    package static let fresh: Role = Role("fresh")
+    package static let highScore: Role = Role("high-score")
+    package static let veryHighScore: Role = Role("very-high-score")
+    /// A small fact that should be noticed, such as `saved` or `[OP]`.
+    package static let accent: Role = Role("accent")
+    package static let warning: Role = Role("warning")
+    package static let outage: Role = Role("outage")
+    package static let link: Role = Role("link")
+    package static let emphasis: Role = Role("emphasis")
+    package static let strong: Role = Role("strong")
+    package static let caption: Role = Role("caption")
+    package static let quote: Role = Role("quote")
+    package static let code: Role = Role("code")
+    /// The lines that show a reply's depth. They take turns, so that the eye can follow one.
+    package static let guides: [Role] = (1...4).map { Role("guide-\($0)") }
+
+    /// Those that `color` can name.
+    package static let all: [Role] =
+        [
+            .text, .title, .unseenTitle, .readTitle, .selection, .cursor, .detail, .accent, .fresh, .badge, .alert,
+            .highScore,
+            .veryHighScore, .heading, .currentTab, .frame, .key, .notice, .warning, .outage, .pageTitle, .author,
+            .ownAuthor, .link,
+            .emphasis,
+            .strong, .quote, .code, .caption, .match,
+        ] + guides
+}

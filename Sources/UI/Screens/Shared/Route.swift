@@ -1,0 +1,17 @@
+import NewsbellWidgets
+
+/// A screen that a key in the list opens.
+package struct Route: Sendable {
+    let binding: Binding
+    /// The keys of the screen, and of any that only it opens.
+    let keys: [Keymap.Section]
+    let makeScreen: @Sendable (ScreenContext) -> any Screen
+
+    package init(
+        _ binding: Binding, keys: [Keymap.Section], makeScreen: @escaping @Sendable (ScreenContext) -> any Screen
+    ) {
+        self.binding = binding
+        self.keys = keys
+        self.makeScreen = makeScreen
+    }
+}

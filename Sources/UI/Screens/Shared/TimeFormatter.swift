@@ -1,0 +1,85 @@
+import NewsbellPlatform
+import NewsbellWidgets
+
+/// The present, and how times read from it. The times are Unix seconds.
+package struct TimeFormatter: Sendable {
+    package struct Age {
+        /// `42s ago`.
+        package let text: String
+        package let expiry: Instant
+    }
+
+    private struct Unit {
+        let seconds: Int
+        let letter: String
+    }
+
+    private static let second: Unit = Unit(seconds: 1, letter: "s")
+    private static let largerUnits: [Unit] = [
+        Unit(seconds: 365 * 86_400, letter: "y"), Unit(seconds: 86_400, letter: "d"), Unit(seconds: 3600, letter: "h"),
+        Unit(seconds: 60, letter: "m"),
+    ]
+
+    package let now: ClockReading
+    private let secondsFromUTC: @Sendable (_ time: Int) -> Int
+
+    package init(now: ClockReading, secondsFromUTC: @escaping @Sendable (_ time: Int) -> Int = CalendarTime.localOffset)
+    {
+        self.now = now
+        self.secondsFromUTC = secondsFromUTC
+    }
+
+    package func age(of time: Int) -> Age {
+        let seconds = max(0, Int(now.wallTime) - time)
+        let unit = Self.largerUnits.first { seconds >= $0.seconds } ?? Self.second
+        let count = seconds / unit.seconds
+        let nextChange = Timestamp(time + (count + 1) * unit.seconds)
+        return Age(text: "\(count)\(unit.letter) ago", expiry: now.instant(at: nextChange))
+    }
+
+    package func ageLine(of time: Int) -> Line {
+        let age = age(of: time)
+        return Line(age.text, .detail, until: age.expiry)
+    }
+
+    /// `14:02`.
+    func clockTime(of time: Int) -> String {
+        let local = localTime(of: time)
+        return "\(Self.twoDigits(local.hour)):\(Self.twoDigits(local.minute))"
+    }
+
+    /// `14:02:30`.
+    package func exactTime(of instant: Instant) -> String {
+        let time = Int(now.wallTime(at: instant).rounded())
+        return "\(clockTime(of: time)):\(Self.twoDigits(localTime(of: time).second))"
+    }
+
+    /// `14:02` for the last 24 hours, and `03-05` before that, when a time of day would mislead.
+    func timeOrDay(of time: Int) -> String {
+        let isRecent = now.wallTime - Timestamp(time) < .day
+        return isRecent ? clockTime(of: time) : monthAndDay(of: time)
+    }
+
+    /// `2026-03-05`.
+    package func day(of time: Int) -> String {
+        "\(localTime(of: time).year)-\(monthAndDay(of: time))"
+    }
+
+    /// `2026-03-05 14:02`.
+    func date(of time: Int) -> String {
+        "\(day(of: time)) \(clockTime(of: time))"
+    }
+
+    private func monthAndDay(of time: Int) -> String {
+        let local = localTime(of: time)
+        return "\(Self.twoDigits(local.month))-\(Self.twoDigits(local.day))"
+    }
+
+    private func localTime(of time: Int) -> CalendarTime {
+        CalendarTime(unixTime: time + secondsFromUTC(time))
+    }
+
+    private static func twoDigits(_ number: Int) -> String {
+        number < 10 ? "0\(number)" : String(number)
+    }
+}

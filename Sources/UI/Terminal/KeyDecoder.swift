@@ -1,0 +1,241 @@
+import NewsbellPlatform
+import NewsbellWidgets
+
+/// Turns the terminal's bytes into keys.
+///
+/// It reads escape sequences by the grammar of ECMA-48, so one that it does not know, such as a late reply from
+/// the terminal, is swallowed whole. ncurses would type its letters as keys.
+package struct KeyDecoder {
+    private enum State: Equatable {
+        case ground
+        /// Inside a character of several bytes.
+        case character
+        /// After ESC.
+        case escape
+        /// After two ESCs: the key twice, or Alt with a key that is a sequence.
+        case secondEscape
+        /// After `ESC [`.
+        case controlSequence
+        /// After `ESC O`.
+        case singleShift
+        /// After ESC and a byte such as `(`, until the final byte.
+        case intermediates
+        /// This many more bytes belong to the sequence, whatever they are.
+        case trailingBytes(Int)
+        /// Inside a reply that is a string, until its terminator.
+        case string(isAfterEscape: Bool)
+        case paste
+    }
+
+    private enum Byte {
+        static let bell: UInt8 = 0x07
+        static let escape: UInt8 = 0x1B
+        /// `ESC [` as one byte.
+        static let controlSequenceIntroducer: UInt8 = 0x9B
+        static let parametersAndIntermediates: Range<UInt8> = 0x20..<0x40
+        static let intermediates: Range<UInt8> = 0x20..<0x30
+        static let digits: ClosedRange<UInt8> = 0x30...0x39
+    }
+
+    private static let pasteStart: [UInt8] = Array("\u{1B}[200~".utf8)
+    private static let pasteEnd: [UInt8] = Array("\u{1B}[201~".utf8)
+    private static let pasteLimit: Int = 4096
+    private static let sequenceLimit: Int = 32
+
+    private let table: KeyTable
+    private var state: State = .ground
+    /// The bytes of the sequence or the character so far. In a paste, those that may be the start of its end.
+    private var pending: [UInt8] = []
+    private var pasted: [UInt8] = []
+    /// Only a plain letter can be bound with Alt, so any other such key is dropped.
+    private var isAltHeld: Bool = false
+
+    package init(table: KeyTable = KeyTable()) {
+        self.table = table
+    }
+
+    /// How long to wait for more before calling `flush`. Nil if nothing is unfinished.
+    package var patience: Seconds? {
+        switch state {
+        case .ground: nil
+        // The Esc key must feel instant.
+        case .escape, .secondEscape: 0.025
+        case .paste: 1
+        // Over a slow link, the rest of a sequence can come much later than its start.
+        default: 0.5
+        }
+    }
+
+    package mutating func decode(_ bytes: some Sequence<UInt8>) -> [Key] {
+        bytes.flatMap { take($0) }
+    }
+
+    /// Nothing more came: a lone ESC was the key, and a paste has lost its end.
+    package mutating func flush() -> [Key] {
+        defer { reset() }
+        return switch state {
+        case .escape: [.escape]
+        case .secondEscape: [.escape, .escape]
+        case .paste: [.paste(String(decoding: pasted, as: UTF8.self))]
+        default: []
+        }
+    }
+
+    private mutating func take(_ byte: UInt8) -> [Key] {
+        switch state {
+        case .ground: takeFirst(byte)
+        case .character: takeInCharacter(byte)
+        case .escape: takeAfterEscape(byte)
+        case .secondEscape: takeAfterSecondEscape(byte)
+        case .controlSequence: takeInControlSequence(byte)
+        case .singleShift: takeUntilFinal(byte, passing: Byte.parametersAndIntermediates)
+        case .intermediates: takeUntilFinal(byte, passing: Byte.intermediates)
+        case .trailingBytes(let count): takeTrailing(byte, remaining: count)
+        case .string(let isAfterEscape): takeInString(byte, isAfterEscape: isAfterEscape)
+        case .paste: takePasted(byte)
+        }
+    }
+
+    private mutating func takeFirst(_ byte: UInt8) -> [Key] {
+        switch byte {
+        case Byte.escape:
+            begin(.escape, with: [byte])
+        case Byte.controlSequenceIntroducer:
+            begin(.controlSequence, with: Array("\u{1B}[".utf8))
+        case 0xC0...:
+            begin(.character, with: [byte])
+        default:
+            return finish(as: KeyTable.key(forByte: byte))
+        }
+        return []
+    }
+
+    private mutating func takeInCharacter(_ byte: UInt8) -> [Key] {
+        guard UTF8.isContinuation(byte) else { return abandon(startingAnewWith: byte) }
+        pending.append(byte)
+        if let scalar = String(validating: pending, as: UTF8.self)?.unicodeScalars.first {
+            return finish(as: .character(scalar))
+        }
+        return pending.count < 4 ? [] : finish(as: nil)
+    }
+
+    private mutating func takeAfterEscape(_ byte: UInt8) -> [Key] {
+        guard byte != Byte.escape else {
+            state = .secondEscape
+            return []
+        }
+        pending.append(byte)
+        switch Unicode.Scalar(byte) {
+        case "[":
+            state = .controlSequence
+        case "O":
+            state = .singleShift
+        case "P", "]", "_", "^", "X":
+            state = .string(isAfterEscape: false)
+        case "(", ")", "%", "#":
+            state = .intermediates
+        case "\u{C0}"...:
+            isAltHeld = true
+            begin(.character, with: [byte])
+        default:
+            return finishSequence()
+        }
+        return []
+    }
+
+    private mutating func takeAfterSecondEscape(_ byte: UInt8) -> [Key] {
+        state = .escape
+        if byte == UInt8(ascii: "[") || byte == UInt8(ascii: "O") {
+            isAltHeld = true
+            return takeAfterEscape(byte)
+        }
+        return [.escape] + takeAfterEscape(byte)
+    }
+
+    private mutating func takeInControlSequence(_ byte: UInt8) -> [Key] {
+        let parameters = pending.dropFirst(2)
+        switch Unicode.Scalar(byte) {
+        case "[" where parameters.isEmpty:
+            // The Linux console's F1 to F5 are `ESC [ [` and a letter.
+            begin(.trailingBytes(1), with: pending + [byte])
+            return []
+        case "M" where parameters.isEmpty:
+            // The oldest form of mouse report has the button, the column and the row as one byte each.
+            begin(.trailingBytes(3), with: [])
+            return []
+        case "$" where !parameters.isEmpty && parameters.allSatisfy(Byte.digits.contains):
+            // rxvt ends a shifted key with what the standard takes for the middle of a sequence.
+            return finish(as: nil)
+        default:
+            return takeUntilFinal(byte, passing: Byte.parametersAndIntermediates)
+        }
+    }
+
+    private mutating func takeUntilFinal(_ byte: UInt8, passing inner: Range<UInt8>) -> [Key] {
+        let isPrintable = (0x20..<0x7F).contains(byte)
+        guard isPrintable else { return abandon(startingAnewWith: byte) }
+        if pending.count < Self.sequenceLimit {
+            pending.append(byte)
+        }
+        return inner.contains(byte) ? [] : finishSequence()
+    }
+
+    private mutating func takeTrailing(_ byte: UInt8, remaining: Int) -> [Key] {
+        guard byte != Byte.escape else { return abandon(startingAnewWith: byte) }
+        guard remaining > 1 else { return finish(as: pending.isEmpty ? nil : table.key(forSequence: pending + [byte])) }
+        state = .trailingBytes(remaining - 1)
+        return []
+    }
+
+    private mutating func takeInString(_ byte: UInt8, isAfterEscape: Bool) -> [Key] {
+        if isAfterEscape {
+            guard byte != UInt8(ascii: "\\") else { return finish(as: nil) }
+            // It was no reply but Alt with a letter, and this ESC has started the next key.
+            return abandon(startingAnewWith: Byte.escape) + take(byte)
+        }
+        guard byte != Byte.bell else { return finish(as: nil) }
+        // No reply holds a control such as Enter, so this too was Alt with a letter.
+        guard byte >= 0x20 || byte == Byte.escape else { return abandon(startingAnewWith: byte) }
+        state = .string(isAfterEscape: byte == Byte.escape)
+        return []
+    }
+
+    private mutating func takePasted(_ byte: UInt8) -> [Key] {
+        pending.append(byte)
+        while !Self.pasteEnd.starts(with: pending) {
+            let text = pending.removeFirst()
+            if pasted.count < Self.pasteLimit {
+                pasted.append(text)
+            }
+        }
+        return pending == Self.pasteEnd ? flush() : []
+    }
+
+    private mutating func begin(_ newState: State, with bytes: [UInt8]) {
+        state = newState
+        pending = bytes
+    }
+
+    private mutating func finishSequence() -> [Key] {
+        guard pending == Self.pasteStart else { return finish(as: table.key(forSequence: pending)) }
+        begin(.paste, with: [])
+        return []
+    }
+
+    private mutating func finish(as key: Key?) -> [Key] {
+        defer { reset() }
+        guard let key, !isAltHeld else { return [] }
+        return [key]
+    }
+
+    private mutating func abandon(startingAnewWith byte: UInt8) -> [Key] {
+        reset()
+        return takeFirst(byte)
+    }
+
+    private mutating func reset() {
+        begin(.ground, with: [])
+        pasted = []
+        isAltHeld = false
+    }
+}

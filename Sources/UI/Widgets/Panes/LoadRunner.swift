@@ -1,0 +1,52 @@
+import Dispatch
+import NewsbellPlatform
+
+/// Starts each load when a screen first holds it, and cancels it when none does any more.
+package struct LoadRunner {
+    private struct Running {
+        /// Held so that its identity cannot pass to another load.
+        let load: any BackgroundLoad
+        let task: Task<Void, Never>
+        let refreshes: AsyncStream<Void>.Continuation
+    }
+
+    private let wake: @Sendable () -> Void
+    private let unfinished: DispatchGroup
+    private var running: [LoadID: Running] = [:]
+
+    /// - Parameters:
+    ///   - unfinished: Each load is in this group until it has ended.
+    ///   - wake: Called, on any thread, when a load has a new value.
+    package init(unfinished: DispatchGroup = DispatchGroup(), wake: @escaping @Sendable () -> Void) {
+        self.unfinished = unfinished
+        self.wake = wake
+    }
+
+    /// Returns whether it has stopped any.
+    @discardableResult
+    package mutating func runExactly(_ loads: [any BackgroundLoad]) -> Bool {
+        let wanted = Set(loads.map(LoadID.init))
+        let unwanted = running.keys.filter { !wanted.contains($0) }
+        for id in unwanted {
+            running.removeValue(forKey: id)?.task.cancel()
+        }
+        for load in loads where running[LoadID(load)] == nil {
+            start(load)
+        }
+        return !unwanted.isEmpty
+    }
+
+    package func refresh(_ id: LoadID) {
+        running[id]?.refreshes.yield()
+    }
+
+    private mutating func start(_ load: any BackgroundLoad) {
+        let (refreshes, continuation) = AsyncStream.makeStream(of: Void.self, bufferingPolicy: .bufferingNewest(1))
+        unfinished.enter()
+        let task = Task(executorPreference: Worker.screens) { [wake, unfinished] in
+            await load.run(refreshes: refreshes, wake: wake)
+            unfinished.leave()
+        }
+        running[LoadID(load)] = Running(load: load, task: task, refreshes: continuation)
+    }
+}

@@ -1,8 +1,0 @@
-import Testing
-import Text
-
-struct PercentEncodingTests {
-    @Test func whatIsPickedAndWhatIsNotASCIIIsEscaped() {
-        #expect("Gödel (film)\t".percentEncoded { $0.isWhitespace } == "G%C3%B6del%20(film)%09")
-    }
-}
