@@ -29,16 +29,16 @@ let package = Package(
         cLibrary("CLibc", debian: ["libc6-dev"]),
         cLibrary("CNcurses", debian: ["libncursesw5-dev"]),
         cLibrary("CSQLite", debian: ["libsqlite3-dev"]),
-        .target(name: "CCurl", path: "Sources/Base/C/CCurl"),
-        .target(
-            name: "CParsers", path: "Sources/Base/C/CParsers", cSettings: [.unsafeFlags(["-I/usr/include/libxml2"])]),
+        cLibrary("CCurl", pkgConfig: "libcurl", debian: ["libcurl4-openssl-dev"]),
+        cLibrary("CLibXML2", pkgConfig: "libxml-2.0", debian: ["libxml2-dev"]),
+        cLibrary("CMD4C", debian: ["libmd4c-dev", "libmd4c-html0-dev"]),
 
         module("Base/Platform", also: ["CLibc"]),
-        module("Base/Text", imports: ["Platform"]),
+        module("Base/Text", imports: ["Platform"], also: ["CCurl"]),
         module("Base/HTTP", imports: ["Platform", "Text"], also: ["CCurl"]),
-        module("Base/Markup", imports: ["Platform", "Text"], also: ["CParsers"]),
+        module("Base/Markup", imports: ["Platform", "Text"], also: ["CLibXML2", "CMD4C"]),
 
-        module("Model", imports: ["Platform", "Text"]),
+        module("Model", imports: ["Platform", "Text", "Markup"]),
         module("Articles", imports: basics + ["HTTP", "Markup", "ProviderKit"]),
         module("Library", imports: basics + ["Articles", "Engine", "ProviderKit"], also: ["CSQLite"]),
 

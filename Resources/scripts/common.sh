@@ -1,15 +1,15 @@
 # shellcheck shell=bash
-# Shared by the scripts beside it, which source it.
+# Sourced by the other scripts in this folder.
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 
-# The last five are what the Swift toolchain itself needs in order to link.
+# The last line is what the Swift toolchain needs in order to find libraries and link.
 build_packages=(libncursesw5-dev libcurl4-openssl-dev libsqlite3-dev libxml2-dev libmd4c-dev libmd4c-html0-dev
     ca-certificates
-    binutils gcc libc6-dev libstdc++-12-dev pkg-config)
+    binutils gcc libc6-dev g++ pkg-config)
 
-# Installs those of the named Debian packages that are missing.
+# Installs any of the named Debian packages that are missing.
 require_packages() {
     if ! command -v apt-get >/dev/null; then
         echo "Without apt, make sure that this system has the equivalents of: $*" >&2
@@ -30,14 +30,7 @@ require_packages() {
 build_release() {
     command -v swift >/dev/null || { echo "Swift 6 is needed: https://www.swift.org/install" >&2; exit 1; }
     require_packages "${build_packages[@]}"
-    # Swift uses little of the C++ library. Finding only its archive here, the linker takes just that, and a start has
-    # a megabyte less to load.
-    local archives=$root/.build/archives
-    mkdir -p "$archives"
-    ln -sf "$(gcc -print-file-name=libstdc++.a)" "$archives/libstdc++.a"
-    # Small code, of which the linker can drop each unused function, is another megabyte less, and measures no slower.
-    swift build --package-path "$root" -c release --static-swift-stdlib -Xlinker "-L$archives" \
-        -Xswiftc -Osize -Xswiftc -Xfrontend -Xswiftc -function-sections --product newsbell >&2
+    swift build --package-path "$root" -c release --static-swift-stdlib --product newsbell >&2
     binary=$root/.build/release/newsbell
 }
 

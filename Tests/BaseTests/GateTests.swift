@@ -15,7 +15,7 @@ struct GateTests {
         gate = GatedTransport(site, clock: clock)
     }
 
-    /// The error, if there is one.
+    /// Returns the request's error, or nil if it succeeded.
     @discardableResult
     func get(_ path: String, host: String = "a.example", _ priority: HTTPRequest.Priority = .normal) async -> HTTPError?
     {
@@ -83,6 +83,28 @@ struct GateTests {
         clock.jump(by: 5)
         #expect(await hanging == .timedOut("timed out"))
         #expect(site.state.current.hasDeadConnections == isOtherAnswered)
+    }
+
+    @Test func aHostLimitHoldsBackOnlyTheRequestsThatSetIt() async {
+        site.state.withLock { $0.delay = { _ in 1 } }
+        let finished = Locked(0)
+        func start(_ url: String, hostLimit: Int?) {
+            var request = HTTPRequest(url: url)
+            request.hostLimit = hostLimit
+            Task { [request] in
+                _ = try? await gate.send(request)
+                finished.withLock { $0 += 1 }
+            }
+        }
+        for _ in 0..<8 { start("https://a.example/item/1.json", hostLimit: 3) }
+        await clock.settle(parked: { gate.waitingCount }) { 8 }
+        #expect(site.requests().count == 3)
+        start("https://a.example/item/2.json", hostLimit: nil)
+        start("https://b.example/item/1.json", hostLimit: 3)
+        await clock.settle(parked: { gate.waitingCount }) { 10 }
+        #expect(site.requests().count == 5)
+        await clock.advance(by: 3) { await clock.settle(parked: { gate.waitingCount }) { 10 - finished.current } }
+        #expect(finished.current == 10)
     }
 
     @Test func concurrencyIsBoundedAndAListGoesFirst() async {

@@ -20,7 +20,7 @@ struct ReachTests {
     @Test(arguments: [
         "tides.example", "localhost.example", "172.32.0.1", "203.0.113.7", "[2001:db8::1]", "10.0.0.1@tides.example",
     ])
-    func publicOnesToo(host: String) {
+    func publicHostsAreNotTakenForPrivate(host: String) {
         #expect(!PrivateAddress.isNamed(by: "http://\(host)/"))
     }
 

@@ -1,3 +1,4 @@
+import NewsbellMarkup
 import NewsbellText
 import Testing
 
@@ -7,7 +8,8 @@ struct TextTests {
     @Test(arguments: [
         ("Q&amp;A", "Q&A"), ("AT&T", "AT&T"), ("Vec<T>", "Vec<T>"), ("&amp;lt;", "&lt;"), ("100%s", "100%s"),
         ("\\func", "\\func"),
-        ("&#x2F;&#39;&eacute;", "/'é"), ("&#xD800;&#99999999999;&nope;", "&#xD800;&#99999999999;&nope;"),
+        ("&#x2F;&#39;&eacute;", "/'é"), ("&#xD800;&#99999999999;&nope;&;", "\u{FFFD}&#99999999999;&nope;&;"),
+        ("it&#146;s&mldr; &LT;&AMP;&fjlig;", "it’s… <&fj"), ("&#55357;&#56832;", "😀"), ("&#xD800;&#65;", "\u{FFFD}A"),
         ("a&#27;[2J\u{07}\u{9B}\u{202E}b", "a[2Jb"), (" two\r\n\tlines ", "two lines"),
     ])
     func titlesAreDecodedOnceAndCleaned(raw: String, shown: String) {
@@ -37,12 +39,5 @@ struct TextTests {
             #expect(lines.allSatisfy { $0.cellWidth <= width || $0.count == 1 })
             #expect(lines.joined().utf8.filter { $0 != 32 } == text.utf8.filter { $0 != 32 })
         }
-    }
-
-    @Test func onlyHTTPAddressesAreWebAddresses() {
-        #expect(WebAddress("HTTPS://user@WWW.Example.com:8080/a b")?.site == "example.com")
-        #expect(
-            ["file:///etc/hosts", "javascript:alert(1)", "-x", "http://", "http://a\nb"].compactMap(WebAddress.init)
-                .isEmpty)
     }
 }

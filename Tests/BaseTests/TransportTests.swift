@@ -79,11 +79,12 @@ struct TransportTests {
 
     @Test(arguments: SeededRandom.seeds) func eventsDoNotDependOnHowBytesArrive(seed: Int) {
         var random = SeededRandom(seed)
-        let bytes = Array(random.text(["event: put", "data: x", "\n", "\n\n", "\r"], upTo: 3000).utf8)
+        let text = random.text(["event: put", "data: x", "\n", "\n\n", "\r"], upTo: 3000)
+        let bytes = Array((text + "\n\nevent: last\n\n").utf8)
         var whole = EventStreamParser()
         var piecemeal = EventStreamParser()
-        #expect(
-            bytes.withUnsafeBytes { whole.consume($0) }
-                == bytes.flatMap { [$0].withUnsafeBytes { piecemeal.consume($0) } })
+        let events = bytes.withUnsafeBytes { whole.consume($0) }
+        #expect(events.last?.name == "last")
+        #expect(events == bytes.flatMap { [$0].withUnsafeBytes { piecemeal.consume($0) } })
     }
 }

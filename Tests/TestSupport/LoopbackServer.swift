@@ -6,7 +6,7 @@ import NewsbellPlatform
 final class LoopbackServer: Sendable {
     enum Reply {
         case response(HTTPResponse, headers: [String: String] = [:])
-        /// These bytes, and then the connection closes.
+        /// Sends this text, and then closes the connection.
         case raw(String)
         case endless
         case silence
@@ -60,7 +60,15 @@ final class LoopbackServer: Sendable {
         }
         let lines = String(decoding: head, as: UTF8.self).split(separator: "\r\n")
         let fields = lines.dropFirst().map { $0.components(separatedBy: ": ") }.map { ($0[0], $0.last ?? "") }
-        return HTTPRequest(url: String(lines[0].split(separator: " ")[1]), headers: Dictionary(fields) { $1 })
+        let words = lines[0].split(separator: " ").map(String.init)
+        var request = HTTPRequest(url: words[1], headers: Dictionary(fields) { $1 })
+        request.method = HTTPRequest.Method(rawValue: words[0]) ?? .get
+        if let length = request.headers["Content-Length"].flatMap({ Int($0) }) {
+            var body = [UInt8](repeating: 0, count: length)
+            guard length == 0 || recv(client, &body, length, Int32(MSG_WAITALL)) == length else { return nil }
+            request.body = Data(body)
+        }
+        return request
     }
 
     /// Returns whether the connection stays open.
@@ -87,7 +95,7 @@ final class LoopbackServer: Sendable {
 }
 
 extension HTTPRequest {
-    /// A deadline runs on between redirects, while other tests may be holding every thread.
+    /// A request that cannot time out while other tests are holding every thread.
     static func patient(_ url: String) -> HTTPRequest {
         var request = HTTPRequest(url: url)
         request.deadline = .seconds(600)

@@ -1,8 +1,7 @@
 import NewsbellPlatform
 
 extension HTTPTransport {
-    /// Opens a server-sent event stream, and gives its events. It ends when the stream is refused
-    /// or drops.
+    /// Opens a server-sent event stream. The sequence ends when the stream is refused or drops.
     package func events(_ request: HTTPRequest) -> AsyncStream<ServerEvent> {
         let (events, continuation) = AsyncStream.makeStream(of: ServerEvent.self, bufferingPolicy: .bufferingNewest(16))
         let parser = Locked(EventStreamParser())

@@ -2,11 +2,11 @@ import FoundationEssentials
 
 package struct ServerEvent: Equatable, Sendable {
     package let name: String
-    /// Nil unless it is one line of a usual length.
+    /// Nil if the data has several lines or is too long.
     package let data: Data?
 }
 
-/// Finds server-sent events. Overlong data is skipped, so an endless event costs no memory.
+/// Parses server-sent events. Overlong data is skipped, so an endless event costs no memory.
 package struct EventStreamParser: Sendable {
     private static let longestLine: Int = 128 << 10
 

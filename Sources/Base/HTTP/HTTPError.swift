@@ -1,10 +1,10 @@
-/// Why a request gave nothing to use.
+/// Why a request failed.
 package indirect enum HTTPError: Error, Equatable, Sendable {
-    /// No reply came, for a reason that may pass.
+    /// No reply came, for a reason that may be temporary.
     case unreachable(String)
     /// No reply came before the deadline. The text names the proxy, if there is one.
     case timedOut(String)
-    /// The request was given up with its connection, because another to the same host had gone silent.
+    /// The connection was closed because another request to the same host timed out.
     case dropped(String)
     /// The certificate, the scheme or a redirect was not acceptable. Trying again would change nothing.
     case refused(String)
@@ -17,9 +17,12 @@ package indirect enum HTTPError: Error, Equatable, Sendable {
     case unusable(String)
     /// The host has asked for a pause.
     case paused(HostPause)
-    /// The request was not sent, because so many before it have failed. This is how the last one did.
+    /// The request was not sent because too many earlier ones failed, the last with this error.
     case heldBack(after: HTTPError)
     case cancelled
+
+    package static let privateAddress: HTTPError = .refused("a public link leads to a private address")
+    static let invalidAddress: HTTPError = .refused("not an http(s) address")
 
     package var reason: String {
         switch self {
@@ -36,7 +39,7 @@ package indirect enum HTTPError: Error, Equatable, Sendable {
         }
     }
 
-    /// Whether trying again at once could help.
+    /// Whether an immediate retry could help.
     package var isTemporary: Bool {
         switch self {
         case .unreachable, .timedOut, .dropped, .unexpectedJSON: true

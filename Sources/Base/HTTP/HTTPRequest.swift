@@ -1,12 +1,23 @@
+import FoundationEssentials
 import NewsbellText
 
 package struct HTTPRequest: Sendable {
-    /// Who goes first, and who is stopped last, when a host is busy or failing.
+    package enum Method: String, Sendable {
+        case get = "GET"
+        case post = "POST"
+        case put = "PUT"
+        case delete = "DELETE"
+
+        /// Whether sending a request twice has the same effect as sending it once, so that a retry is safe.
+        package var isIdempotent: Bool { self != .post }
+    }
+
+    /// When a host is busy or failing, higher priorities are sent first and held back last.
     package enum Priority: Comparable, Sendable {
         /// One of hundreds, such as a comment.
         case bulk
         case normal
-        /// What keeps a pane live, such as a list.
+        /// Needed to keep the reader up to date, such as a list of stories.
         case essential
     }
 
@@ -14,19 +25,24 @@ package struct HTTPRequest: Sendable {
 
     package var url: String
     package var headers: [String: String]
+    package var method: Method = .get
+    /// Ignored for a GET. Sent as a URL-encoded form unless `headers` has a `Content-Type`.
+    package var body: Data?
+    /// The request waits while this many others to its host are in flight. Nil leaves only the gate's own limit.
+    package var hostLimit: Int?
     /// For the whole exchange, redirects included. A request with a receiver has none.
     package var deadline: Duration = .seconds(10)
     /// In bytes, after decompression.
     package var sizeLimit: Int = 1 << 20
-    /// Off for a request that carries a secret.
+    /// Turn this off for a request that carries a secret anywhere but in its address or `Authorization` header.
     package var followsRedirects: Bool = true
     package var priority: Priority = .normal
-    /// Whether a 200 without a JSON object, list or number shows that the host is in trouble.
+    /// If true, a 200 whose body is not JSON counts as a failure of the host.
     package var expectsJSON: Bool = false
     package var reach: Reach = .anywhere
-    /// Asked with a reply's content type. If it says no, the reply comes without its body.
+    /// Returning false skips the download of the body.
     package var wantsBody: (@Sendable (_ contentType: String) -> Bool)?
-    /// Takes the bytes of a 200 as they come, in place of a body. They are valid only during the call.
+    /// Streams the body of a 200 instead of collecting it. The bytes are valid only during the call.
     package var receiver: Receiver?
 
     package init(url: String, headers: [String: String] = [:]) {
@@ -52,14 +68,6 @@ package struct HTTPRequest: Sendable {
 }
 
 extension String {
-    var isSecureAddress: Bool { prefix(8).lowercased() == "https://" }
-
-    /// The host and port of an address, without any name or password.
-    var hostAndPort: String {
-        let bytes = Substring(self).utf8
-        let afterScheme = firstRange(of: "://").map { bytes[$0.upperBound...] } ?? bytes
-        let authority = afterScheme.prefix { !"/?#".utf8.contains($0) }
-        let server = authority.split(separator: UInt8(ascii: "@")).last ?? authority
-        return Substring(server).lowercased()
-    }
+    /// The key for a host's gate and connections. Empty if libcurl cannot parse the address.
+    var hostAndPort: String { URLParts(self)?.hostAndPort ?? "" }
 }

@@ -9,7 +9,7 @@ package struct HTTPResponse: Sendable {
     package var url: String = ""
     /// The absolute address that a redirect leads to.
     package var redirectTarget: String?
-    /// Where the redirects have led for as long as each said that it was for good.
+    /// The last address that was reached through permanent redirects alone.
     package var movedTo: String?
     /// The pause that this reply has started for its host.
     package var pause: HostPause?
@@ -21,7 +21,7 @@ package struct HTTPResponse: Sendable {
     }
 }
 
-/// A reply's header fields. Their names are compared without regard to case.
+/// Header fields, with case-insensitive names.
 package struct HTTPHeaders: Sendable {
     package private(set) var fields: [String: String] = [:]
 
@@ -37,11 +37,11 @@ package struct HTTPHeaders: Sendable {
     }
 }
 
-/// A time for which a host has asked to be left alone.
+/// A period during which a host has asked for no requests.
 package struct HostPause: Hashable, Sendable {
     /// The status of the reply that asked.
     package let status: Int
     package let end: Instant
-    /// What the host asked for, which may be later than a live pane can wait.
+    /// The end that the host asked for. `end` is capped, and may be earlier.
     package let askedEnd: Instant
 }

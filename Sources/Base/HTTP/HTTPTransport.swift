@@ -1,6 +1,6 @@
-/// Sends GET requests. `CurlTransport` reaches the network; the others wrap it, and add one thing each.
+/// Sends requests. `CurlTransport` reaches the network; each other transport wraps one and adds a feature.
 package protocol HTTPTransport: Sendable {
-    /// Makes one attempt. Retrying is the caller's business, since some attempts cost quota.
+    /// Makes one attempt. Retrying is left to the caller, since some attempts cost quota.
     func send(_ request: HTTPRequest) async throws(HTTPError) -> HTTPResponse
 
     /// Closes every connection to the host of this address, so that the next request makes a new one.

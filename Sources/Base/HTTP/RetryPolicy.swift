@@ -1,6 +1,6 @@
 import NewsbellPlatform
 
-/// How often, and after what pauses, a failed attempt is made again.
+/// The pauses before each retry of a failed attempt.
 package struct RetryPolicy: Sendable {
     package static let standard: RetryPolicy = RetryPolicy(pauses: [.milliseconds(150), .milliseconds(450)])
     package static let immediate: RetryPolicy = RetryPolicy(pauses: [.zero, .zero])
@@ -18,7 +18,7 @@ package struct RetryPolicy: Sendable {
                 guard isTemporary(error) else { throw error }
             }
             if pause > .zero {
-                // If this is cancelled, the next attempt reports it, in the caller's own error type.
+                // The next attempt reports any cancellation, in the caller's own error type.
                 let clock = SystemClock()
                 await clock.sleep(until: clock.now.instant + pause / .seconds(1))
             }

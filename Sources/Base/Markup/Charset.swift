@@ -1,16 +1,15 @@
-import CParsers
 import NewsbellPlatform
 import NewsbellText
 
 extension String {
-    /// On the web, these names have come to mean larger character sets than they do to the C library.
+    /// Browsers read these character sets as supersets of what the names mean to iconv.
     private static let webCharsets: [String: String] = [
         "iso-8859-1": "windows-1252", "latin1": "windows-1252", "us-ascii": "windows-1252", "shift_jis": "cp932",
         "shift-jis": "cp932", "x-sjis": "cp932", "gb2312": "gb18030", "gbk": "gb18030", "euc-kr": "cp949",
         "ks_c_5601-1987": "cp949",
     ]
 
-    /// The text of these bytes. One that does not belong in the character set becomes `�`.
+    /// A byte that is invalid in the character set becomes `�`.
     package init(decoding bytes: [UInt8], charset: String) throws(ParseFailure) {
         let name = charset.lowercased()
         guard name != "utf-8" else {
@@ -23,7 +22,7 @@ extension String {
         }
         defer { iconv_close(converter) }
 
-        // No byte becomes more than four.
+        // The buffer is large enough because no input byte becomes more than four bytes of UTF-8.
         var input = bytes
         self.init(unsafeUninitializedCapacity: bytes.count * 4 + 4) { output in
             input.withUnsafeMutableBytes { input in
@@ -32,7 +31,7 @@ extension String {
                 var unread = input.count
                 var room = output.count
                 while iconv(converter, &source, &unread, &target, &room) < 0, unread > 0, room > 0 {
-                    // The string's own check turns this byte, which UTF-8 never has, into the replacement.
+                    // 0xFF is never valid in UTF-8, so `String` turns it into the replacement character.
                     target?.pointee = CChar(truncatingIfNeeded: 0xFF)
                     target = target?.successor()
                     room -= 1

@@ -1,4 +1,4 @@
-/// An element of a page or a feed. Its text is as it came, and has not been cleaned.
+/// An element of a page or a feed. The text is raw, and must be cleaned before it is shown.
 package final class Element {
     package enum Node {
         case text(String)
@@ -13,7 +13,7 @@ package final class Element {
     package let name: String
     package internal(set) var attributes: [Attribute] = []
     package var nodes: [Node] = []
-    /// The bytes of text that it was parsed with, without white space. Unlike `text`, it costs nothing to ask.
+    /// The number of non-space bytes inside the element when it was parsed. Much cheaper than `text`.
     package internal(set) var textLength: Int = 0
 
     init(name: String) {
@@ -31,7 +31,7 @@ package final class Element {
         }
     }
 
-    /// All the text inside it, at any depth.
+    /// The text of the element and all its descendants.
     package var text: String {
         var text = ""
         appendText(to: &text)
@@ -45,7 +45,7 @@ package final class Element {
         return nil
     }
 
-    /// In the order of the text.
+    /// In document order.
     package func descendants(where isWanted: (Element) -> Bool) -> [Element] {
         var found: [Element] = []
         appendDescendants(to: &found, where: isWanted)

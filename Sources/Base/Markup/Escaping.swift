@@ -1,7 +1,7 @@
 import NewsbellText
 
 extension String {
-    /// As text or an attribute's value in HTML or XML.
+    /// Escaped for use as text or as an attribute's value in HTML or XML.
     package var escapingMarkup: String {
         var escaped: [UInt8] = []
         for byte in utf8 {
@@ -18,7 +18,6 @@ extension String {
 }
 
 extension Element {
-    /// What is inside it, written as HTML.
     package var innerHTML: String {
         var html = ""
         appendContent(to: &html)

@@ -1,18 +1,17 @@
-import CParsers
+import CMD4C
 
 extension String {
-    /// This Markdown, in GitHub's dialect, as HTML.
+    /// Converts GitHub-flavoured Markdown to HTML.
     package func markdownAsHTML() throws(ParseFailure) -> String {
         var html: [UInt8] = []
-        let append: html_writer = { bytes, count, owner in
-            let html = owner?.assumingMemoryBound(to: [UInt8].self)
-            html?.pointee += UnsafeRawBufferPointer(start: bytes, count: Int(count))
+        let append: @convention(c) (UnsafePointer<CChar>?, UInt32, UnsafeMutableRawPointer?) -> Void = {
+            $2?.assumingMemoryBound(to: [UInt8].self).pointee += UnsafeRawBufferPointer(start: $0, count: Int($1))
         }
-        // The library uses the pointer only during the call.
-        let isConverted = withUnsafeMutablePointer(to: &html) {
-            markdown_to_html(self, UInt32(clamping: utf8.count), append, $0)
+        // The pointer is safe because md4c uses it only during the call.
+        let status = withUnsafeMutablePointer(to: &html) {
+            md_html(self, UInt32(clamping: utf8.count), append, $0, md_github_dialect, 0)
         }
-        guard isConverted else { throw .libraryMissing(package: "libmd4c-html0") }
+        guard status == 0 else { throw .outOfMemory }
         return String(decoding: html, as: UTF8.self)
     }
 }

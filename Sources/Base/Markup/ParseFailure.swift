@@ -1,6 +1,6 @@
-/// Why some text could not be made into elements.
+/// Why a document could not be parsed.
 package enum ParseFailure: Error, Equatable, Sendable {
-    case libraryMissing(package: String)
+    case outOfMemory
     case unknownCharset(String)
     case tooDeep
     case tooManyElements
@@ -8,11 +8,11 @@ package enum ParseFailure: Error, Equatable, Sendable {
 
     package var reason: String {
         switch self {
-        case .libraryMissing(let package): "\(package) is not installed"
+        case .outOfMemory: "there is not enough memory"
         case .unknownCharset(let name): "its character set, \(name), is not known"
-        case .tooDeep: "it is nested more than \(TreeBuilder.deepestNesting) levels deep"
+        case .tooDeep: "it is nested more than \(TreeBuilder.depthLimit) levels deep"
         case .tooManyAttributes: "it has too many attributes"
-        case .tooManyElements: "it has more than \(TreeBuilder.mostElements) elements"
+        case .tooManyElements: "it has more than \(TreeBuilder.elementLimit) elements"
         }
     }
 }

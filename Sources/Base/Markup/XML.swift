@@ -1,19 +1,18 @@
-import CParsers
 import NewsbellText
 
-/// An XML file, read as far as it can be. Its entities are never expanded, and nothing that it names is fetched.
+/// An XML file, parsed as far as its damage allows. Its own entities are never expanded, and nothing is fetched.
 package struct XMLFile {
-    /// Under a root that has no name.
+    /// A nameless element that holds the document element.
     package let root: Element
-    /// What is wrong with it, if that may have cost anything.
+    /// A description of any damage that may have lost content.
     package let damage: String?
 
     /// - Parameters:
     ///   - bytes: The file.
-    ///   - charset: What its server declared. The file's own declaration comes first.
-    ///   - prefixes: The prefix that the elements of each namespace get. The empty one is none.
-    ///   - take: Is offered each element as it closes, with those around it. One that it takes is left out of the
-    ///     tree, so that a long file need not be held whole.
+    ///   - charset: The one that the server declared. The file's own declaration wins.
+    ///   - prefixes: The prefix to give the elements of each namespace. An empty one means none.
+    ///   - take: Called as each element closes. Returning true removes the element from the tree, so that a long
+    ///     file need not be held in memory.
     package init(
         _ bytes: [UInt8], charset: String? = nil, prefixes: [String: String] = [:],
         take: @escaping (Element, _ ancestors: [Element]) -> Bool = { _, _ in false }
@@ -22,22 +21,20 @@ package struct XMLFile {
         let utf8 = Array(try String(decoding: bytes, charset: declared).utf8)
         let hasLostLetters = declared == "utf-8" && utf8.count != bytes.count
 
-        let builder = try TreeBuilder()
+        let builder = TreeBuilder()
         builder.prefixes = prefixes
         builder.take = take
-        builder.isXML = true
-        try builder.read(XMLMender.mended(utf8), with: parse_xml)
+        try SAXParser.xml.parse(XMLMender.mended(utf8), into: builder)
         let isWhole = !builder.hasOpenElements && !builder.root.children.isEmpty
         builder.closeAll()
         root = builder.root
-        if !isWhole, let fault = builder.firstFault {
-            damage = "its XML is damaged at \(fault.cleanedLine.limited(to: 120))"
+        if !isWhole, let error = builder.firstError {
+            damage = "its XML is damaged at \(error.cleanedLine.limited(to: 120))"
         } else {
             damage =
                 hasLostLetters ? "it is not UTF-8 and declares no other character set, so some letters show as �" : nil
         }
     }
-
 }
 
 extension [UInt8] {
@@ -46,7 +43,7 @@ extension [UInt8] {
         let declaration = String(decoding: prefix(500).prefix { $0 != UInt8(ascii: ">") }, as: UTF8.self)
         guard let label = declaration.firstRange(of: "encoding") else { return nil }
         let name = ("charset" + declaration[label.upperBound...]).charsetParameter
-        // What can be read this far is not in UTF-16, whatever it says.
+        // A declaration that is readable as ASCII is not in UTF-16, whatever it says.
         return name == "utf-16" ? nil : name
     }
 }

@@ -1,11 +1,11 @@
-/// Mends the mistakes that real feeds are known for, after which libxml2 would drop text or stop.
+/// Repairs the common mistakes of real feeds, at which libxml2 would drop text or stop.
 ///
-/// Those are anything before the start, control characters, a bare `&` or `<`, HTML's named characters, and raw
-/// or missing quotes in an attribute. Every other entity becomes plain text, so that none is ever expanded.
+/// The mistakes are text before the declaration, control characters, a bare `&` or `<`, HTML entities, and unescaped
+/// or missing quotes in an attribute. Any other entity becomes plain text, so that none is ever expanded.
 struct XMLMender {
     private var rest: ArraySlice<UInt8>
     private var output: [UInt8] = []
-    private var characters: NamedCharacters = NamedCharacters()
+    private var entities: EntityDecoder = EntityDecoder()
 
     static func mended(_ bytes: [UInt8]) -> [UInt8] {
         // A server may print a warning, in HTML, before the declaration.
@@ -28,12 +28,12 @@ struct XMLMender {
             copy(upTo: stop)
             guard let byte = rest.first, byte != end else { return }
             rest = rest.dropFirst()
-            let reference = byte == UInt8(ascii: "&") ? characters.takeReference(from: &rest) : nil
-            output += reference ?? Array("&#\(byte);".utf8)
+            let entity = byte == UInt8(ascii: "&") ? entities.takeEntity(from: &rest) : nil
+            output += entity?.asNumericEntities ?? Array("&#\(byte);".utf8)
         }
     }
 
-    /// It starts at a `<`, or at the end.
+    /// Expects `rest` to be empty or to start with `<`.
     private mutating func copyMarkup() {
         guard let second = rest.dropFirst().first else { return copy(upTo: rest.endIndex) }
         if rest.starts(with: "<![CDATA[".utf8) {
@@ -83,7 +83,6 @@ struct XMLMender {
     private mutating func copyValue(inside quote: UInt8) {
         output.append(quote)
         while true {
-
             copyText(upTo: quote)
             // The quotes of a link that was pasted into the value look just like those of further attributes.
             let isInHTML = output.suffix(12).elementsEqual("&#60;a href=".utf8)

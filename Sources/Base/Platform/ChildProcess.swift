@@ -56,7 +56,7 @@ package struct ChildProcess: Sendable {
         waitForEnding() == .status(0)
     }
 
-    /// Blocks until the program ends. Nil if the system cannot say how.
+    /// Blocks until the program ends. Nil if its exit status is unavailable.
     package func waitForEnding() -> Ending? {
         var status: Int32 = 0
         while waitpid(id, &status, 0) < 0 {
@@ -66,12 +66,12 @@ package struct ChildProcess: Sendable {
         return signal == 0 ? .status((status >> 8) & 0xFF) : .signal(signal)
     }
 
-    /// Waits on a thread of its own, so that no zombie is left.
+    /// Waits on a separate thread, so that no zombie is left.
     package func whenFinished(_ body: @escaping @Sendable (_ succeeded: Bool) -> Void = { _ in }) {
         DetachedThread.start { body(wait()) }
     }
 
-    /// Call it only before `wait` has returned. After that, the id may be another program's.
+    /// Call only before `wait` has returned, since the process id may be reused afterwards.
     package func kill() {
         Glibc.kill(id, SIGKILL)
     }

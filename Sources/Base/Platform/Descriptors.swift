@@ -1,4 +1,4 @@
-/// Reading and writing that carries on after an interruption.
+/// Reads and writes that retry after a signal interrupts them.
 package enum Descriptor {
     /// Returns whether every byte was written. If not, `errno` says why.
     @discardableResult
@@ -27,7 +27,7 @@ package enum Descriptor {
         return count > 0 ? Array(bytes[..<count]) : nil
     }
 
-    /// It stops once it has more than `limit` bytes. Nil after an error, which `lastError` then names.
+    /// Stops early after more than `limit` bytes. Nil after an error, which `lastError` describes.
     package static func readToEnd(_ descriptor: Int32, limit: Int) -> [UInt8]? {
         var bytes: [UInt8] = []
         errno = 0

@@ -2,21 +2,21 @@ import CLibc
 
 /// Waits for a change to any of some files, through Linux's inotify.
 ///
-/// It watches their folders, since most editors replace a file and do not write into it.
+/// The watch is on the folders, since most editors replace a file instead of writing into it.
 package final class FileWatch {
     private static let changes: Int32 =
         IN_MODIFY | IN_ATTRIB | IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO | IN_DELETE_SELF | IN_MOVE_SELF
 
     private let descriptor: Int32 = inotify_init1(Int32(IN_CLOEXEC))
-    /// Of the files, and of the folders on the way to them.
+    /// The names of the files, and of the folders on their paths.
     private var names: Set<String> = []
 
-    /// The files and their folders need not exist. Nil if the system has no watch to give.
+    /// The files and their folders need not exist. Nil if no watch can be created.
     package init?(paths: [String]) {
         guard descriptor >= 0 else { return nil }
         for path in paths {
             var parts = path.split(separator: "/").map(String.init)
-            // The second folder is for when the first is replaced, or is a link that changes.
+            // The parent folder is watched too, in case the folder is replaced or is a link that changes.
             var watchedCount = 0
             while watchedCount < 2, let name = parts.popLast() {
                 names.insert(name)
@@ -34,7 +34,7 @@ package final class FileWatch {
         while let events = Descriptor.readAvailable(from: descriptor, limit: 4096), !concernsFiles(events) {}
     }
 
-    /// Each event is a header and a name. One without a name is about the folder itself.
+    /// Each event is a header and a name. An event without a name is about the folder itself.
     private func concernsFiles(_ events: [UInt8]) -> Bool {
         let headerSize = MemoryLayout<inotify_event>.size
         var rest = events[...]

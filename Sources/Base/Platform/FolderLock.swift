@@ -1,12 +1,12 @@
 import CLibc
 
-/// Keeps two panes from replacing a file in the same folder at once.
+/// Keeps two processes from replacing a file in the same folder at once.
 package enum FolderLock {
     private static let attempts: Int = 300
     private static let pauseMicroseconds: UInt32 = 10_000
 
-    /// Runs `body` with the lock. Where none can be had within three seconds, as when its holder has been
-    /// suspended or the file system has no locks, `body` runs without it.
+    /// Runs `body` with the lock, or without it after three seconds: the holder may be suspended, or the file system
+    /// may have no locks.
     package static func holding<Value, Failure: Error>(
         _ folder: String, _ body: () throws(Failure) -> Value
     ) throws(Failure) -> Value {

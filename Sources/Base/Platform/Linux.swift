@@ -1,10 +1,10 @@
 import CLibc
-// The other targets reach the C library through this one, so that only this one names it.
+// Other targets import the C library through this one, so that a port has one place to change.
 @_exported import Glibc
 
-/// The calls that POSIX does not have, each behind a name that says what it is for.
+/// System calls that are specific to Linux or glibc.
 package enum Platform {
-    /// Seconds on a clock that nobody can set, and that runs on while the machine sleeps.
+    /// A monotonic clock that keeps running while the machine sleeps.
     package static var secondsSinceBoot: Double {
         seconds(on: CLOCK_BOOTTIME)
     }
@@ -46,7 +46,7 @@ package enum Platform {
         return PipeEnds(reading: ends[0], writing: ends[1])
     }
 
-    /// A descriptor that reads as these bytes. Unlike a pipe, it never makes the writer wait.
+    /// An in-memory file with these bytes. Unlike a pipe, it never blocks the writer.
     package static func makeMemoryFile(holding bytes: [UInt8]) -> Int32? {
         let descriptor = memfd_create("input", 0)
         guard descriptor >= 0 else { return nil }
@@ -69,8 +69,8 @@ package struct PipeEnds: Sendable {
     package let writing: Int32
 }
 
-/// A timer on the clock of `Platform.secondsSinceBoot`, so that it is not late after the machine has slept. It lasts as
-/// long as the program.
+/// A timer on the clock of `Platform.secondsSinceBoot`, so that it is not late after the machine has slept. The
+/// descriptor is never closed.
 package struct BootTimer: Sendable {
     private let descriptor: Int32 = timerfd_create(CLOCK_BOOTTIME, Int32(TFD_CLOEXEC))
 
@@ -78,11 +78,11 @@ package struct BootTimer: Sendable {
         guard descriptor >= 0 else { return nil }
     }
 
-    /// Nil stops it. Any thread may set it while another waits.
+    /// Nil stops the timer. Safe to call while another thread waits.
     package func set(to secondsSinceBoot: Double?) {
         var setting = itimerspec()
         if let secondsSinceBoot {
-            // A time of zero would stop it, and it must not go off a nanosecond early.
+            // The extra microsecond keeps the timer from firing early, and avoids zero, which would stop it.
             let seconds = min(max(0, secondsSinceBoot), Double(Int32.max)) + 1e-6
             setting.it_value = timespec(
                 tv_sec: Int(seconds), tv_nsec: Int(seconds.truncatingRemainder(dividingBy: 1) * 1e9))

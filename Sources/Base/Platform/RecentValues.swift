@@ -1,4 +1,4 @@
-/// A cache that any thread may use. When it is full, the value that was put in first goes.
+/// A thread-safe cache of fixed size that evicts its oldest entry.
 package final class RecentValues<Key: Hashable & Sendable, Value: Sendable>: Sendable {
     private struct Contents {
         var values: [Key: Value] = [:]

@@ -1,4 +1,4 @@
-/// Wakes a thread's `poll` from a signal handler or from another thread, and tells it one byte.
+/// Wakes a thread's `poll` from a signal handler or another thread, by sending one byte.
 package struct WakePipe: Sendable {
     private let ends: PipeEnds
 

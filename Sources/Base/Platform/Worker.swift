@@ -1,9 +1,9 @@
 import Dispatch
 
-/// A thread that does its work in order, and stays for as long as the worker does.
+/// A serial executor with one long-lived thread.
 ///
-/// Dispatch's own pool ends a thread after five idle seconds, and wakes each second to look at those that are left. For
-/// a reader that mostly waits, that costs more than a third of its time.
+/// Dispatch's pool ends a thread after five idle seconds, and wakes every second to check the rest. In a reader that
+/// mostly waits, that is more than a third of the CPU time.
 package final class Worker: SerialExecutor, TaskExecutor {
     private final class Mailbox: Sendable {
         struct State {
@@ -25,7 +25,7 @@ package final class Worker: SerialExecutor, TaskExecutor {
             }
         }
 
-        /// Nil once it is closed and nothing is left.
+        /// Nil once the queue is closed and empty.
         private func takeWork() -> [@Sendable () -> Void]? {
             state.withLock { state in
                 defer { state.work = [] }
@@ -37,7 +37,7 @@ package final class Worker: SerialExecutor, TaskExecutor {
 
     /// For the view models and the services, which never block.
     package static let news: Worker = Worker()
-    /// For what screens load, so that a long article delays no arrival.
+    /// For loading the content of screens, so that a long article does not delay new stories.
     package static let screens: Worker = Worker()
 
     private let mailbox: Mailbox = Mailbox()

@@ -1,7 +1,7 @@
 import NewsbellPlatform
 
-// These are on `String`, not `StringProtocol`. Another module would call a generic version without
-// specializing it, for every piece of text on the screen.
+// These functions extend `String` rather than `StringProtocol`, because other modules would call a generic version
+// unspecialised, for every piece of text on the screen.
 extension String {
     package static func spaces(_ count: Int) -> String {
         String(repeating: " ", count: Swift.max(0, count))
@@ -23,7 +23,7 @@ extension String {
         return String(UnicodeScalarView(unicodeScalars.compactMap(\.drawable)))
     }
 
-    /// The longest start that fits, cut between characters.
+    /// The longest prefix that fits, cut between characters.
     package func prefix(cells limit: Int) -> Substring {
         self[...].prefix(cells: limit)
     }

@@ -3,20 +3,20 @@ extension String {
     package var cleanedLine: String {
         if let plain = trimmedIfPlain { return plain }
         var scalars = String.UnicodeScalarView()
-        var owesSpace = false
+        var hasPendingSpace = false
         for scalar in unicodeScalars {
             if scalar.separatesWords {
-                owesSpace = !scalars.isEmpty
+                hasPendingSpace = !scalars.isEmpty
             } else if !scalar.isControl {
-                if owesSpace { scalars.append(" ") }
+                if hasPendingSpace { scalars.append(" ") }
                 scalars.append(scalar)
-                owesSpace = false
+                hasPendingSpace = false
             }
         }
         return String(scalars)
     }
 
-    /// Most text is printable ASCII with single spaces, which the bytes show quickly. Nil for any other.
+    /// The fast path for printable ASCII with single spaces, which most text is. Nil for any other text.
     private var trimmedIfPlain: String? {
         var text = self
         return text.withUTF8 { all in
@@ -59,7 +59,7 @@ extension String {
 
     package var nonEmpty: String? { isEmpty ? nil : self }
 
-    /// At most `limit` scalars. Characters are no measure of size: one can hold any number of marks.
+    /// At most `limit` scalars. Counting characters would not bound the size, since one can hold any number of marks.
     package func limited(to limit: Int) -> String {
         guard utf8.count > limit, unicodeScalars.count > limit else { return self }
         return String(UnicodeScalarView(unicodeScalars.prefix(limit - 1))) + "…"
@@ -72,7 +72,7 @@ extension Substring {
 }
 
 extension Unicode.Scalar {
-    /// Whether the scalar instructs a terminal instead of showing on it.
+    /// True for control characters, and for the invisible marks that change the direction of text.
     package var isControl: Bool {
         switch value {
         case 0..<0x20, 0x7F...0x9F, 0x061C, 0x200E, 0x200F, 0x2028...0x202E, 0x2066...0x2069, 0xFEFF: true

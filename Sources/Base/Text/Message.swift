@@ -7,8 +7,8 @@ package struct Action: Hashable, Sendable {
     }
 }
 
-/// Words for the user. They name a key by its action, as in `"\(keyOf: .save) saves it"`, so that they stay
-/// true when the key is bound anew.
+/// Text for the user that names a key by its action, as in `"\(keyOf: .save) saves it"`, so that it stays correct
+/// when the key is rebound.
 package struct Message: Hashable, Sendable, ExpressibleByStringInterpolation {
     private enum Part: Hashable, Sendable {
         case text(String)

@@ -1,5 +1,5 @@
 extension Sequence where Element: Hashable {
-    /// The first of each element, in order.
+    /// The elements in order, without duplicates.
     @inlinable package var withoutRepeats: [Element] {
         var seen: Set<Element> = []
         return filter { seen.insert($0).inserted }
@@ -7,7 +7,7 @@ extension Sequence where Element: Hashable {
 }
 
 extension Array where Element: Equatable {
-    /// The element that many places after this one, going round at either end.
+    /// The element `steps` places after `element`, wrapping around at either end.
     package func element(_ steps: Int, after element: Element) -> Element {
         guard let index = firstIndex(of: element) else { return first ?? element }
         return self[(index + steps + count) % count]
@@ -15,7 +15,7 @@ extension Array where Element: Equatable {
 }
 
 extension CaseIterable where Self: Equatable {
-    /// The next case, and after the last the first.
+    /// The next case, wrapping around after the last.
     package var following: Self {
         Array(Self.allCases).element(1, after: self)
     }

@@ -1,4 +1,4 @@
-/// A hash that is the same in every run and every release, so that it can be stored. It is FNV-1a.
+/// FNV-1a, a hash that is the same in every run and every release, and so can be stored.
 package struct StableHash: Sendable {
     package private(set) var value: UInt64 = 0xCBF2_9CE4_8422_2325
 
@@ -11,7 +11,7 @@ package struct StableHash: Sendable {
         }
     }
 
-    /// Fourteen hexadecimal digits at most, which a string holds without memory of its own.
+    /// At most 14 hexadecimal digits, which fit in a `String` without an allocation.
     package var text: String { String(value >> 8, radix: 16) }
 
     package mutating func add(_ bytes: [UInt8]) {

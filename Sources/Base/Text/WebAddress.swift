@@ -1,84 +1,72 @@
-/// An http(s) address: the only kind that newsbell opens or fetches on a stranger's word.
+/// An http(s) address: the only kind that newsbell opens or fetches from remote text.
 package struct WebAddress: Equatable, Sendable {
+    /// The address exactly as it was given.
     package let text: String
-    package let host: String
+    let parts: URLParts
 
-    /// It works on bytes, since every row on screen asks for its site at each paint.
     package init?(_ text: String) {
-        let bytes = text[...].utf8
-        let scheme = bytes.prefix { $0 != UInt8(ascii: ":") }
-        let afterScheme = bytes[scheme.endIndex...]
-        guard ["http", "https"].contains(Substring(scheme).lowercased()), afterScheme.starts(with: "://".utf8) else {
-            return nil
-        }
-        guard !text.unicodeScalars.contains(where: \.isControl) else { return nil }
-
-        let authority = afterScheme.dropFirst(3).prefix { !"/?#\\".utf8.contains($0) }
-        let hostAndPort = authority.split(separator: UInt8(ascii: "@")).last ?? authority.prefix(0)
-        let isIPv6 = hostAndPort.first == UInt8(ascii: "[")
-        let host = Substring(hostAndPort.prefix { $0 != UInt8(ascii: isIPv6 ? "]" : ":") }).lowercased()
-        guard !host.isEmpty else { return nil }
+        guard !text.unicodeScalars.contains(where: \.isControl), let parts = URLParts(text),
+            parts.scheme == "http" || parts.scheme == "https"
+        else { return nil }
+        // libcurl also accepts a missing scheme, and one or three slashes after it.
+        let afterScheme = text.utf8.dropFirst(parts.scheme.utf8.count)
+        guard afterScheme.starts(with: "://".utf8), !afterScheme.starts(with: ":///".utf8) else { return nil }
+        // Browsers read a backslash as a slash, so `a.example\@b.example` would show one site and open another.
+        guard !parts.credentials.utf8.contains(UInt8(ascii: "\\")) else { return nil }
         self.text = text
-        self.host = isIPv6 ? host + "]" : host
+        self.parts = parts
     }
 
-    /// The host as people name it.
-    package var site: String {
-        host.hasPrefix("www.") ? String(host.dropFirst(4)) : host
+    /// Resolves a link that was found at `base`. Nil unless the result is an http(s) address.
+    package init?(_ reference: String, relativeTo base: String) {
+        if let absolute = WebAddress(reference) {
+            self = absolute
+            return
+        }
+        guard !reference.isEmpty else { return nil }
+        // Resolved links are stored, so their escaping must not depend on the version of libcurl.
+        let unsafeSigns = reference.hasPrefix("//[") ? "\"<>\\^`{|}" : "\"<>\\^`{|}[]"
+        let escaped = reference.percentEncoded { $0 <= " " || $0 == "\u{7F}" || unsafeSigns.contains($0) }
+        // libcurl 7 resolves wrongly if the base has a fragment, or if the reference is only a fragment.
+        let page = String(base.unicodeScalars.prefix { $0 != "#" })
+        let resolved = escaped.hasPrefix("#") ? page + escaped : URLParts.resolve(escaped, against: page)
+        guard let resolved else { return nil }
+        self.init(resolved)
     }
-}
 
-extension String {
+    /// In lower case. An IPv6 address keeps its brackets.
+    package var host: String { parts.host }
 
-    /// Where the text holds http(s) addresses. Punctuation that closes the sentence is not part of one.
-    package var addressRanges: [Range<Index>] {
-        var found: [Range<Index>] = []
-        var position = startIndex
-        while let start = addressStart(from: position) {
-            let word = self[start...].prefix { !$0.endsAddress }
-            let address = word.withoutClosingPunctuation
-            if WebAddress(String(address)) != nil {
-                found.append(address.startIndex..<address.endIndex)
+    /// The host without `www.`.
+    package var site: String { host.hasPrefix("www.") ? String(host.dropFirst(4)) : host }
+
+    /// Still percent-encoded, and `/` if the address has no path.
+    package var path: String { parts.path }
+
+    /// Without the `#`, and still percent-encoded. Nil if missing or empty.
+    package var fragment: String? { parts.fragment?.nonEmpty }
+
+    package var isSecure: Bool { parts.scheme == "https" }
+
+    /// The decoded value of the first query parameter with this name.
+    package func parameter(_ name: String) -> String? {
+        for parameter in queryParameters {
+            let fields = parameter.replacing("+", with: " ").split(
+                separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
+            if fields.first.map(String.init)?.percentDecoded == name {
+                return fields.dropFirst().joined().percentDecoded
             }
-            position = word.endIndex
         }
-        return found
+        return nil
     }
 
-    private func addressStart(from position: Index) -> Index? {
-        // Most text has no address, and a search through the bytes finds that out quickly.
-        guard utf8[position...].contains(UInt8(ascii: ":")) else { return nil }
-        return self[position...].indices.first { index in
-            guard self[index] == "h" || self[index] == "H" else { return false }
-            let start = self[index...].prefix(8).lowercased()
-            return start.hasPrefix("http://") || start.hasPrefix("https://")
-        }
+    /// Whether both have the same scheme, host and port, so that one may be sent the other's credentials.
+    package func hasSameOrigin(as other: WebAddress) -> Bool {
+        parts.scheme == other.parts.scheme && parts.hostAndPort == other.parts.hostAndPort
     }
-}
 
-extension Character {
-    fileprivate var endsAddress: Bool {
-        isWhitespace || "<>\"`“”‘’…。、，".contains(self)
-    }
-}
-
-extension Substring {
-    /// A closing bracket stays if the address opened it, as in `wiki/Tide_(sea)`.
-    fileprivate var withoutClosingPunctuation: Substring {
-        let openers: [Character: Character] = [")": "(", "]": "[", "}": "{"]
-        var unopened: [Character: Int] = [:]
-        for (closer, opener) in openers {
-            unopened[closer] = count { $0 == closer } - count { $0 == opener }
-        }
-        var address = self
-        while let last = address.last {
-            if let extra = unopened[last], extra > 0 {
-                unopened[last] = extra - 1
-            } else if !".,;:!?'*".contains(last) {
-                break
-            }
-            address = address.dropLast()
-        }
-        return address
+    /// Each `name=value` as written.
+    var queryParameters: [Substring] {
+        (parts.query ?? "").utf8.split(separator: UInt8(ascii: "&")).map(Substring.init)
     }
 }

@@ -1,7 +1,8 @@
+import NewsbellMarkup
 import NewsbellText
 
-/// Splits a snippet of HTML into text and the tags that matter. An unknown or unclosed tag is text, so `Vec<T>`
-/// survives, as it would not in an HTML parser.
+/// Splits a snippet of HTML into text and known tags. An unknown or unclosed tag counts as text, so `Vec<T>`
+/// survives, which it would not in an HTML parser.
 struct MarkupTokens: Sequence, IteratorProtocol {
     enum Token {
         case text(String)

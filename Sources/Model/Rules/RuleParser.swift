@@ -1,9 +1,8 @@
 import NewsbellText
 
-/// Reads a rule's tokens as clauses.
+/// Parses a rule into clauses.
 ///
-/// A settings file that an earlier release accepted must still load. So a doubtful term is an error only where it
-/// always was one; anywhere else it gets a warning.
+/// A settings file that an earlier release accepted must still load, so new checks give warnings, not errors.
 struct RuleParser {
     private typealias Token = RuleTokenizer.Token
 
@@ -17,7 +16,7 @@ struct RuleParser {
     private var expectsAlternative: Bool = false
 
     mutating func clauses(in text: String) throws(Rule.SyntaxError) -> [Rule.Clause] {
-        let tokens = withoutRemark(try RuleTokenizer.tokens(in: text))
+        let tokens = withoutComment(try RuleTokenizer.tokens(in: text))
         for (index, token) in tokens.enumerated() {
             let isBetweenTerms = index > 0 && index < tokens.count - 1
             try read(token, isBetweenTerms: isBetweenTerms)
@@ -30,7 +29,7 @@ struct RuleParser {
         return clauses
     }
 
-    private mutating func withoutRemark(_ tokens: [Token]) -> [Token] {
+    private mutating func withoutComment(_ tokens: [Token]) -> [Token] {
         let start = tokens.dropFirst().firstIndex { token in
             guard case .word(let word, hasMinus: false) = token else { return false }
             return word.hasPrefix(";") || word.hasPrefix("//")
@@ -47,12 +46,12 @@ struct RuleParser {
         case .either:
             warnings.append("a | needs a term on each side, as in rust|zig")
             if clauses.isEmpty && !isBetweenTerms {
-                // A rule of nothing else must keep a term.
+                // A rule that is only `|` still needs a term.
                 expectsAlternative = true
                 clauses.append(Rule.Clause(alternatives: [.words(["|"])]))
             }
         case .word("and", hasMinus: false) where isBetweenTerms, .word("&&", hasMinus: false) where isBetweenTerms:
-            // Every term must hold anyway.
+            // Terms are joined by "and" already.
             break
         case .phrase(let phrase, let hasMinus):
             guard !phrase.isEmpty else { return }
@@ -115,18 +114,23 @@ struct RuleParser {
 
     private mutating func site(_ given: Substring) throws(Rule.SyntaxError) -> RuleTerm {
         let host = String(given.drop { $0 == "*" || $0 == "." })
+        let notAHost = "site: takes a whole host, as in site:example.com, not \(given)"
         guard let address = WebAddress(host) ?? WebAddress("https://" + host) else {
-            throw Rule.SyntaxError(reason: "site: needs a host, as in site:example.com")
+            guard let first = host.first, !"/?#:".contains(first) else {
+                throw Rule.SyntaxError(reason: "site: needs a host, as in site:example.com")
+            }
+            warnings.append(notAHost)
+            return .site(host)
         }
         if address.site.contains("*") || !address.site.contains(".") {
-            warnings.append("site: takes a whole host, as in site:example.com, not \(given)")
+            warnings.append(notAHost)
         } else if address.text.split(separator: "/").count > 2 {
             warnings.append("site: looks at the host alone, so this is all of \(address.site)")
         }
         return .site(address.site)
     }
 
-    /// Nil for a word that is no comparison of a story's numbers.
+    /// Parses a comparison such as `score>50`. Nil for any other word.
     private func threshold(in word: String) throws(Rule.SyntaxError) -> RuleTerm? {
         let name = word.prefix { !"<>=".contains($0) }
         let comparison = word[name.endIndex...]
@@ -148,7 +152,7 @@ struct RuleParser {
         return .words(Array(word))
     }
 
-    /// For a word that looks like the syntax of some other program.
+    /// A hint for a word that looks like another program's search syntax.
     private func advice(about word: String) -> String? {
         if word.contains("*") {
             return "a * goes last, after three letters or more"

@@ -1,5 +1,5 @@
 extension HackerNewsClient {
-    /// What became of one id in a batch.
+    /// The result for one id in a batch.
     public struct Delivery: Sendable {
         /// The id that was asked for.
         public let id: Int
@@ -28,7 +28,7 @@ extension HackerNewsClient {
     }
 
     /// A list's first `limit` stories in the service's order, passing over dead, deleted and unknown ones.
-    /// It throws if any could not be fetched; `items(_:concurrency:)` gives partial results.
+    /// Throws if any story could not be fetched; `items(_:concurrency:)` gives partial results.
     public func stories(in list: HackerNewsList, limit: Int = 30) async throws(HackerNewsError) -> [HackerNewsItem] {
         var remaining = try await ids(of: list)[...]
         var stories: [HackerNewsItem] = []

@@ -4,7 +4,7 @@ import NewsbellHTTP
 /// Reads Hacker News. Copies of a client share their connections.
 ///
 /// Every request has a deadline and a size limit, verifies TLS, ends when its task is cancelled, and is
-/// retried twice after a failure that may pass.
+/// retried twice after a temporary failure.
 public struct HackerNewsClient: Sendable {
     /// The address of the real service.
     public static let defaultBaseURL: String = "https://hacker-news.firebaseio.com/v0/"

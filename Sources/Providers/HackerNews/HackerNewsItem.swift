@@ -14,7 +14,7 @@ public struct HackerNewsItem: Identifiable, Hashable, Sendable {
     public let kind: Kind?
     /// The author's user name.
     public let author: String?
-    /// When it was posted, in Unix seconds.
+    /// When the item was posted, in Unix seconds.
     public let time: Int?
     /// May hold HTML entities and control characters.
     public let title: String?
@@ -28,13 +28,13 @@ public struct HackerNewsItem: Identifiable, Hashable, Sendable {
     public let commentCount: Int?
     /// The direct replies, in ranked order.
     public let replies: [Int]
-    /// What a comment replies to.
+    /// The id of the item that a comment replies to.
     public let parent: Int?
     /// A poll's options, in order.
     public let pollOptions: [Int]
-    /// Whether its author deleted it.
+    /// Whether the author deleted the item.
     public let isDeleted: Bool
-    /// Whether moderation killed it.
+    /// Whether moderation killed the item.
     public let isDead: Bool
 
     init?(_ fields: LenientObject) {

@@ -21,7 +21,7 @@ package struct HackerNewsUser: Sendable {
         itemCount = submitted.count
     }
 
-    /// Whether the service could have a user of that name. No other may be put into an address.
+    /// Whether the name is a valid user name, and so is safe to put into an address.
     package static func isPossibleName(_ name: String) -> Bool {
         !name.isEmpty && name.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "_" || $0 == "-") }
     }

@@ -1,19 +1,20 @@
 import CCurl
 
-/// The open connections to one host. They close when the last reference to their pool goes.
+/// The open connections to one host, which close when the pool is released.
 final class ConnectionPool {
     let host: String
     /// A connection that was made without the check for a private address must not serve a request that needs it.
     let reach: Reach
-    let handle: UnsafeMutableRawPointer? = share_init()
+    let handle: UnsafeMutableRawPointer? = curl_share_init()
 
     init(host: String, reach: Reach) {
         self.host = host
         self.reach = reach
+        share_connections(handle)
     }
 
     deinit {
-        share_cleanup(handle)
+        curl_share_cleanup(handle)
     }
 }
 
@@ -31,7 +32,7 @@ struct ConnectionPools {
         return pool
     }
 
-    /// Closes the connections of the hosts that were used longest ago, unless they are in use.
+    /// Closes the connections of the least recently used hosts that are not busy.
     mutating func trim(busyHosts: some Sequence<String>) {
         guard pools.count > Self.keptHosts else { return }
         let kept = Set(busyHosts).union(pools.suffix(Self.keptHosts).map(\.host))

@@ -1,13 +1,13 @@
 import CCurl
 import NewsbellPlatform
 
-/// Drives libcurl's multi interface, and sleeps while nothing happens. It lives on the curl thread alone.
+/// Drives libcurl's multi interface, and sleeps while nothing happens. Used only on the curl thread.
 final class CurlLoop {
     private static let keptConnectionsPerHost: Int = 32
 
     private let mailbox: CurlMailbox
     private let network: NetworkSettings
-    private let multi: UnsafeMutableRawPointer? = multi_init()
+    private let multi: UnsafeMutableRawPointer? = curl_multi_init()
     private var pools: ConnectionPools = ConnectionPools()
     private var transfers: [Int: Transfer] = [:]
     private var isStopped: Bool = false
@@ -27,17 +27,16 @@ final class CurlLoop {
             }
             if isStopped { break }
             advanceTransfers()
-            multi_poll(multi)
+            curl_multi_poll(multi, nil, 0, .max, nil)
         }
         mailbox.setHandleToWake(nil)
         pools = ConnectionPools()
-        multi_cleanup(multi)
+        curl_multi_cleanup(multi)
     }
 
     private func carryOut(_ order: CurlMailbox.Order) {
         switch order {
         case .start(let ticket, let request, let continuation):
-
             let pool = pools.pool(for: request.url.hostAndPort, reach: request.reach)
             transfers[ticket] = Transfer(request, on: multi, pool: pool, network: network, continuation: continuation)
         case .cancel(let ticket):
@@ -54,8 +53,9 @@ final class CurlLoop {
     }
 
     private func advanceTransfers() {
-        multi_perform(multi)
-        while let message = multi_info_read(multi)?.pointee {
+        var unusedCount: Int32 = 0
+        curl_multi_perform(multi, &unusedCount)
+        while let message = curl_multi_info_read(multi, &unusedCount)?.pointee {
             guard let ticket = transfers.first(where: { $0.value.easy == message.easy_handle })?.key else { continue }
             transfers.removeValue(forKey: ticket)?.finish(with: message.data.result)
         }

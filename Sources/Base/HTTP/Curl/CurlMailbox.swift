@@ -1,7 +1,7 @@
 import CCurl
 import NewsbellPlatform
 
-/// Carries orders from any thread to the `CurlLoop`, whose thread it starts with the first.
+/// Carries orders from any thread to the `CurlLoop`. The first order starts the loop's thread.
 final class CurlMailbox: Sendable {
     enum Order {
         case start(ticket: Int, HTTPRequest, Transfer.Continuation)
@@ -13,7 +13,7 @@ final class CurlMailbox: Sendable {
     private struct State {
         var orders: [Order] = []
         var lastTicket: Int = 0
-        /// Other threads only pass it to `curl_multi_wakeup`, the one call that libcurl allows them.
+        /// Safe to share because other threads only pass it to `curl_multi_wakeup`, which is thread-safe.
         var multi: UnsafeMutableRawPointer?
         var hasThread: Bool = false
     }
@@ -36,7 +36,7 @@ final class CurlMailbox: Sendable {
         state.withLock { state in
             state.orders.append(order)
             if let multi = state.multi {
-                multi_wakeup(multi)
+                curl_multi_wakeup(multi)
             }
             if !state.hasThread {
                 state.hasThread = true

@@ -1,7 +1,7 @@
 import FoundationEssentials
 import NewsbellPlatform
 
-/// One HTTP exchange at a time over libcurl, which runs on a thread of its own.
+/// Sends requests with libcurl, which runs on a thread of its own. Redirects are not followed.
 package final class CurlTransport: HTTPTransport {
     private let mailbox: CurlMailbox
 

@@ -1,5 +1,6 @@
 import CCurl
 import NewsbellPlatform
+import NewsbellText
 
 /// What the environment says about proxies and trusted certificates.
 struct NetworkSettings: Sendable {
@@ -10,7 +11,7 @@ struct NetworkSettings: Sendable {
     func configure(_ easy: UnsafeMutableRawPointer?, for url: String) {
         easy_set_text(easy, CURLOPT_PROXY, proxy(for: url) ?? "")
         easy_set_text(easy, CURLOPT_NOPROXY, exemptHosts)
-        if url.isSecureAddress {
+        if URLParts(url)?.scheme == "https" {
             configureTrust(easy)
         }
     }
@@ -18,7 +19,7 @@ struct NetworkSettings: Sendable {
     /// The proxy that a request for `url` goes through, without its credentials.
     func proxyName(for url: String) -> String? {
         guard let proxy = proxy(for: url) else { return nil }
-        let host = url.hostAndPort.prefix { $0 != ":" }
+        let host = URLParts(url)?.host ?? ""
         let exemptions = exemptHosts.lowercased().split { $0 == "," || $0 == " " }
         let isExempt = exemptions.contains { exemption in
             let domain = exemption.drop { $0 == "." }
@@ -40,7 +41,8 @@ struct NetworkSettings: Sendable {
     }
 
     private func proxy(for url: String) -> String? {
-        let ownProxy = url.isSecureAddress ? value(of: "https_proxy", "HTTPS_PROXY") : value(of: "http_proxy")
+        let isSecure = URLParts(url)?.scheme == "https"
+        let ownProxy = isSecure ? value(of: "https_proxy", "HTTPS_PROXY") : value(of: "http_proxy")
         return ownProxy ?? value(of: "all_proxy", "ALL_PROXY")
     }
 

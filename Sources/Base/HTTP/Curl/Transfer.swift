@@ -2,11 +2,11 @@ import CCurl
 import FoundationEssentials
 import NewsbellPlatform
 
-/// One request in flight. It lives on the curl thread alone.
+/// One request in flight. Used only on the curl thread.
 final class Transfer {
     typealias Continuation = CheckedContinuation<Result<HTTPResponse, HTTPError>, Never>
 
-    let easy: UnsafeMutableRawPointer? = easy_init()
+    let easy: UnsafeMutableRawPointer? = curl_easy_init()
     let pool: ConnectionPool
     private let multi: UnsafeMutableRawPointer?
     private let request: HTTPRequest
@@ -28,6 +28,7 @@ final class Transfer {
         self.network = network
         self.continuation = continuation
         errorText.initialize(to: 0)
+        setMethodAndBody()
         setRequestOptions()
         setBodyWriter()
         network.configure(easy, for: request.url)
@@ -35,13 +36,13 @@ final class Transfer {
         if request.reach == .publicHosts, network.proxyName(for: request.url) == nil {
             refusePrivateAddresses()
         }
-        multi_add_handle(multi, easy)
+        curl_multi_add_handle(multi, easy)
     }
 
     deinit {
-        multi_remove_handle(multi, easy)
-        easy_cleanup(easy)
-        slist_free_all(requestHeaders)
+        curl_multi_remove_handle(multi, easy)
+        curl_easy_cleanup(easy)
+        curl_slist_free_all(requestHeaders)
         errorText.deallocate()
     }
 
@@ -66,10 +67,10 @@ final class Transfer {
 
     private var replyHeaders: HTTPHeaders {
         var headers = HTTPHeaders()
-        var next = easy_next_header(easy, nil)
+        var next = curl_easy_nextheader(easy, UInt32(CURLH_HEADER), -1, nil)
         while let header = next {
             headers[String(cString: header.pointee.name)] = String(cString: header.pointee.value)
-            next = easy_next_header(easy, header)
+            next = curl_easy_nextheader(easy, UInt32(CURLH_HEADER), -1, header)
         }
         return headers
     }
@@ -78,10 +79,22 @@ final class Transfer {
         network.proxyName(for: request.url).map { " (proxy \($0))" } ?? ""
     }
 
+    private func setMethodAndBody() {
+        guard request.method != .get else { return }
+        let bytes = Array(request.body ?? Data())
+        easy_set_number(easy, CURLOPT_POSTFIELDSIZE, bytes.count)
+        easy_set_pointer(easy, CURLOPT_COPYPOSTFIELDS, bytes)
+        easy_set_text(easy, CURLOPT_CUSTOMREQUEST, request.method.rawValue)
+        // Otherwise libcurl waits a second for a `100 Continue` before it sends a large body.
+        requestHeaders = curl_slist_append(requestHeaders, "Expect:")
+        // libcurl silently sends a request again if a reused connection closes before the reply.
+        easy_set_number(easy, CURLOPT_FRESH_CONNECT, request.method.isIdempotent ? 0 : 1)
+    }
+
     private func setRequestOptions() {
         // A line break in a value would start a header of the sender's choosing.
         for (name, value) in request.headers where value.utf8.allSatisfy({ $0 >= 0x20 }) {
-            requestHeaders = slist_append(requestHeaders, "\(name): \(value)")
+            requestHeaders = curl_slist_append(requestHeaders, "\(name): \(value)")
         }
         easy_set_text(easy, CURLOPT_URL, request.url.replacing(" ", with: "%20"))
         easy_set_text(easy, CURLOPT_PROTOCOLS_STR, "http,https")
@@ -111,7 +124,7 @@ final class Transfer {
         }
     }
 
-    /// The check is on the address that a name has resolved to, so that no name can lead around it.
+    /// Checks the resolved IP address, so that a public name for a private host is refused too.
     private func refusePrivateAddresses() {
         // Unretained is safe for the same reason as in `setBodyWriter`.
         easy_set_pointer(easy, CURLOPT_OPENSOCKETDATA, Unmanaged.passUnretained(self).toOpaque())
@@ -140,7 +153,7 @@ final class Transfer {
     }
 
     private func error(for code: CURLcode) -> HTTPError {
-        let detail = errorText.pointee == 0 ? String(cString: easy_strerror(code)) : String(cString: errorText)
+        let detail = errorText.pointee == 0 ? String(cString: curl_easy_strerror(code)) : String(cString: errorText)
         return switch code {
         case CURLE_WRITE_ERROR: .tooLarge(limit: request.sizeLimit)
         // libcurl has one code for both faults, and tells them apart only in its text.
@@ -148,7 +161,7 @@ final class Transfer {
             .refused("the certificate is for another host")
         case CURLE_PEER_FAILED_VERIFICATION: .refused("untrusted certificate (\(detail))")
         case CURLE_SSL_CACERT_BADFILE: .refused("cannot read the trusted certificates; check SSL_CERT_FILE")
-        case CURLE_UNSUPPORTED_PROTOCOL, CURLE_URL_MALFORMAT: .refused("not an http(s) address")
+        case CURLE_UNSUPPORTED_PROTOCOL, CURLE_URL_MALFORMAT: .invalidAddress
         case CURLE_COULDNT_CONNECT where hasMetPrivateAddress: .privateAddress
         case CURLE_COULDNT_CONNECT: .unreachable("cannot connect" + route)
         case CURLE_COULDNT_RESOLVE_HOST, CURLE_COULDNT_RESOLVE_PROXY: .unreachable("host not found" + route)
@@ -160,7 +173,7 @@ final class Transfer {
 }
 
 extension UnsafeMutablePointer<curl_sockaddr> {
-    /// The 4 or 16 bytes of the address. libcurl gives `addr` the room that its family needs.
+    /// The 4 or 16 bytes of the IP address. The loads are safe because libcurl sizes `addr` for its family.
     fileprivate var addressBytes: [UInt8] {
         guard let start = pointer(to: \.addr).map(UnsafeRawPointer.init) else { return [] }
         if pointee.family == AF_INET {

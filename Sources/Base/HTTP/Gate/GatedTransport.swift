@@ -24,7 +24,6 @@ package final class GatedTransport: HTTPTransport {
         self.clock = clock
     }
 
-    /// Requests that are waiting for their turn.
     package var waitingCount: Int {
         hosts.withLock { hosts in hosts.values.reduce(0) { $0 + $1.waiters.count } }
     }
@@ -58,7 +57,7 @@ package final class GatedTransport: HTTPTransport {
         transport.dropConnections(to: url)
     }
 
-    /// A stream stays open for hours, so it gives its place back at once.
+    /// A stream stays open for hours, so it does not count as in flight.
     private func stream(_ request: HTTPRequest, from host: String) async throws(HTTPError) -> HTTPResponse {
         update(host) { $0.gate.finishWithoutResult() }
         let response = try await transport.send(request)
@@ -68,7 +67,7 @@ package final class GatedTransport: HTTPTransport {
         return response
     }
 
-    /// A cancelled request keeps its place in the queue. The transport ends it as soon as its turn comes.
+    /// A cancelled request stays in the queue, and the transport ends it when its turn comes.
     private func waitForTurn(of request: HTTPRequest, at name: String) async -> HTTPError? {
         await withCheckedContinuation { continuation in
             update(name) { host in
@@ -110,7 +109,7 @@ package final class GatedTransport: HTTPTransport {
         }
     }
 
-    /// Changes a host, and then answers every waiting request that its gate has an answer for.
+    /// Changes a host's state, and then admits or refuses every waiting request that need wait no longer.
     private func update(_ name: String, _ change: (inout Host) -> Void) {
         hosts.withLock { hosts in
             let now = clock.now.instant
@@ -124,13 +123,14 @@ package final class GatedTransport: HTTPTransport {
     }
 
     private static func answerWaiters(of host: inout Host, now: Instant) {
-        while let waiter = host.waiters.first {
-            switch host.gate.admit(waiter.request, now: now) {
+        var index = 0
+        while index < host.waiters.count {
+            switch host.gate.admit(host.waiters[index].request, now: now) {
             case .wait: return
-            case .send: waiter.continuation.resume(returning: nil)
-            case .refuse(let error): waiter.continuation.resume(returning: error)
+            case .stepAside: index += 1
+            case .send: host.waiters.remove(at: index).continuation.resume(returning: nil)
+            case .refuse(let error): host.waiters.remove(at: index).continuation.resume(returning: error)
             }
-            host.waiters.removeFirst()
         }
     }
 }

@@ -2,14 +2,16 @@ import NewsbellPlatform
 
 /// Decides whether one host may be sent another request.
 ///
-/// A host has an allowance of failures. A request in flight holds one, and a failure uses it up. One comes back
-/// with each success, and one every few seconds. So however many callers retry, a host in trouble gets a short
-/// burst and then a trickle.
+/// Each host has a budget of failures, its allowance. A request in flight reserves one unit, and a failure spends
+/// it. One unit returns with each success, and one every few seconds. However many callers retry, a failing host
+/// therefore gets a short burst and then a trickle.
 struct HostGate: Sendable {
     enum Verdict: Equatable {
         case send
         /// Ask again when a request in flight has ended.
         case wait
+        /// Like `wait`, but only the request's own `hostLimit` is reached, so requests behind it may pass.
+        case stepAside
         case refuse(HTTPError)
     }
 
@@ -18,13 +20,13 @@ struct HostGate: Sendable {
     /// The time after which one more failure is allowed.
     static let refillPeriod: Seconds = 5
     private static let allowanceAfterRecovery: Double = 16
-    private static let rememberedAddresses: Int = 2000
+    private static let failingAddressLimit: Int = 2000
 
     private var inFlight: Int = 0
     private var allowance: Double = fullAllowance
     private var refilledAt: Instant = .distantPast
     private var lastFailure: HTTPError?
-    /// Whether the last request to end was a failure.
+    /// Whether the most recently finished request failed.
     private var hasJustFailed: Bool = false
     private var failingAddresses: Set<String> = []
     private var pause: HostPause?
@@ -35,11 +37,14 @@ struct HostGate: Sendable {
         return inFlight == 0 && pause == nil && allowance >= Self.fullAllowance
     }
 
-    /// After `.send`, the caller owes one of the `finish` calls.
+    /// After `.send`, the caller must call one of the `finish` methods.
     mutating func admit(_ request: HTTPRequest, now: Instant) -> Verdict {
         catchUp(to: now)
         if let pause {
             return .refuse(.paused(pause))
+        }
+        if let limit = request.hostLimit, inFlight >= max(1, limit) {
+            return .stepAside
         }
         let usable = allowance - reserve(keptFrom: request)
         if usable < 1, let lastFailure {
@@ -71,7 +76,7 @@ struct HostGate: Sendable {
         allowance = max(0, allowance - 1)
         lastFailure = failure
         hasJustFailed = true
-        if failingAddresses.count < Self.rememberedAddresses || request.priority == .essential {
+        if failingAddresses.count < Self.failingAddressLimit || request.priority == .essential {
             failingAddresses.insert(request.url)
         }
     }
@@ -87,8 +92,8 @@ struct HostGate: Sendable {
         }
     }
 
-    /// The part of the allowance that this request may not use. It keeps failing comments from stopping the lists,
-    /// and a few broken items from stopping the sound ones.
+    /// The part of the allowance that this request may not use, so that failing comments cannot block the lists, and
+    /// a few broken items cannot block the working ones.
     private func reserve(keptFrom request: HTTPRequest) -> Double {
         if request.priority == .essential { return 0 }
         if failingAddresses.contains(request.url) { return 9 }

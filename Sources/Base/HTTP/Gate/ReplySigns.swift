@@ -7,7 +7,7 @@ import NewsbellPlatform
 extension HostPause {
     /// For a 429 that does not say how long to wait.
     private static let unstatedLength: Seconds = 15
-    /// One mistaken header must not stop a pane for days.
+    /// One mistaken header must not stop the reader for days.
     private static let longest: Seconds = .hour
 
     /// Nil if the reply asks for no pause.
@@ -32,7 +32,7 @@ extension HostPause {
             return seconds
         }
         guard let end = time(inDate: value) else { return nil }
-        // The server's own clock is the one that the date was written by.
+        // The date is by the server's clock, which may differ from ours.
         let start = headers["Date"].flatMap(time(inDate:)) ?? now.wallTime
         return end - start
     }
@@ -44,7 +44,7 @@ extension HostPause {
 
 /// Reads a date such as `Thu, 05 Mar 2026 14:02:00 GMT`.
 package func unixTime(ofMailDate text: String) -> Int? {
-    let time = http_date(text)
+    let time = curl_getdate(text, nil)
     return time < 0 ? nil : time
 }
 
@@ -54,7 +54,7 @@ extension HTTPResponse {
 
     private var firstVisibleByte: UInt8? { body.first { $0 > 0x20 } }
 
-    /// The failure that this reply amounts to. The body is only glanced at; its reader does the parsing.
+    /// The failure that this reply counts as for the host's gate. Only the ends of the body are checked.
     func signOfTrouble(expectingJSON: Bool) -> HTTPError? {
         guard status < 400 else { return .status(status) }
         guard status == 200, expectingJSON else { return nil }

@@ -11,7 +11,7 @@ package enum ConditionalReply<Value: Sendable>: Sendable {
     }
 }
 
-/// Gets JSON, and retries after a failure that may pass.
+/// Fetches JSON, and retries after a temporary failure. A POST is never retried, since it may have taken effect.
 package struct JSONClient: Sendable {
     package let transport: any HTTPTransport
     package var retries: RetryPolicy
@@ -24,7 +24,8 @@ package struct JSONClient: Sendable {
     package func get<Value>(
         _ request: HTTPRequest, read: @Sendable (Data) throws(HTTPError) -> Value
     ) async throws(HTTPError) -> ConditionalReply<Value> {
-        try await retries.run(retryingIf: \.isTemporary) { () throws(HTTPError) in
+        let policy = request.method.isIdempotent ? retries : .never
+        return try await policy.run(retryingIf: \.isTemporary) { () throws(HTTPError) in
             try await attempt(request, read: read)
         }
     }

@@ -1,7 +1,7 @@
 import FoundationEssentials
 
 extension Data {
-    /// Decodes a service's JSON. A broken character costs that character, not the reply.
+    /// Decodes JSON, replacing any broken character instead of rejecting the reply.
     package func decodeJSON<Value: Decodable>(as type: Value.Type) throws(HTTPError) -> Value {
         // `JSONDecoder` rejects invalid UTF-8 and the escape of half a surrogate pair. Cut-off titles have both.
         var bytes = Array(String(decoding: self, as: UTF8.self).utf8)

@@ -1,4 +1,4 @@
-/// A JSON object whose missing, null or mistyped fields all read as nil, so that one never spoils the rest.
+/// A JSON object whose missing, null or mistyped fields read as nil, so that one bad field never spoils the rest.
 package struct LenientObject: Decodable {
     private struct Key: CodingKey {
         let stringValue: String

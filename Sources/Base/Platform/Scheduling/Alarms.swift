@@ -11,7 +11,7 @@ final class Alarms: Sendable {
         var lastNumber: Int = 0
     }
 
-    /// Nil if the system has no timer to give.
+    /// Nil if the timer cannot be created.
     static let shared: Alarms? = BootTimer().map(Alarms.init)
 
     private let timer: BootTimer
@@ -37,7 +37,7 @@ final class Alarms: Sendable {
         await withTaskCancellationHandler {
             await withCheckedContinuation { continuation in
                 state.withLock { $0.sleepers[number] = Sleeper(deadline: deadline, continuation: continuation) }
-                // A cancellation just before this would have found no sleeper.
+                // A cancellation before the sleeper was registered would have found nothing to wake.
                 let isCancelled = Task.isCancelled
                 wake { sleeper, _ in isCancelled && sleeper == number }
             }
@@ -46,7 +46,7 @@ final class Alarms: Sendable {
         }
     }
 
-    /// Wakes these sleepers, and sets the timer for the others.
+    /// Wakes the sleepers that are due, and sets the timer for the rest.
     private func wake(where isDue: (Int, Sleeper) -> Bool) {
         let due = state.withLock { state in
             let due = state.sleepers.filter(isDue)

@@ -1,4 +1,4 @@
-/// Collects deadlines during one round of planning, and keeps the earliest that is still to come.
+/// Checks a series of deadlines, and remembers the earliest one in the future for the next wake-up.
 package struct Deadlines {
     /// Deadlines that fall this close together share one wake-up.
     private static let slack: Seconds = 0.05
@@ -10,7 +10,7 @@ package struct Deadlines {
         self.now = now
     }
 
-    /// Whether the deadline has come. If it has not, a wake-up is planned for it.
+    /// Whether the deadline has passed. A future deadline is remembered.
     package mutating func isDue(_ deadline: Instant?) -> Bool {
         guard let deadline else { return false }
         if deadline <= now + Self.slack {

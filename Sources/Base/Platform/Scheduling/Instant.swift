@@ -1,8 +1,6 @@
-/// A length of time.
 package typealias Seconds = Double
 
-/// Unix seconds on the wall clock. It is for showing and storing; anyone can set that clock, so nothing is
-/// scheduled by it.
+/// Unix seconds on the wall clock, for showing and storing. Nothing is scheduled by this clock, since it can be set.
 package typealias Timestamp = Double
 
 extension Seconds {

@@ -4,7 +4,7 @@ struct KeyedTasks<Key: Hashable> {
 
     var count: Int { tasks.count }
 
-    /// Cancels the task that had this key before.
+    /// Cancels any earlier task with this key.
     mutating func add(_ task: Task<Void, Never>, for key: Key) {
         let replaced = tasks.updateValue(task, forKey: key)
         replaced?.cancel()

@@ -15,7 +15,7 @@ package final class Scheduler<Key: Hashable & Sendable> {
         self.clock = clock
     }
 
-    /// Tasks under way, the timer among them.
+    /// The number of running tasks, including the timer.
     package var taskCount: Int { tasks.count }
 
     /// Runs `work` off the actor, in place of any earlier work with this key, and passes its result to `receive`.
@@ -26,8 +26,8 @@ package final class Scheduler<Key: Hashable & Sendable> {
         run(.work(key), on: owner, then: receive, work: work)
     }
 
-    /// Calls `wake` at the deadline, unless an earlier wake-up is already planned. The owner plans again after
-    /// each one, so an early wake-up costs one idle round; replacing the timer on every event would cost more.
+    /// Calls `wake` at the deadline, unless an earlier wake-up is already set. The owner sets the next deadline after
+    /// each wake-up, which is cheaper than replacing the timer on every event.
     package func wake(at deadline: Instant?, on owner: isolated some Actor, _ wake: @escaping () -> Void) {
         guard let deadline, deadline < timerDeadline else { return }
         timerDeadline = deadline
@@ -52,7 +52,7 @@ package final class Scheduler<Key: Hashable & Sendable> {
         work: @escaping @Sendable () async -> Value
     ) {
         let task = Task {
-            // Naming the owner is what makes this task run on it.
+            // Capturing the owner makes this task run on its executor.
             owner.assertIsolated()
             let value = await withTaskExecutorPreference(Worker.news, operation: work)
             guard !Task.isCancelled else { return }

@@ -1,4 +1,4 @@
-/// Both clocks, read together.
+/// The monotonic clock and the wall clock, read together.
 package struct ClockReading: Sendable {
     package let instant: Instant
     package let wallTime: Timestamp
@@ -43,7 +43,7 @@ package struct SystemClock: TimeSource {
         if let alarms = Alarms.shared {
             return await alarms.sleep(until: deadline)
         }
-        // `Duration` cannot hold an infinite length. Waking early costs the caller one idle round.
+        // The deadline may be infinite. Waking early is harmless, since callers check their deadlines again.
         let length = min(max(0, deadline - now.instant), .hour)
         try? await Task.sleep(for: .seconds(length))
     }
