@@ -1,9 +1,9 @@
 import NewsbellModel
 import NewsbellText
 
-/// The text that comes with a story.
+/// The text that a feed or service supplies with a story, as opposed to the page that the story links to.
 package struct OwnText: Sendable {
-    /// A feed's entry with less text than this is taken for the start of its page.
+    /// An entry with less text than this is taken to be an excerpt.
     private static let shortestWholeArticle: Int = 800
     private static let teaserEndings: [String] = ["…", "...", "[…]", "[...]", "»", "→"]
     private static let teaserWords: [String] = [
@@ -11,10 +11,10 @@ package struct OwnText: Sendable {
     ]
 
     package let document: Document
-    /// Whether it is the article itself, so that the story's page need not be fetched.
+    /// Whether the text is the full article, so that the page need not be fetched.
     package let isWhole: Bool
 
-    /// For a feed's entry this parses HTML, so it is no work for the main thread.
+    /// Parses HTML for a feed entry, so do not call this on the main thread.
     package init(_ markup: Markup) {
         guard markup.isPage else {
             document = markup.document
@@ -30,13 +30,13 @@ package struct OwnText: Sendable {
         }
     }
 
-    /// Whether a page's text starts with this one, so that showing both would say it twice.
+    /// Whether the page starts with this text, so that showing both would repeat it.
     package func isRepeated(in page: Document) -> Bool {
         let words = document.plainText.plainWords
         guard words.utf8.count < 2 * Self.shortestWholeArticle, document.links.allSatisfy(page.links.contains) else {
             return false
         }
-        // Its last words may be cut, or be an invitation to read on.
+        // The last words of an excerpt may be cut off, or be "read more".
         let start = words.split(separator: " ").dropLast(3).joined(separator: " ")
         return !start.isEmpty && Document(blocks: Array(page.blocks.prefix(10))).plainText.plainWords.contains(start)
     }

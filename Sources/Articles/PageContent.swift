@@ -5,7 +5,7 @@ import NewsbellModel
 import NewsbellProviderKit
 import NewsbellText
 
-/// What came from a link, and how to read it.
+/// A downloaded page or file, which is turned into an article according to its format.
 struct PageContent: Sendable {
     /// How much of a page is searched for its declaration of a character set.
     private static let headLength: Int = 16_384
@@ -22,7 +22,7 @@ struct PageContent: Sendable {
 
     var isPDF: Bool { bytes.starts(with: "%PDF-".utf8) }
 
-    /// Where a page that only sends its visitor on does so.
+    /// The target of a small page that only redirects with `<meta http-equiv="refresh">`.
     var forwardingAddress: String? {
         guard isHTML, bytes.count < Self.headLength / 4,
             let page = try? Element.parsing(html: String(decoding: bytes, as: UTF8.self)),
@@ -32,7 +32,7 @@ struct PageContent: Sendable {
         return WebAddress(SettingValue.unquoted(refresh[sign...].dropFirst().cleanedLine), relativeTo: url)?.text
     }
 
-    /// What a reply of this content type is, if it cannot hold text. Such a reply is not downloaded.
+    /// A description such as "a video" for a content type that cannot hold text, and so is not downloaded.
     static func unreadableKind(ofType contentType: String) -> String? {
         switch contentType.lowercased().prefix(while: { $0 != "/" }) {
         case "video": "a video"
@@ -73,7 +73,7 @@ struct PageContent: Sendable {
 
     /// Most servers call a Markdown file plain text, or nothing at all.
     private var isMarkdown: Bool {
-        let path = url.prefix { $0 != "?" && $0 != "#" }.lowercased()
+        let path = WebAddress(url)?.path.lowercased() ?? ""
         return mediaType.hasSuffix("markdown") || path.hasSuffix(".md") || path.hasSuffix(".markdown")
     }
 

@@ -2,17 +2,17 @@ import NewsbellMarkup
 import NewsbellModel
 import NewsbellText
 
-// The formats that are all content, so that there is nothing to extract.
+// Formats that hold only content, and need no extraction.
 
 extension Article {
-    /// Its lines and their spacing stay as they are.
+    /// Line breaks and spacing are kept.
     init(plainText: String, url: String) throws(ArticleFailure) {
         let blocks = plainText.paragraphs.map { Document.Block(paragraph: $0.joined(separator: "\n")) }
         guard !blocks.isEmpty else { throw .noText }
         self.init(url: url, document: Document(blocks: blocks))
     }
 
-    /// Its lines were as long as the paper allowed, so they are joined and wrapped anew.
+    /// A PDF's line breaks only fit the paper, so each paragraph is joined into one line.
     init(pdfText: String, url: String) throws(ArticleFailure) {
         let pages = pdfText.replacing("\u{0C}", with: "\n\n")
         let blocks = pages.paragraphs.map { Document.Block(paragraph: $0.joined(separator: " ").cleanedLine) }
@@ -20,7 +20,7 @@ extension Article {
         self.init(url: url, document: Document(blocks: blocks))
     }
 
-    /// A heading at its very start is its title.
+    /// The title comes from the front matter, or else from a leading heading.
     init(markdown: String, url: String) throws(ArticleFailure) {
         let (frontMatter, source) = markdown.withoutByteOrderMark.splittingFrontMatter
         let html: String
@@ -46,14 +46,14 @@ extension Document.Block {
 }
 
 extension String {
-    /// The clean lines between each two blank ones.
+    /// The cleaned lines, grouped at blank lines.
     fileprivate var paragraphs: [[String]] {
         let lines = split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)
         return lines.map { String($0).cleanedBlock.withoutTrailingSpace }.split(separator: "").map(Array.init)
     }
 
-    /// Site generators keep a file's facts at its top, between two lines of dashes.
-    fileprivate var splittingFrontMatter: (facts: [Substring], text: String) {
+    /// Front matter is the metadata between two lines of dashes at the top of a file.
+    fileprivate var splittingFrontMatter: (frontMatter: [Substring], text: String) {
         let lines = split(maxSplits: 100, omittingEmptySubsequences: false, whereSeparator: \.isNewline)
         guard lines.first == "---", let end = lines.dropFirst().firstIndex(of: "---") else { return ([], self) }
         return (Array(lines[1..<end]), String(self[lines[end].endIndex...]))

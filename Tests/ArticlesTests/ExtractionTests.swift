@@ -1,8 +1,8 @@
-import NewsbellArticles
 import NewsbellModel
 import NewsbellText
 import Testing
 
+@testable import NewsbellArticles
 @testable import TestSupport
 
 struct ExtractionTests {
@@ -15,7 +15,7 @@ struct ExtractionTests {
         try Article(extractingFrom: html, url: "https://tides.example/notes/clock")
     }
 
-    /// The Markdown of some HTML that stands inside an article.
+    /// Extracts `html` from between two paragraphs of an article, and returns it as Markdown.
     func markdown(_ html: String) throws -> String {
         let whole = try article("<article><p>\(Self.first)</p>\(html)<p>\(Self.second)</p></article>").document
         return Document(blocks: whole.blocks.dropFirst().dropLast()).markdown
@@ -130,6 +130,35 @@ struct ExtractionTests {
         #expect(around.document.blocks.count == 4)
     }
 
+    @Test(arguments: [
+        ("<pre><code class='hljs language-Swift'>%</code></pre>", "swift"),
+        ("<pre class='prettyprint lang-c++'>%</pre>", "c++"),
+        ("<pre><code data-lang='go'>%</code></pre>", "go"),
+        ("<div class='highlight highlight-source-shell'><pre>%</pre></div>", "shell"),
+        ("<div class='highlight-python notranslate'><div class='highlight'><pre>%</pre></div></div>", "python"),
+        ("<pre class='sourceCode haskell'>%</pre>", "haskell"),
+        ("<pre class='brush: js; gutter: false'>%</pre>", "js"),
+        ("<pre><code class='language-rust,ignore'>%</code></pre>", "rust"),
+        ("<table><tr><td><pre>1</pre><td><pre><code class='language-c'>%</code></pre></table>", "c"),
+        ("<pre class='language-plaintext'>%</pre>", ""), ("<pre class='highlight-wide'>%</pre>", ""),
+        ("<pre data-lang='--help'>%</pre>", ""), ("<pre data-lang='a`b'>%</pre>", ""),
+        ("<pre data-lang='a/../b'>%</pre>", ""), ("<pre data-lang='a&#10;b'>%</pre>", ""),
+        ("<pre data-lang='abcdefghijklmnopqrstuvwxyz'>%</pre>", ""),
+    ])
+    func codeCarriesTheLanguageThatThePageNames(html: String, language: String) throws {
+        #expect(try markdown(html.replacing("%", with: "f()")) == "```\(language)\nf()\n```")
+    }
+
+    @Test func theLanguageOfTheProseIsNotThatOfItsCode() throws {
+        let blocks = try article("<div class='lang-en'>\(Self.body)<pre>f()</pre></div>").document.blocks
+        #expect(blocks.map(\.language) == [nil, nil, nil])
+    }
+
+    @Test func aMarkdownFenceKeepsItsLanguage() throws {
+        let source = "```swift\nf()\n```\n\n```\ng()\n```"
+        #expect(try Article(markdown: source, url: "https://tides.example/a.md").document.markdown == source)
+    }
+
     @Test func codeCannotEndItsOwnFence() throws {
         #expect(try markdown("<pre>```\n# x</pre>") == "````\n```\n# x\n````")
     }
@@ -167,17 +196,18 @@ struct ExtractionTests {
         #expect(throws: ArticleFailure.unreadable("it has too many attributes")) { try article(tag + Self.body) }
     }
 
-    @Test(arguments: SeededRandom.seeds) func randomPagesGiveCleanTextOrAFailure(seed: Int) {
+    @Test(arguments: SeededRandom.seeds) func randomMarkupNeverLosesTheArticleOrLeaksAControl(seed: Int) throws {
         var random = SeededRandom(seed)
         let pieces = [
             "<p>", "<pre>", "</pre>", "<ol start=99999999999999999999>", "<li>", "<table>", "<tr>", "<td colspan=-4>",
-            "<th>",
-            "<a href=", "<img src=x ", ">", "<h1>", "<blockquote>", "<br>", "&#27;", "&x;", "<!--", "</div>",
+            "<th>", "<a href=", "<img src=x ", ">", "<h1>", "<blockquote>", "<br>", "&#27;", "&x;", "<!--", "</div>",
             Self.first,
         ]
         for _ in 0..<300 {
-            guard let article = try? article(random.text(pieces, upTo: 60)) else { continue }
+            let noise = random.text(pieces, upTo: 60)
+            let article = try article("<article>" + String(repeating: Self.body, count: 5) + noise)
             let text = article.document.markdown + (article.title ?? "")
+            #expect(text.contains(Self.second), "\(noise.debugDescription)")
             #expect(text.unicodeScalars.allSatisfy { $0 == "\n" || !$0.isControl }, "\(text.debugDescription)")
         }
     }

@@ -1,8 +1,7 @@
 import NewsbellMarkup
 
-/// Removes what stands inside an article's region without belonging to its text.
+/// Removes the clutter inside an article's region, such as share buttons and teasers.
 struct BodyCleaner {
-
     private static let boxNames: Set<String> = ["div", "section", "article", "header", "form", "center"]
 
     let body: Region
@@ -36,7 +35,7 @@ struct BodyCleaner {
     }
 
     private func isUnwanted(_ region: Region) -> Bool {
-        // Whatever it is called, what holds most of the text is the text.
+        // A region with most of the prose is the article, whatever its label says.
         guard region.prose * 2 <= body.prose, !isAuthorsAside(region) else { return false }
         if region.holdsCode { return region.label == .comments }
         if region.label.isUnwanted { return region.element.isBlock || !isPartOfSentence(region) }
@@ -51,7 +50,7 @@ struct BodyCleaner {
     }
 
     private func isMostlyLinks(_ region: Region) -> Bool {
-        // A section that a heading starts is judged by that heading's words, once it has been written.
+        // `RelatedLinks` later judges a section with a heading by the heading's words.
         let isSection = region.children.first { $0.length > 0 }?.element.headingLevel != nil
         return Self.boxNames.contains(region.element.name) && !isSection && region.linkShare > 0.5
             && region.prose * 4 < region.length

@@ -2,16 +2,16 @@ import NewsbellMarkup
 
 /// Finds the part of a page that holds its article.
 ///
-/// It starts at the element that has the most prose close inside it, and then moves outward for as long as that
-/// gains much more prose than noise.
+/// The search starts at the element with the most prose directly inside it, and moves outward while that adds much
+/// more prose than noise.
 struct BodyFinder {
-    /// The share of a paragraph's weight that goes to its container, to that one's container, and so on.
+    /// The share of a paragraph's score that goes to its parent, its grandparent, and so on.
     private static let creditByDistance: [Double] = [1, 0.6, 0.35, 0.2]
-    /// These are parts of a text, and never the whole of one.
+    /// Elements that are only ever part of an article, never all of it.
     private static let innerNames: Set<String> = [
         "p", "pre", "ul", "ol", "li", "dl", "dd", "dt", "table", "tbody", "thead", "tr", "blockquote", "figure",
     ]
-    /// What is found one level further out counts for this much.
+    /// The discount on prose for each level further out.
     private static let weightByLevel: Double = 0.85
     /// A few paragraphs, such as an introduction, are worth having however long the rest is.
     private static let sufficientGain: Double = 500
@@ -56,7 +56,7 @@ struct BodyFinder {
     private var core: Region? {
         let regions = page.all
 
-        // Both are by position.
+        // Both arrays are indexed by `Region.position`.
         var trust = [Double](repeating: 1, count: regions.count)
         var scores = [Double](repeating: 0, count: regions.count)
 
@@ -73,19 +73,19 @@ struct BodyFinder {
         }
 
         for region in regions {
-            scores[region.position] *= (1 - region.linkShare) * region.promise
+            scores[region.position] *= (1 - region.linkShare) * region.labelBonus
         }
         return regions.filter { scores[$0.position] > 0 }.max { scores[$0.position] < scores[$1.position] }
     }
 
-    /// How far the prose inside it is likely to be the article's.
+    /// How likely the region's prose is to belong to the article, from 0 to 1.
     private func trust(in region: Region) -> Double {
         if aroundHeadline.contains(region.position) { return 1 }
         if region.label == .comments || region.label == .consent { return 0.05 }
-        return isApart(region) || region.element.isHidden ? 0.3 : 1
+        return isOutsideArticle(region) || region.element.isHidden ? 0.3 : 1
     }
 
-    private func isApart(_ region: Region) -> Bool {
+    private func isOutsideArticle(_ region: Region) -> Bool {
         if region.label.isUnwanted || region.isTeaser { return true }
         guard region.element.name == "article", let ownArticle, region !== ownArticle else { return false }
         return !region.ancestors.contains { $0 === ownArticle }
@@ -99,7 +99,7 @@ struct BodyFinder {
     private func worth(of region: Region, leavingOut known: Region? = nil) -> Double {
         var worth = Double(region.ownProse)
         for child in region.children where child !== known && child.length > 0 {
-            if isApart(child) {
+            if isOutsideArticle(child) {
                 continue
             } else if child.prose == 0, child.element.isBlock, child.element.headingLevel == nil {
                 worth -= Double(child.length) / 2
@@ -112,10 +112,10 @@ struct BodyFinder {
 }
 
 extension Region {
-    /// A linked heading with a few lines, which stands for another article.
+    /// A linked heading with a few lines, which advertises another article.
     var isTeaser: Bool { holdsLinkedHeading && length < 500 && !holdsCode }
 
-    /// Whether it looks like one of the sections that a text is cut into.
+    /// Whether the region has siblings of the same tag and class, as the sections of one article do.
     fileprivate var isOneOfSeveralParts: Bool {
         let kind = element["class"]
         guard element.name == "section" || kind != nil else { return false }
@@ -125,7 +125,7 @@ extension Region {
         return alike ?? 0 > 1
     }
 
-    fileprivate var promise: Double {
+    fileprivate var labelBonus: Double {
         switch label {
         case .articleBody: 2
         case .content: 1.25

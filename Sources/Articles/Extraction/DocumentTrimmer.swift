@@ -1,10 +1,10 @@
 import NewsbellModel
 import NewsbellText
 
-/// Removes the lines that only their wording or their place shows not to be the article's: its own title and date
-/// at the top, fillers, and appeals at the end.
+/// Removes the blocks that only their wording or position gives away: the title and byline at the top, fillers such
+/// as "Advertisement", and appeals to subscribe or share at the end.
 struct DocumentTrimmer {
-    /// A block with this much text is where the article has begun.
+    /// The first paragraph of this length marks the start of the article.
     private static let openingLength: Int = 120
     private static let fillers: Set<String> = [
         "advertisement", "advertisements", "ad", "sponsored", "share", "share this", "share this article", "tweet",
@@ -22,14 +22,14 @@ struct DocumentTrimmer {
     let facts: PageFacts
 
     func trim(_ document: Document) -> Document {
-        var blocks = Pointers(base: facts.base).removed(from: document.blocks.filter { !Self.isFiller($0) })
+        var blocks = RelatedLinks(base: facts.base).removed(from: document.blocks.filter { !Self.isFiller($0) })
         let opening = blocks.firstIndex(where: Self.isSubstantial) ?? min(3, blocks.count)
         blocks = blocks[..<opening].filter { !repeatsFacts($0) } + blocks[opening...]
 
         while blocks.first?.kind == .rule {
             blocks.removeFirst()
         }
-        while blocks.count > 1, let last = blocks.last, Self.isLooseEnd(last) {
+        while blocks.count > 1, let last = blocks.last, Self.isTrailingClutter(last) {
             blocks.removeLast()
         }
         return Document(blocks: blocks)
@@ -60,7 +60,7 @@ struct DocumentTrimmer {
         return fillers.contains(block.text.plainWords)
     }
 
-    private static func isLooseEnd(_ block: Document.Block) -> Bool {
+    private static func isTrailingClutter(_ block: Document.Block) -> Bool {
         if block.isHeading || block.kind == .rule { return true }
         guard block.kind == .paragraph, block.text.utf8.count < 250 else { return false }
         // An author's own last sentence may start with the same words, but it has no link.
@@ -77,7 +77,7 @@ extension Document.Block {
 }
 
 extension String {
-    /// In lower case, with one space for all that is between the words.
+    /// The words in lower case, without punctuation, joined by single spaces.
     var plainWords: String {
         lowercased().split { !$0.isLetter && !$0.isNumber }.joined(separator: " ")
     }

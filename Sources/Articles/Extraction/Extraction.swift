@@ -6,7 +6,7 @@ extension Article {
     package init(extractingFrom html: String, url: String) throws(ArticleFailure) {
         let page = try Element.page(html)
         let facts = PageFacts(page: page, url: url)
-        page.removeUnseen()
+        page.removeInvisible()
         let pageText = page.text
 
         let regions = Region(root: page)
@@ -15,7 +15,7 @@ extension Article {
         BodyCleaner(body: body).clean()
         let document = DocumentTrimmer(facts: facts).trim(DocumentWriter.document(of: [body.element], base: facts.base))
 
-        // Where a page has no article, what is found is the best of its clutter.
+        // A page without an article yields its best clutter, which the labels around it give away.
         let surroundings = sequence(first: body, next: \.parent).prefix(4).prefix { region in
             headline?.ancestors.contains { $0 === region } != true
         }
@@ -30,7 +30,7 @@ extension Article {
 }
 
 extension Document {
-    /// All of some HTML that is known to be only content.
+    /// Converts HTML that is known to hold only content, so nothing is removed.
     package init(html: String, base: String) throws(ArticleFailure) {
         let page = try Element.page(html)
         self = DocumentWriter.document(of: [page], base: page.baseAddress(orElse: base))

@@ -1,17 +1,16 @@
 import NewsbellMarkup
 
-/// What a page says that one of its elements is, by its tag, its role and the words of its class.
+/// The purpose of an element, judged by its tag, its role and the words of its class.
 enum Label {
-    /// The text of an article, by the page's own markup for machines.
+    /// Marked as the article by schema.org's `articleBody`.
     case articleBody
-    /// Something that holds content, which the article may be.
+    /// A container that may be the article.
     case content
     case none
     /// A fact about the article, such as its byline.
     case metadata
-    /// Menus, advertisements, teasers, notices and their like.
+    /// Menus, advertisements, teasers and notices.
     case clutter
-    /// What readers have written below the article.
     case comments
     /// A notice about cookies, which can be the longest text on a page.
     case consent
@@ -34,7 +33,7 @@ enum Label {
         "slideshow", "social", "sponsor",
         "sponsored", "subscribe", "subscription", "taboola", "tags", "teaser", "toc", "toolbar", "trending", "widget",
     ]
-    /// These count inside a longer word too, as in `relatedposts`.
+    /// Stems match inside a longer word too, as in `relatedposts`.
     private static let clutterStems: [String] = [
         "related", "sidebar", "newsletter", "dialog", "footer", "advert", "recommend",
     ]
@@ -42,14 +41,14 @@ enum Label {
         "author", "authors", "bio", "byline", "categories", "date", "dateline", "meta", "metadata", "published",
         "timestamp",
     ]
-    /// What stands beside the text and is part of it all the same.
+    /// Notes look like asides, but belong to the article.
     private static let noteWords: Set<String> = [
         "admonition", "caution", "footnote", "footnotes", "sidebarblock", "sidenote", "note", "tip", "warning",
     ]
     private static let contentWords: Set<String> = [
         "article", "body", "content", "entry", "markdown", "post", "prose", "story", "text",
     ]
-    /// A class that starts so describes the page or its subject, as `has-sidebar` and `tag-social` do.
+    /// A class with one of these words describes the page or its subject, as `has-sidebar` and `tag-social` do.
     private static let describingWords: Set<String> = [
         "has", "with", "no", "is", "tag", "category", "hentry", "without",
     ]
@@ -65,7 +64,7 @@ enum Label {
         } else if ["html", "body", "pre", "code"].contains(element.name) || element.headingLevel != nil {
             self = .none
         } else if element.name == "figure", element.labelWords.contains("gallery") {
-            // A blog's gallery is a figure in its text. That of a news site is a box with controls.
+            // A blog's gallery is a figure in the text, whereas a news site's is a box with controls.
             self = .none
         } else if element.name == "main" {
             self = .content
@@ -89,14 +88,13 @@ enum Label {
 
     private static func words(naming element: Element) -> [String] {
         var names = (element["class"] ?? "")[...].utf8.split { $0 <= 0x20 }
-        // The id of a section, or of a part of its heading, is usually made of that heading's words, which can be any.
-        // That of a term in a manual is its name.
+        // The id of a section, a heading or a term is usually made from its text, and says nothing of its purpose.
         let startsWithHeading = element.children.first { $0.textLength > 0 }?.headingLevel != nil
         let isNamedAfterText = !element.isBlock || element.name == "dt" || startsWithHeading
         if let id = element["id"], !isNamedAfterText || id == "comments" {
             names.append(id[...].utf8)
         }
-        // A class with a colon or a bracket is a rule of style, and names nothing.
+        // A class with a colon or a bracket is a styling utility, such as `md:hidden`.
         let plainNames = names.filter { !$0.contains { $0 == UInt8(ascii: ":") || $0 == UInt8(ascii: "[") } }
         return plainNames.flatMap { String(Substring($0)).labelWords.prefix { !describingWords.contains($0) } }
     }

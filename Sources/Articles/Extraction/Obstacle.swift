@@ -2,9 +2,9 @@ import NewsbellMarkup
 import NewsbellModel
 import NewsbellText
 
-/// Tells when what was found on a page is no article, and why.
+/// Detects that the extracted text is not an article but, for example, a paywall or a cookie notice.
 struct Obstacle {
-    /// With less text than this, one that has the words of a notice is that notice.
+    /// A text shorter than this that has a notice's wording is taken to be that notice.
     private static let longestNotice: Int = 700
     private static let longestPaywallTeaser: Int = 2000
     private static let shortestSentence: Int = 40
@@ -32,10 +32,10 @@ struct Obstacle {
     private var hasPaywallNotice: Bool = false
 
     /// - Parameters:
-    ///   - document: What was found.
-    ///   - labels: Those of the element that it was found in, and of the next few around that.
-    ///   - facts: What the page says about itself.
-    ///   - pageText: All that the page shows.
+    ///   - document: The extracted text.
+    ///   - labels: The labels of the element that held the text, and of its nearest ancestors.
+    ///   - facts: The page's metadata.
+    ///   - pageText: All the visible text of the page.
     init(document: Document, labels: [Label], facts: PageFacts, pageText: String) {
         self.facts = facts
         self.labels = labels
@@ -45,7 +45,7 @@ struct Obstacle {
         if length < Self.longestPaywallTeaser {
             words = ((facts.title ?? "") + " " + document.plainText.limited(to: 20_000)).plainWords
         }
-        // Many pages that give their whole text have a notice, or the mark for machines, but not both.
+        // Many complete articles have a paywall notice or paywall metadata, but not both.
         if length < Self.longestPaywallTeaser || facts.isForSubscribers {
             hasPaywallNotice = Self.paywallWords.contains(
                 where: pageText.cleanedLine.limited(to: 60_000).plainWords.contains)
@@ -75,7 +75,7 @@ struct Obstacle {
         hasPaywallNotice || (facts.isForSubscribers && length < Self.longestPaywallTeaser)
     }
 
-    /// Whether the page says that this is its article, so that even a short one is believed.
+    /// Whether the page declares itself an article, in which case even a short text is accepted.
     private var isMarkedAsContent: Bool { facts.hasArticleElement || facts.time != nil }
 
     private var hasNoText: Bool {

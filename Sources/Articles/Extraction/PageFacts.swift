@@ -4,7 +4,7 @@ import NewsbellMarkup
 import NewsbellProviderKit
 import NewsbellText
 
-/// What a page says about itself, mostly for search engines. It must be read before the scripts are removed.
+/// A page's metadata. Read this before the scripts are removed, since some of it is in JSON-LD.
 struct PageFacts {
     private static let consentWords: [String] = [
         "accept", "agree", "akzeptier", "zustimm", "acept", "aceit", "accett", "akkoord",
@@ -13,7 +13,7 @@ struct PageFacts {
     private(set) var title: String?
     private(set) var author: String?
     private(set) var time: Int?
-    /// The address that its links are relative to.
+    /// The address that the page's links are relative to.
     let base: String
     let isVideo: Bool
     let hasPlayer: Bool
@@ -65,7 +65,7 @@ struct PageFacts {
         time = dates.compactMap { $0.flatMap(unixTime(ofISODate:))?.asTime }.first
     }
 
-    /// The stated titles often have the site's name added, which the heading on the page has not.
+    /// Prefers the heading on the page, because titles in metadata often include the site's name.
     private mutating func findTitle(among stated: [String], in page: Element) {
         let statedWords = stated.map(\.plainWords)
         let headings = page.descendants { $0.name == "h1" } + page.descendants { $0.name == "h2" }.prefix(10)
@@ -78,7 +78,7 @@ struct PageFacts {
         {
             headline = headings[0]
         }
-        headline?.removeUnseen()
+        headline?.removeInvisible()
         title = headline?.text.asTitle ?? stated.first
     }
 
@@ -99,7 +99,7 @@ struct PageFacts {
         return names.joined(separator: ", ").nonEmpty ?? record.object("author")?.text("name") ?? record.text("author")
     }
 
-    /// A date often follows on the next.
+    /// Only the first line, since the second is often a date.
     private static func firstLine(of byline: Element) -> String? {
         let paragraph = DocumentWriter.document(of: [byline], base: "").blocks.first { $0.kind == .paragraph }
         return paragraph.map { String($0.text.prefix { $0 != "\n" }) }

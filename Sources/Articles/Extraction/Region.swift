@@ -1,6 +1,6 @@
 import NewsbellMarkup
 
-/// An element, with the measures of its text by which an article is told from what surrounds it.
+/// An element with the text statistics that tell an article from its surroundings.
 ///
 /// Lengths are in bytes without white space, which weighs a Chinese character about as it should.
 final class Region {
@@ -12,14 +12,14 @@ final class Region {
     let label: Label
     private(set) weak var parent: Region?
     private(set) var children: [Region] = []
-    /// Its place among all elements, in the order of the page.
+    /// The element's index in document order.
     let position: Int
 
     private(set) var length: Int = 0
     private(set) var linkLength: Int = 0
     /// The length of what reads as prose or code, at any depth.
     private(set) var prose: Int = 0
-    /// Of that, what is in no block inside it.
+    /// The part of `prose` that is not in a nested block.
     private(set) var ownProse: Int = 0
     private(set) var holdsCode: Bool = false
     private(set) var holdsLinkedHeading: Bool = false
@@ -60,10 +60,10 @@ final class Region {
 
     var linkShare: Double { Double(linkLength) / Double(max(1, length)) }
 
-    /// Its parent first.
+    /// Nearest first.
     var ancestors: some Sequence<Region> { sequence(first: self, next: \.parent).dropFirst() }
 
-    /// Itself and all inside it, in the order of the page.
+    /// This region and its descendants, in document order.
     var all: [Region] {
         var found: [Region] = []
         var waiting = [self]
@@ -116,7 +116,7 @@ final class Region {
 }
 
 extension Element {
-    /// A link to a place on the same page, as headings and footnotes have, is no way out of it.
+    /// True for a link to another page. Links within the page, as on headings and footnotes, do not count.
     fileprivate var leadsAway: Bool {
         guard name == "a", let target = self["href"] else { return false }
         return !target.hasPrefix("#") || target == "#"

@@ -2,23 +2,22 @@ import NewsbellMarkup
 import NewsbellText
 
 extension Element {
-    private static let unseenClasses: Set<Substring> = [
+    private static let hiddenClasses: Set<Substring> = [
         "sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text", "screen-reader-only", "skip-link",
-        "hidden",
-        "hide", "headerlink", "hash-link", "anchor-link",
+        "hidden", "hide", "headerlink", "hash-link", "anchor-link",
     ]
-    /// A hidden text of this length, or of several paragraphs, may be the article, waiting behind a notice or for a script to show it.
+    /// Longer hidden text is kept, since it may be an article that a script reveals.
     private static let longestHiddenText: Int = 600
 
-    /// Removes what a browser would not show as text, and the controls.
-    func removeUnseen() {
+    /// Removes controls, and whatever a browser would not show as text.
+    func removeInvisible() {
         // A sentence may name a button by showing it.
         let sentences = descendants { $0.name == "p" && $0.textLength > ($0.child("button")?.textLength ?? 0) + 5 }
         let namedButtons = Set(sentences.flatMap(\.children).filter { $0.name == "button" }.map(ObjectIdentifier.init))
         removeDescendants { element in
-            if element.isWordless || element.name == "label" { return true }
+            if element.isNonText || element.name == "label" { return true }
             if element.name == "button", !namedButtons.contains(ObjectIdentifier(element)) {
-                // Of a button that enlarges a picture, the picture stays.
+                // A button that enlarges a picture is reduced to the picture.
                 element.nodes = element.descendants { $0.name == "img" }.map(Node.element)
                 return element.nodes.isEmpty
             }
@@ -53,6 +52,6 @@ extension Element {
     /// A class such as `md:block` shows the element again on a wide screen.
     private static func hides(classes: String) -> Bool {
         let names = classes.utf8.split(separator: UInt8(ascii: " ")).map(Substring.init)
-        return names.contains(where: unseenClasses.contains) && !classes.utf8.contains(UInt8(ascii: ":"))
+        return names.contains(where: hiddenClasses.contains) && !classes.utf8.contains(UInt8(ascii: ":"))
     }
 }

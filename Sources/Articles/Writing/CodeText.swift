@@ -1,7 +1,7 @@
 import NewsbellMarkup
 import NewsbellText
 
-/// The text of a block of code, with its spacing and without the numbers that highlighters put beside it.
+/// The text of a code block, with its spacing and without line numbers.
 struct CodeText {
     private static let numberingWords: Set<String> = [
         "gutter", "lineno", "linenos", "linenumber", "ln", "lnt", "rownum",
@@ -40,7 +40,7 @@ struct CodeText {
     private mutating func add(child: Element) {
         if child.name == "br" {
             text += "\n"
-        } else if child.isWordless || child.name == "button" || Self.isNumbering(child) {
+        } else if child.isNonText || child.name == "button" || Self.isNumbering(child) {
             return
         } else if child.isBlock, child.name != "td" {
             endLine()
@@ -75,5 +75,4 @@ extension Element {
     fileprivate var holdsOnlyNumbers: Bool {
         textLength < 100_000 && text.allSatisfy { $0.isWhitespace || $0.isNumber }
     }
-
 }

@@ -2,7 +2,7 @@ import NewsbellMarkup
 import NewsbellModel
 import NewsbellText
 
-/// Turns elements into a clean document. It keeps all that they hold; choosing is the extraction's job.
+/// Turns elements into a clean document. All content is kept, since extraction has already removed the clutter.
 struct DocumentWriter {
     /// Deeper lists and quotes would leave no room for their text.
     private static let deepestMargins: Int = 8
@@ -16,12 +16,12 @@ struct DocumentWriter {
     private var style: Document.Run.Style = .plain
     private var isInCode: Bool = false
     private var margins: [Document.Margin] = []
-    /// Those met inside a paragraph wait for its end.
+    /// Pictures found inside a paragraph, which are written after it.
     private var waitingPictures: [Document.Block] = []
+    /// The elements whose content is being written, outermost first.
+    private var ancestors: [Element] = []
 
-    /// - Parameters:
-    ///   - elements: The parts of the text, in order.
-    ///   - base: The address that their links are relative to.
+    /// Links are resolved against `base`.
     static func document(of elements: [Element], base: String) -> Document {
         var writer = DocumentWriter(base: base)
         for element in elements {
@@ -32,7 +32,7 @@ struct DocumentWriter {
     }
 
     private mutating func write(_ element: Element) {
-        guard !element.isWordless else { return }
+        guard !element.isNonText else { return }
         if let level = element.headingLevel {
             writeBlock(element, as: .heading(level: level))
             return
@@ -52,7 +52,7 @@ struct DocumentWriter {
         case "br": breakLine()
         case "img": notePicture(element)
         case "hr": add(.rule)
-        case "pre": addCode(CodeText.of(element))
+        case "pre": addCode(CodeText.of(element), from: element)
         case "blockquote": writeBlock(element, inside: .quote)
         case "ul", "ol": writeList(element)
         case "li": writeBlock(element, inside: .marker(bullet))
@@ -66,6 +66,8 @@ struct DocumentWriter {
     }
 
     private mutating func writeContent(of element: Element) {
+        ancestors.append(element)
+        defer { ancestors.removeLast() }
         for node in element.nodes {
             switch node {
             case .text(let text): paragraph.add(text, style: style)
@@ -87,7 +89,7 @@ struct DocumentWriter {
         paragraph.add(text, style: style)
     }
 
-    /// A link stays one, whatever is inside it.
+    /// Inside a link, other styles are ignored, so that the whole label stays a link.
     private mutating func writeInline(_ element: Element, as innerStyle: Document.Run.Style) {
         let outerStyle = style
         if Document.Run("", style: outerStyle).address == nil || element.name == "a" {
@@ -97,7 +99,7 @@ struct DocumentWriter {
         style = outerStyle
     }
 
-    /// Some pages make a block of code by style alone.
+    /// Some pages make a code block from a styled `code`, without a `pre`.
     private mutating func writeInlineCode(_ element: Element) {
         guard !isInCode else { return writeContent(of: element) }
         isInCode = true
@@ -106,7 +108,7 @@ struct DocumentWriter {
         let code = CodeText.of(element)
         let keepsSpacing = element["style"]?.labelWords.contains("pre") == true
         if code.utf8.count(where: { $0 == UInt8(ascii: "\n") }) > (keepsSpacing ? 0 : 1) {
-            addCode(code)
+            addCode(code, from: element)
         } else {
             writeInline(element, as: .code)
         }
@@ -156,7 +158,7 @@ struct DocumentWriter {
 
     private mutating func writeTable(_ table: Element) {
         if let code = CodeText.inNumberedTable(table) {
-            return addCode(code)
+            return addCode(code, from: table)
         }
         guard let data = TableReader(table, base: base)?.table else { return writeBlock(table, as: kind) }
         if let caption = table.child("caption") {
@@ -167,7 +169,7 @@ struct DocumentWriter {
         }
     }
 
-    /// Two breaks in a row are how old pages part their paragraphs.
+    /// Old pages separate paragraphs with two `br` in a row.
     private mutating func breakLine() {
         if paragraph.hasLineBreakPending {
             endParagraph()
@@ -189,14 +191,15 @@ struct DocumentWriter {
         waitingPictures.append(Document.Block(kind: .picture(address: address), runs: runs))
     }
 
-    private mutating func addCode(_ code: String) {
+    private mutating func addCode(_ code: String, from element: Element) {
         guard !code.isEmpty else { return }
-        add(.code, runs: Document.Run(code).withAddressesLinked)
+        let language = CodeLanguage.named(for: element, inside: ancestors)
+        add(.code, runs: Document.Run(code).withAddressesLinked, language: language)
     }
 
-    private mutating func add(_ kind: Document.Block.Kind, runs: [Document.Run] = []) {
+    private mutating func add(_ kind: Document.Block.Kind, runs: [Document.Run] = [], language: String? = nil) {
         endParagraph()
-        append(Document.Block(kind: kind, runs: runs))
+        append(Document.Block(kind: kind, runs: runs, language: language))
     }
 
     private mutating func endParagraph() {
@@ -213,7 +216,7 @@ struct DocumentWriter {
 
     /// Only the first block of an item gets its marker.
     private mutating func append(_ block: Document.Block) {
-        blocks.append(Document.Block(kind: block.kind, runs: block.runs, margins: margins))
+        blocks.append(Document.Block(kind: block.kind, runs: block.runs, margins: margins, language: block.language))
         margins = margins.map(\.continued)
     }
 }

@@ -1,6 +1,5 @@
 import NewsbellMarkup
 
-/// What HTML's elements are for.
 extension Element {
     private static let blockNames: Set<String> = [
         "", "address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details", "dialog", "div",
@@ -9,16 +8,16 @@ extension Element {
         "hgroup", "hr", "html", "li", "main", "menu", "nav", "ol", "p", "pre", "section", "summary", "table", "tbody",
         "td", "tfoot", "th", "thead", "tr", "ul",
     ]
-    private static let wordlessNames: Set<String> = [
+    private static let nonTextNames: Set<String> = [
         "title", "script", "style", "template", "svg", "canvas", "iframe", "object", "embed", "audio", "video",
         "select", "textarea", "input", "map", "rp", "annotation-xml",
     ]
 
     var isBlock: Bool { Self.blockNames.contains(name) }
 
-    /// Whatever text it holds is not there to be read. `head` is not such, since libxml2 leaves a page's `article` in
-    /// it if the page has no `body` tag.
-    var isWordless: Bool { Self.wordlessNames.contains(name) && !isFormulaScript && !isCheckbox }
+    /// True for scripts, media and controls. `head` does not count, because libxml2 leaves the article inside it when
+    /// a page has no `body` tag.
+    var isNonText: Bool { Self.nonTextNames.contains(name) && !isFormulaScript && !isCheckbox }
 
     var headingLevel: Int? {
         let bytes = name.utf8
@@ -26,7 +25,7 @@ extension Element {
         return Int(name.dropFirst())
     }
 
-    /// The words of its class and its id, in lower case. `postBody share-bar` has four.
+    /// The words of the class and the id, in lower case. `postBody share-bar` has four.
     var labelWords: [String] {
         var words: [String] = []
         for attribute in attributes where attribute.name == "class" || attribute.name == "id" {

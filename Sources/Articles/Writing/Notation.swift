@@ -1,7 +1,7 @@
 import NewsbellMarkup
 import NewsbellText
 
-/// What a browser shows by position or by stroke, written so that it means the same in a row of letters.
+/// Superscripts, subscripts and formulas, written as plain text.
 extension Element {
     private static let raised: [Character: Character] = Dictionary(
         uniqueKeysWithValues: zip("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻"))
@@ -10,7 +10,7 @@ extension Element {
     private static let ordinalEndings: Set<String> = ["st", "nd", "rd", "th", "e", "er", "TM"]
     private static let formulaSigns: [String: String] = ["mfrac": "/", "msup": "^", "msub": "_"]
 
-    /// For `sup` and `sub`. Nil for one that reads well as it is, such as `[3]`.
+    /// The text of a `sup` or `sub`. Nil if it reads well unchanged, as `[3]` does.
     var shiftedText: String? {
         guard textLength <= 12 else { return nil }
         let text = text.cleanedLine
@@ -22,7 +22,7 @@ extension Element {
         return (name == "sup" ? "^" : "_") + (text.count > 1 ? "(\(text))" : text)
     }
 
-    /// For `math`. Its TeX source, where it has that, says more than its symbols would.
+    /// The text of a `math` element. The TeX source is preferred, since the bare symbols lose the structure.
     var formula: String {
         (firstDescendant { $0.name == "annotation" }?.text ?? self["alttext"] ?? symbols).cleanedLine
     }

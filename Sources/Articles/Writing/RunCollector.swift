@@ -4,7 +4,7 @@ import NewsbellText
 /// Gathers the clean words of one paragraph, with single spaces between them.
 struct RunCollector {
     private var runs: [Document.Run] = []
-    /// What is to stand before the next word.
+    /// The space or line break to write before the next word.
     private var separator: String = ""
 
     var hasLineBreakPending: Bool { separator == "\n" }

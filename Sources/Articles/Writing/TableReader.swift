@@ -20,7 +20,7 @@ struct TableReader {
         else { return nil }
     }
 
-    /// A cell that spans several places stands in the first, and leaves the others empty.
+    /// A cell that spans several rows or columns fills the first, and leaves the others empty.
     var table: Document.Table {
         // By column, the last row that a cell from above reaches.
         var takenUntil: [Int: Int] = [:]
@@ -45,7 +45,7 @@ struct TableReader {
         min(max(1, Int(cell[attribute] ?? "") ?? 1), attribute == "colspan" ? Self.widestSpan : rows.count)
     }
 
-    /// All on one line.
+    /// The cell's content, joined into one line.
     private func runs(of cell: Element) -> Document.Table.Cell {
         let paragraphs = DocumentWriter.document(of: [cell], base: base).blocks.filter { block in
             if case .picture = block.kind { false } else { !block.runs.isEmpty }
@@ -56,7 +56,7 @@ struct TableReader {
 }
 
 extension Element {
-    /// Its own, and not those of a table inside it.
+    /// Excludes the rows of nested tables.
     var tableRows: [Element] {
         children.flatMap { child in
             ["thead", "tbody", "tfoot"].contains(child.name) ? child.tableRows : [child].filter { $0.name == "tr" }

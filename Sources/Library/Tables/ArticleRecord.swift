@@ -1,7 +1,7 @@
 import NewsbellModel
 import NewsbellPlatform
 
-/// An article as it is stored. See `JSONRecord`.
+/// The stored form of an article. New fields must be optional, so that older records still decode.
 struct ArticleRecord: JSONRecord {
     private let url: String
     private let title: String?
@@ -39,8 +39,9 @@ private struct BlockRecord: Codable {
 
     private var kind: Kind = .paragraph
     private let runs: [RunRecord]
-    /// Each as it is drawn: `> `, a marker and its space, or spaces alone.
+    /// Each margin as it is drawn: `> `, a marker and its space, or spaces alone.
     private let margins: [String]
+    private let language: String?
     private var level: Int?
     private var address: String?
     private var rows: [[[RunRecord]]]?
@@ -49,6 +50,7 @@ private struct BlockRecord: Codable {
     init(_ block: Document.Block) {
         runs = block.runs.map(RunRecord.init)
         margins = block.margins.map(\.text)
+        language = block.language
         switch block.kind {
         case .paragraph: kind = .paragraph
         case .code: kind = .code
@@ -68,7 +70,7 @@ private struct BlockRecord: Codable {
     }
 
     var block: Document.Block {
-        Document.Block(kind: blockKind, runs: runs.map(\.run), margins: margins.map(Self.margin))
+        Document.Block(kind: blockKind, runs: runs.map(\.run), margins: margins.map(Self.margin), language: language)
     }
 
     private var blockKind: Document.Block.Kind {

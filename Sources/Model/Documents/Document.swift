@@ -1,39 +1,50 @@
 import NewsbellText
 
-/// Text to be read: a comment, a summary or an article. Everything in it is clean.
+/// A comment, a summary or an article. All text in a document has been cleaned, and is safe to show.
 package struct Document: Equatable, Sendable {
     package struct Block: Equatable, Sendable {
         package enum Kind: Equatable, Sendable {
             case paragraph
             /// From 1, the highest, to 6.
             case heading(level: Int)
-            /// Its spacing and line breaks are kept.
+            /// Spacing and line breaks are kept.
             case code
             case table(Table)
-            /// Its runs say what it shows.
+            /// The block's runs describe the picture.
             case picture(address: String)
             case caption
             case rule
         }
 
         package var kind: Kind
-        /// A line break in them is meant.
+        /// A line break in a run is a hard break.
         package var runs: [Run]
-        /// The quotes and lists that it stands in, outermost first.
+        /// The quotes and lists around the block, outermost first.
         package var margins: [Margin]
+        /// The language that the source names for a code block, such as `swift` or `c++`. Always at most 24 lower-case
+        /// ASCII letters, digits and `+#-_.`, starting with a letter, so it is safe to print or pass to a highlighter.
+        package let language: String?
 
-        package init(kind: Kind, runs: [Run] = [], margins: [Margin] = []) {
+        /// A language that is not a safe token is dropped.
+        package init(kind: Kind, runs: [Run] = [], margins: [Margin] = [], language: String? = nil) {
             self.kind = kind
             self.runs = runs
             self.margins = margins
+            self.language = kind == .code ? language.flatMap(Self.languageToken) : nil
+        }
+
+        private static func languageToken(_ name: String) -> String? {
+            let token = name.lowercased()
+            let isSafe = token.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "+#-_.".contains($0)) }
+            return isSafe && token.first?.isLetter == true && token.count <= 24 ? token : nil
         }
     }
 
     package enum Margin: Equatable, Sendable {
         case quote
-        /// The first block of a list's item, with its bullet or number.
+        /// The first block of a list item, with its bullet or number.
         case marker(String)
-        /// A later block of an item, set in as far as the first.
+        /// A later block of a list item, indented to match the first.
         case indent(Int)
     }
 
@@ -51,14 +62,14 @@ package struct Document: Equatable, Sendable {
         package var columnCount: Int { rows.map(\.count).max() ?? 0 }
     }
 
-    /// A stretch of text that is all alike.
+    /// A stretch of text in one style.
     package struct Run: Equatable, Sendable {
         package enum Style: Equatable, Sendable {
             case plain, emphasis, strong, code
             case link(address: String)
-            /// What stands for a picture inside a line, such as the source of a formula.
+            /// The alternative text of a picture inside a line, such as the source of a formula.
             case inlinePicture
-            /// The number by which the link before it can be picked.
+            /// The number that selects the preceding link.
             case linkNumber
         }
 
@@ -82,7 +93,7 @@ package struct Document: Equatable, Sendable {
         self.blocks = blocks
     }
 
-    /// The blocks' words, with blank lines between them, and `>` before a quote. Pictures are left out.
+    /// The text with blank lines between blocks, and `>` before a quote. Pictures are left out.
     package var plainText: String {
         let paragraphs: [String] = blocks.compactMap { block in
             switch block.kind {
@@ -133,7 +144,7 @@ extension Document.Block {
 }
 
 extension Document.Margin {
-    /// What stands before a block's first line.
+    /// The prefix of a block's first line.
     package var text: String {
         switch self {
         case .quote: "> "
@@ -154,7 +165,7 @@ extension [Document.Run] {
 }
 
 extension Document.Run {
-    /// The run cut into pieces, so that each address written out in it is a link.
+    /// The run split so that each address written in its text becomes a link.
     package var withAddressesLinked: [Document.Run] {
         guard address == nil else { return [self] }
         var pieces: [Document.Run] = []

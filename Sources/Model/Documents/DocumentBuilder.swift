@@ -1,6 +1,6 @@
 import NewsbellText
 
-/// Gathers markup tokens into a clean document. The end of the text closes whatever is still open.
+/// Builds a clean document from markup tokens. The end of the text closes any open tags.
 struct DocumentBuilder {
     private struct OpenLink {
         let address: String
@@ -13,8 +13,7 @@ struct DocumentBuilder {
     private var code: String?
     private var link: OpenLink?
     private var isEmphasized: Bool = false
-    /// White space has been passed since the last word.
-    private var owesSpace: Bool = false
+    private var hasPendingSpace: Bool = false
 
     mutating func add(_ token: MarkupTokens.Token) {
         switch token {
@@ -67,21 +66,21 @@ struct DocumentBuilder {
         if MarkupTokens.blockTags.contains(tag) {
             endBlock()
         } else if tag == "td" || tag == "th" {
-            owesSpace = true
+            hasPendingSpace = true
         }
     }
 
     private mutating func appendWords(_ text: String, style: Document.Run.Style? = nil) {
         if text.unicodeScalars.first?.separatesWords == true {
-            owesSpace = true
+            hasPendingSpace = true
         }
         let words = text.cleanedLine
         guard !words.isEmpty else { return }
-        if owesSpace, !runs.isEmpty {
+        if hasPendingSpace, !runs.isEmpty {
             append(" ", style: .plain)
         }
         append(words, style: style ?? (isEmphasized ? .emphasis : .plain))
-        owesSpace = text.unicodeScalars.last?.separatesWords == true
+        hasPendingSpace = text.unicodeScalars.last?.separatesWords == true
     }
 
     private mutating func append(_ text: String, style: Document.Run.Style) {
@@ -92,7 +91,7 @@ struct DocumentBuilder {
         }
     }
 
-    /// A link is shown as its whole address. Its label stays only if it says something more.
+    /// A link is shown as its full address. The label is kept only if it differs from the address.
     private mutating func endLink() {
         guard let link else { return }
         self.link = nil
@@ -116,7 +115,7 @@ struct DocumentBuilder {
         addProseBlock()
         runs = []
         code = nil
-        owesSpace = false
+        hasPendingSpace = false
     }
 
     /// A paragraph that starts with `>` is a quote.

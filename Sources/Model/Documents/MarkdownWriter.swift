@@ -1,7 +1,7 @@
 import NewsbellText
 
 extension Document {
-    /// The document as Markdown. Whatever in its text would read as markup is escaped.
+    /// Text that would read as Markdown syntax is escaped.
     package var markdown: String {
         var text = ""
         for (index, block) in blocks.enumerated() {
@@ -26,13 +26,14 @@ extension Document.Block {
         switch kind {
         case .paragraph:
             let lines = runs.markdown.split(separator: "\n").map { String($0).withSafeStart }
-            // Two spaces at its end keep a line from running on.
+            // Two trailing spaces make a hard line break.
             return lines.dropLast().map { $0 + "  " } + lines.suffix(1)
         case .heading(let level):
             return [String(repeating: "#", count: level) + " " + runs.markdown.cleanedLine]
         case .code:
             let fence = text.backtickFence(atLeast: 3)
-            return [fence] + text.split(separator: "\n", omittingEmptySubsequences: false).map(String.init) + [fence]
+            let lines = text.split(separator: "\n", omittingEmptySubsequences: false).map(String.init)
+            return [fence + (language ?? "")] + lines + [fence]
         case .table(let table):
             return table.markdownLines
         case .picture(let address):

@@ -1,11 +1,10 @@
 import NewsbellModel
 import NewsbellText
 
-/// Tells the lines that only lead to other articles from the links that belong to the text.
+/// Removes the lines that only link to other articles.
 ///
-/// Links that stand alone belong if the text introduces them, by a heading or a colon, in other words than
-/// `Related` and its like.
-struct Pointers {
+/// A link on a line of its own is kept if a heading or a colon introduces it, unless with a word such as "Related".
+struct RelatedLinks {
     private static let leads: [String] = [
         "read more", "read also", "also read", "read next", "related", "more", "watch", "recommended", "read",
         "don t miss", "click here", "you may also", "you might also", "you may like", "up next", "trending", "popular",
@@ -25,7 +24,7 @@ struct Pointers {
             let links = rest.prefix(while: Self.isBareLink)
             rest = rest.dropFirst(max(1, links.count))
             if links.isEmpty {
-                kept += Self.isPointerWithLead(block) ? [] : [block]
+                kept += Self.isLinkWithLead(block) ? [] : [block]
             } else if let last = kept.last, Self.isLead(last.text) {
                 kept.removeLast()
             } else if let last = kept.last, Self.introduces(last, block) {
@@ -41,8 +40,8 @@ struct Pointers {
         block.kind == .paragraph && block.linkShare > 0.85
     }
 
-    /// Such as `Read more: ` and a link.
-    private static func isPointerWithLead(_ block: Document.Block) -> Bool {
+    /// Matches a line such as `Read more: ` followed by a link.
+    private static func isLinkWithLead(_ block: Document.Block) -> Bool {
         guard block.kind == .paragraph || block.isHeading, block.linkShare > 0.35 else { return false }
         let lead = block.text.prefix(24).prefix { $0 != ":" }
         return lead.count < 24 && isLead(String(lead))
