@@ -16,9 +16,9 @@ package enum Density: String, CaseIterable, Sendable {
     case compact, roomy
 }
 
-/// Everything that the user can set, as one value. The reader can be given another while it runs.
+/// Everything that the user can set, as one value, which can be replaced while the reader runs.
 package struct Configuration: Equatable, Sendable {
-    /// The feed that the reader opens on, and that `list` and `watch` print. It is one of the tabs.
+    /// The feed that the reader opens on, and that `list` and `watch` print. Always one of the tabs.
     package var firstFeed: Feed
     package var feeds: FeedConfiguration
     package var notifies: Bool = false
@@ -45,9 +45,9 @@ package struct ConfigurationDraft: Sendable {
     /// The default tabs depend on other settings, so they are filled in last.
     package internal(set) var chosenTabs: [Feed]?
     package internal(set) var chosenFeed: Feed?
-    /// They win over the theme, whichever is set first.
+    /// Styles from `color` lines, which win over the theme whichever is set first.
     var styles: [Role: Style] = [:]
-    /// About settings that are accepted but will not do what was probably meant.
+    /// Warnings about values that are accepted but probably do not do what was meant.
     var lineWarnings: [String] = []
     private let catalog: FeedCatalog
 
@@ -56,7 +56,7 @@ package struct ConfigurationDraft: Sendable {
         self.catalog = catalog
     }
 
-    /// Without the one that the feed to start on may add.
+    /// The tabs, without the extra one that the `feed` setting may add.
     package var tabsBySetting: [Feed] { chosenTabs ?? catalog.defaultTabs(options: values.feeds.options) }
 
     package var configuration: Configuration {
@@ -69,7 +69,7 @@ package struct ConfigurationDraft: Sendable {
         return configuration
     }
 
-    /// Advice about each tab that these settings would add to the earlier ones, if the user had not chosen the tabs.
+    /// A hint for each tab that the options would have added since `earlier`, had the user not set `tabs`.
     package func hintsAboutMissingTabs(since earlier: ServiceOptions) -> [String] {
         let earlierTabs = catalog.defaultTabs(options: earlier)
         let missing = catalog.defaultTabs(options: values.feeds.options).filter { tab in

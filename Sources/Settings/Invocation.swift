@@ -25,9 +25,9 @@ package struct Invocation: Sendable {
     package private(set) var subject: Subject?
     package private(set) var mark: Mark?
     package private(set) var shell: Shell = .bash
-    /// All that follows the command.
+    /// The arguments after the command that are not flags.
     package private(set) var operands: [String] = []
-    private var switches: [Flag] = []
+    private var givenFlags: [Flag] = []
     private(set) var entries: [SettingEntry] = []
     private let table: SettingsTable
 
@@ -35,10 +35,11 @@ package struct Invocation: Sendable {
         self.table = table
         let operands = try readFlags(in: arguments)
         if operands.first == "help" {
-            switches.append(.help)
+            givenFlags.append(.help)
         }
         if !wantsHelp && !wantsVersion {
             try readCommand(in: operands)
+            try refuseUnusedFlags()
         }
         // A wrong value is a mistake even for a command that reads no settings.
         var trial = ConfigurationDraft(defaults: table.defaults, catalog: table.catalog)
@@ -46,10 +47,10 @@ package struct Invocation: Sendable {
     }
 
     package var words: String { operands.joined(separator: " ") }
-    package var isDemo: Bool { switches.contains(.demo) }
-    package var wantsJSON: Bool { switches.contains(.json) }
-    package var wantsHelp: Bool { switches.contains(.help) }
-    package var wantsVersion: Bool { switches.contains(.version) }
+    package var isDemo: Bool { givenFlags.contains(.demo) }
+    package var wantsJSON: Bool { givenFlags.contains(.json) }
+    package var wantsHelp: Bool { givenFlags.contains(.help) }
+    package var wantsVersion: Bool { givenFlags.contains(.version) }
 
     /// Flags win over the file: a repeatable setting that is given as a flag replaces all the file's values of it.
     package func apply(to draft: inout ConfigurationDraft) throws(UsageError) {
@@ -61,7 +62,7 @@ package struct Invocation: Sendable {
         }
     }
 
-    /// Gives each setting that no flag has set the values that the demo has for it.
+    /// Applies the demo's values to every setting that no flag has set.
     package mutating func addDemoValues() {
         for option in table.catalog.options where !sets(option.name) {
             guard let setting = table.setting(named: option.name) else { continue }
@@ -81,7 +82,7 @@ package struct Invocation: Sendable {
             if argument == "--" {
                 return operands + rest
             } else if argument == "-h" {
-                switches.append(.help)
+                givenFlags.append(.help)
             } else if argument.hasPrefix("-"), argument != "-" {
                 try readFlag(argument, rest: &rest)
             } else {
@@ -95,9 +96,9 @@ package struct Invocation: Sendable {
         let written = String(argument.prefix { $0 != "=" })
         let attachedValue = argument.firstIndex(of: "=").map { String(argument[$0...].dropFirst()) }
         let flag = try flag(writtenAs: written)
+        givenFlags.append(flag)
         guard let placeholder = flag.placeholder else {
             guard attachedValue == nil else { throw UsageError("\(written) takes no value") }
-            switches.append(flag)
             return
         }
         if let attachedValue {
@@ -137,7 +138,7 @@ package struct Invocation: Sendable {
         }
     }
 
-    /// In the user's time zone.
+    /// Midnight in the user's time zone.
     private static func startOfDay(_ text: String) throws(UsageError) -> Timestamp {
         let fields = text.split(separator: "-").map { Int16($0).map(Int.init) ?? 0 }
         if fields.count == 3, fields[0] > 999 {
@@ -167,7 +168,8 @@ package struct Invocation: Sendable {
         switch command {
         case .list, .watch, .download:
             guard !words.isEmpty, let setting = table.setting(named: "feed") else { return }
-            // Read here too, so that the message does not blame a flag.
+            guard !sets("feed") else { throw UsageError("name the feed once, either after \(name) or with --feed") }
+            // Parsed here as well, so that an error does not blame `--feed`.
             _ = try table.catalog.readFeed(words)
             entries.append(SettingEntry(setting: setting, value: words, source: .flag))
         case .comments:
@@ -191,6 +193,19 @@ package struct Invocation: Sendable {
             guard words.isEmpty else { throw usage }
         case .sources, .reader:
             break
+        }
+    }
+
+    /// An ignored flag can do harm: `forget --feed top` would seem to erase one feed's history, and erase all of it.
+    private func refuseUnusedFlags() throws(UsageError) {
+        for name in givenFlags.map(\.name) {
+            if command == .reader, subject != nil, name == Flag.limit.name {
+                throw UsageError("--limit does not apply to a single story or page")
+            }
+            let users = Command.named.filter { $0.ownFlags.contains(name) }.map(\.rawValue)
+            guard !users.isEmpty, !command.ownFlags.contains(name) else { continue }
+            let target = command == .reader ? "the reader" : command.rawValue
+            throw UsageError("--\(name) does not apply to \(target); it is for \(users.joined(separator: ", "))")
         }
     }
 
@@ -227,15 +242,13 @@ package struct Invocation: Sendable {
 
     /// An address can name a comment in its thread, as `item?id=STORY#COMMENT`.
     private static func itemNumber(in text: String, preferringComment: Bool = false) throws(UsageError) -> Int {
-        var digits = text[...]
-        if let label = text.firstRange(of: "item?id=") {
-            digits = text[label.upperBound...].prefix { $0 != "&" && $0 != "#" }
-        }
-        guard let number = Int(digits), number > 0 else {
+        // An address is often pasted without its scheme or host.
+        let address = text.contains("item?id=") ? WebAddress(text, relativeTo: "https://news.ycombinator.com/") : nil
+        guard let number = Int(address?.parameter("id") ?? text), number > 0 else {
             throw UsageError(
                 "\"\(text.maskingPassword.cleanedLine)\" is neither an item's id nor its Hacker News address")
         }
-        let comment = text.lastIndex(of: "#").flatMap { Int(text[$0...].dropFirst()) }
+        let comment = address?.fragment.flatMap { Int($0) }
         guard preferringComment, let comment, comment > 0 else { return number }
         return comment
     }

@@ -2,7 +2,7 @@ import NewsbellModel
 import NewsbellProviderKit
 import NewsbellText
 
-/// One value that is given to a setting.
+/// One value of a setting, and where it came from.
 package struct SettingEntry: Sendable {
     enum Source: Sendable {
         case file(path: String, line: Int)
@@ -22,8 +22,8 @@ package struct SettingEntry: Sendable {
     }
 }
 
-/// The configuration, and all that it is made of: the file, over that the flags, and over both what the user has
-/// changed while the reader runs. A change that would be a mistake is refused, and leaves everything as it was.
+/// The configuration and its three layers: the file, the flags over that, and the changes made in the running reader
+/// over both. An invalid change is refused, and leaves everything as it was.
 package struct LiveSettings: Sendable {
     private struct OwnChange {
         let change: SettingChange
@@ -36,7 +36,7 @@ package struct LiveSettings: Sendable {
     private let defaults: Configuration
     private let path: String
     private let flags: [SettingEntry]
-    /// Values that no setting may replace, such as a key in the environment.
+    /// Applies the values that win over every layer, such as a key in the environment.
     private let finish: @Sendable (inout Configuration) -> Void
     private var text: SettingsText
     private var fileEntries: [SettingEntry]
@@ -58,7 +58,7 @@ package struct LiveSettings: Sendable {
         finish(&draft.values)
     }
 
-    /// The values that hold for a setting now. There are none for one that has its default.
+    /// The current values of a setting. Empty if the setting has its default.
     package func values(of setting: Setting) -> [String] {
         let values = entries.filter { $0.setting.name == setting.name }.map(\.value)
         return setting.isRepeatable ? values : values.suffix(1)
@@ -72,9 +72,11 @@ package struct LiveSettings: Sendable {
     }
 
     package mutating func noteWritten(_ written: [SettingChange]) {
-        for change in written {
-            let index = changes.firstIndex { $0.change == change && !$0.isWritten }
-            index.map { changes[$0].isWritten = true }
+        var counts = Dictionary(written.map { ($0, 1) }, uniquingKeysWith: +)
+        for index in changes.indices where !changes[index].isWritten {
+            guard let count = counts[changes[index].change], count > 0 else { continue }
+            counts[changes[index].change] = count - 1
+            changes[index].isWritten = true
         }
     }
 
@@ -85,20 +87,21 @@ package struct LiveSettings: Sendable {
         var trial = ConfigurationDraft(defaults: defaults, catalog: table.catalog)
         changed.text = newText
         changed.fileEntries = try newText.apply(to: &trial, table: table, path: path)
-        changed.changes = changes.filter { isStillNeeded($0, beside: changed) }
+        let names = Set(changes.map(\.change.name))
+        let editedNames = names.filter { changed.valuesInFile(of: $0) != valuesInFile(of: $0) }
+        changed.changes = changes.filter { isStillNeeded($0, wasEditedInFile: editedNames.contains($0.change.name)) }
         try changed.rebuild()
         self = changed
         return true
     }
 
-    /// A change that is in the file has done its work, unless it is what wins over a flag. One that is not there holds for
-    /// this run, or until an edit gives its setting another value.
-    private func isStillNeeded(_ own: OwnChange, beside reloaded: LiveSettings) -> Bool {
+    /// A written change is dropped, unless it overrides a flag. An unwritten one lasts for this run, or until an edit
+    /// of the file gives its setting another value.
+    private func isStillNeeded(_ own: OwnChange, wasEditedInFile: Bool) -> Bool {
         let name = own.change.name
         if isFlagged(name) { return true }
         if own.isWritten { return false }
-        return table.setting(named: name)?.isRepeatable == true
-            || reloaded.valuesInFile(of: name) == valuesInFile(of: name)
+        return table.setting(named: name)?.isRepeatable == true || !wasEditedInFile
     }
 
     package func valuesInFile(of name: String) -> [String] {
@@ -115,17 +118,25 @@ package struct LiveSettings: Sendable {
         let hasNewTabs = changes.contains { $0.change.name == "tabs" }
         var entries = fileEntries.filter { !flagged.contains($0.setting.name) }
         entries += flags.filter { !hasNewTabs || $0.setting.name != "feed" }
-        for change in changes.map(\.change) {
+
+        // Going from the newest change to the oldest finds what is overridden in one pass.
+        var overriddenNames: Set<String> = []
+        var overriddenValues: Set<Statement> = []
+        func isOverridden(_ name: String, _ value: String) -> Bool {
+            overriddenNames.contains(name) || overriddenValues.contains(Statement(name: name, value: value))
+        }
+        var added: [SettingEntry] = []
+        for change in changes.reversed().map(\.change) {
             guard let setting = table.setting(named: change.name) else { continue }
-            switch change.kind {
-            case .set, .unset: entries.removeAll { $0.setting.name == change.name }
-            case .add, .remove: entries.removeAll { $0.setting.name == change.name && $0.value == change.value }
+            if change.kind == .set || change.kind == .add, !isOverridden(change.name, change.value) {
+                added.append(SettingEntry(setting: setting, value: change.value, source: .prompt))
             }
-            if change.kind == .set || change.kind == .add {
-                entries.append(SettingEntry(setting: setting, value: change.value, source: .prompt))
+            switch change.kind {
+            case .set, .unset: overriddenNames.insert(change.name)
+            case .add, .remove: overriddenValues.insert(Statement(change))
             }
         }
-        return entries
+        return entries.filter { !isOverridden($0.setting.name, $0.value) } + added.reversed()
     }
 
     private mutating func rebuild() throws(UsageError) {

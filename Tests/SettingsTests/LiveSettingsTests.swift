@@ -47,6 +47,34 @@ struct LiveSettingsTests {
         #expect(text.text == "tabs = news, best, ask\n")
     }
 
+    @Test func theLatestChangeOfAValueWins() throws {
+        var settings = try LiveSettings(table: .installed, text: SettingsText("alert = a\nalert = b\nmute = c"))
+        let changes: [(String, String, SettingChange.Kind)] = [
+            ("alert", "a", .remove), ("alert", "d", .add), ("alert", "a", .add), ("alert", "d", .remove),
+            ("mute", "e", .add), ("mute", "", .unset), ("mute", "f", .add),
+        ]
+        try settings.make(changes.map { SettingChange(name: $0, value: $1, kind: $2) })
+        #expect(settings.draft.configuration.feeds.alerts == rules("b", "a"))
+        #expect(settings.draft.configuration.feeds.mutes == rules("f"))
+    }
+
+    /// Quadratic work on this many changes would take minutes.
+    @Test(.timeLimit(.minutes(1))) func thousandsOfChangesAreAppliedTwiceOver() throws {
+        let changes = (0..<10_000).map {
+            SettingChange(name: "subscribe", value: "https://a.example/\($0)", kind: .add)
+        }
+        var settings = try LiveSettings(table: .installed)
+        var text = SettingsText("")
+        for _ in 0..<2 {
+            try settings.make(changes)
+            try text.make(changes, table: .installed)
+            settings.noteWritten(changes)
+            _ = try settings.reload(text)
+        }
+        #expect(settings.values(of: try #require(settings.table.setting(named: "subscribe"))) == changes.map(\.value))
+        #expect(settings.valuesInFile(of: "subscribe").count == changes.count)
+    }
+
     @Test func aColourWinsOverTheThemeWhicheverComesFirst() throws {
         let text = SettingsText("color = title bright-red on 17 bold\ntheme = mono")
         let styles = try LiveSettings(table: .installed, text: text).draft.configuration.theme.styles

@@ -85,6 +85,34 @@ struct SettingsTests {
         )
     }
 
+    @Test(arguments: [
+        ("forget --feed top", "--feed does not apply to forget; it is for list, watch, download, status"),
+        ("--limit 5 forget", "--limit does not apply to forget; it is for list, download"),
+        ("list --before 2026-03-05", "--before does not apply to list; it is for forget"),
+        ("--before=2026-03-05", "--before does not apply to the reader"), ("watch --limit 1", "--limit does not"),
+        ("export --json", "--json does not"), ("download --json", "--json does not"),
+        ("mark 1 read --feed top", "--feed does not"), ("comments 1 --limit 5", "--limit does not"),
+        ("1 --limit 5", "--limit does not"), ("list top --feed best", "name the feed once"),
+    ])
+    func aFlagThatWouldDoNothingIsRefused(line: String, start: String) {
+        let error = #expect(throws: UsageError.self) { try Invocation(line.components(separatedBy: " "), table: table) }
+        #expect(error?.message.hasPrefix(start) == true)
+    }
+
+    @Test(arguments: Command.allCases) func aCommandTakesTheFlagsOfItsSynopsisAndOtherSettings(command: Command) throws
+    {
+        let operands: [Command: [String]] = [
+            .read: ["1"], .comments: ["1"], .mark: ["1", "read"], .completions: ["zsh"], .import: ["file"],
+            .subscribe: ["https://a.example"], .unsubscribe: ["https://a.example"],
+        ]
+        let flags = ["--feed=top", "--limit=1", "--json", "--before=2026-03-05"].filter { flag in
+            command.synopsis.contains(flag.prefix { $0 != "=" })
+        }
+        let words = command == .reader ? [] : [command.rawValue] + operands[command, default: []]
+        let arguments = words + flags + ["--demo", "--config=file", "--interval=5", "--tabs=top"]
+        #expect(try Invocation(arguments, table: table).command == command)
+    }
+
     @Test func savingPreferencesKeepsTheRestOfTheFileItsLinkAndItsMode() throws {
         let folder = Scratch()
         chmod(try folder.write("real", "# mine\r\nCountry = gb  # home\r\nalert = swift"), 0o600)
@@ -104,7 +132,7 @@ struct SettingsTests {
         #expect(try FileManager.default.destinationOfSymbolicLink(atPath: folder["config"]) == "dotfiles/config")
     }
 
-    @Test func panesThatSaveAtOnceLoseNoLine() {
+    @Test func processesThatSaveAtOnceLoseNoLine() {
         let folder = Scratch()
         let file = SettingsFile(path: folder["config"], isRequired: false)
         DispatchQueue.concurrentPerform(iterations: 8) {
@@ -113,11 +141,21 @@ struct SettingsTests {
         #expect(folder.read("config").split(separator: "\n").count == 8)
     }
 
-    @Test(arguments: [String.Encoding.utf8, .utf16, .isoLatin1]) func aFileLoadsAsAnyEditorSavesIt(
-        encoding: String.Encoding
-    ) throws {
+    @Test(arguments: [(String.Encoding.isoLatin1, 2), (.utf16, 1), (.utf16LittleEndian, 1)])
+    func aFileThatIsNotUTF8IsRefusedAndNeverRewritten(encoding: String.Encoding, line: Int) throws {
         let folder = Scratch()
-        try "alert = été\r\n".write(toFile: folder["config"], atomically: true, encoding: encoding)
+        let bytes = try #require("bell = off\nalert = été\n".data(using: encoding))
+        try bytes.write(to: URL(filePath: folder["config"]))
+        let file = SettingsFile(path: folder["config"], isRequired: true)
+        let error = UsageError("\(folder["config"]):\(line): this line is not UTF-8; save the file as UTF-8")
+        #expect(throws: error) { try file.read() }
+        #expect(throws: error) { try file.save([SettingChange(name: "bell", value: "all")], table: table) }
+        #expect(FileManager.default.contents(atPath: folder["config"]) == bytes)
+    }
+
+    @Test func aByteOrderMarkAndWindowsLineEndingsAreAccepted() throws {
+        let folder = Scratch()
+        try folder.write("config", "\u{FEFF}alert = été\r\n")
         var draft = try draft("")
         try SettingsFile(path: folder["config"], isRequired: true).read().apply(
             to: &draft, table: table, path: "config")
@@ -126,6 +164,8 @@ struct SettingsTests {
 
     @Test(arguments: [
         ("alert = rust\nmute = go*", "config:2: mute: go* is looked for as it stands"),
+        ("mute = site:ex*mple.com", "config:1: mute: site: takes a whole host"),
+        ("mute = site:example.com;", "config:1: mute: site: takes a whole host"),
         ("alert = feed:tpo", "config:1: alert: feed:tpo matches nothing"),
         ("mute = feed:saved", "config:1: mute: feed:saved matches nothing"),
         ("tabs = news\nalert = feed:top", "alert: feed:top matches nothing until"),
@@ -138,23 +178,24 @@ struct SettingsTests {
         var random = SeededRandom(seed)
         let pieces = table.all.map { "\n\($0.name) = " } + ["site:", "by:", "score>", "search:", "on", "3"]
         let words = usage.flags.map { "--" + $0.name } + Command.named.map(\.rawValue) + ["--", "-"]
+        var refusedFiles = 0
+        var refusedArguments = 0
         for _ in 0..<300 {
             do {
-                _ = (try? Rule(random.text(pieces)))?.matches(
-                    Story(id: .item(1), title: random.text(pieces)), in: .news)
-                #expect(try read(random.text(pieces, upTo: 6)).feeds.interval >= 1)
+                let configuration = try read(random.text(pieces, upTo: 6))
+                #expect(configuration.feeds.tabs.contains(configuration.firstFeed))
             } catch {
                 #expect(error.message.hasPrefix("config:"))
+                refusedFiles += 1
             }
+            let arguments = (0..<3).map { _ in random.pick([random.pick(words), random.text(pieces, upTo: 2)]) }
             do {
-                #expect(
-                    try Invocation(
-                        (0..<3).map { _ in random.pick([random.pick(words), random.text(pieces, upTo: 2)]) },
-                        table: table
-                    ).limit > 0)
+                #expect(try Invocation(arguments, table: table).limit > 0)
             } catch {
                 #expect(!error.message.isEmpty)
+                refusedArguments += 1
             }
         }
+        #expect((1..<300).contains(refusedFiles) && (1..<300).contains(refusedArguments))
     }
 }

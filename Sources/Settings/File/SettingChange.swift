@@ -1,20 +1,20 @@
 import NewsbellModel
 
 /// One edit of the settings file.
-package struct SettingChange: Equatable, Sendable {
+package struct SettingChange: Hashable, Sendable {
     package enum Kind: Sendable {
         case set
-        /// Takes back every value.
+        /// Removes every value of the setting.
         case unset
-        /// For a setting that can be repeated, these two.
+        /// Adds or removes one value of a repeatable setting.
         case add, remove
     }
 
     package let name: String
     package let value: String
     package let kind: Kind
-    /// For the tabs, the one feed that this adds or removes. It is applied to what the file says when it is written,
-    /// which may differ from `value` because of a flag or another pane.
+    /// The one tab that a change of `tabs` adds or removes. Only this tab is changed in the file, whose list may
+    /// differ from `value` because of a flag or another process.
     package var toggledTab: Feed?
 
     package init(name: String, value: String, kind: Kind = .set) {
@@ -23,7 +23,7 @@ package struct SettingChange: Equatable, Sendable {
         self.kind = kind
     }
 
-    /// The edits that turn the one set of values into the other, and leave alone what other panes have written.
+    /// The smallest edits that turn `old` into `new`, so that lines written by another process survive.
     package static func all(from old: ServiceOptions, to new: ServiceOptions, of options: [ServiceOption])
         -> [SettingChange]
     {

@@ -22,7 +22,7 @@ package struct SettingsFile: Sendable {
         let target = try linkChain().last ?? URL(filePath: path)
         let folder = target.deletingLastPathComponent()
         try? FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
-        // Without the lock, a pane that read the file a moment earlier would write over this change.
+        // Without the lock, another process that read the file a moment earlier would write over this change.
         try FolderLock.holding(folder.path) { () throws(UsageError) in
             var text = try read()
             try text.make(changes, table: table)
@@ -30,7 +30,7 @@ package struct SettingsFile: Sendable {
         }
     }
 
-    /// The path, and each that its links lead to. The last need not exist yet.
+    /// The path, followed by each target of its symbolic links. The last need not exist yet.
     func linkChain() throws(UsageError) -> [URL] {
         var file = URL(filePath: path)
         var chain: [URL] = []
@@ -45,7 +45,7 @@ package struct SettingsFile: Sendable {
         throw UsageError("cannot write \(path): its links go in a circle")
     }
 
-    /// In one step, and never readable by more people than before, since the file may hold a key.
+    /// Replaces the file atomically and keeps its permissions, since it may hold a key.
     private func replace(_ target: String, with text: String) throws(UsageError) {
         var status = stat()
         let exists = stat(target, &status) == 0
@@ -73,19 +73,23 @@ package struct SettingsFile: Sendable {
         defer { close(descriptor) }
         guard let bytes = Descriptor.readToEnd(descriptor, limit: Self.sizeLimit) else { throw cannot("read") }
         guard bytes.count <= Self.sizeLimit else { throw UsageError("\(path) is over 8 MiB; is it a settings file?") }
-        return SettingsText(Self.decoded(bytes))
+        return SettingsText(try decode(bytes))
     }
 
     private func cannot(_ verb: String) -> UsageError {
         UsageError("cannot \(verb) \(path): \(Descriptor.lastError)")
     }
 
-    /// UTF-8, or one of the two encodings that Windows editors save in. Files in those have always loaded.
-    private static func decoded(_ bytes: [UInt8]) -> String {
-        let hasUTF16Mark = bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF])
-        if hasUTF16Mark, let text = String(data: Data(bytes), encoding: .utf16) {
-            return text
-        }
-        return String(validating: bytes, as: UTF8.self) ?? String(data: Data(bytes), encoding: .isoLatin1) ?? ""
+    /// Refuses anything but UTF-8, so that a save never rewrites a file that was misread.
+    private func decode(_ bytes: [UInt8]) throws(UsageError) -> String {
+        if let text = Self.text(in: bytes[...]) { return text }
+        let lines = bytes.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
+        let number = lines.prefix { Self.text(in: $0) != nil }.count + 1
+        throw UsageError("\(path):\(number): this line is not UTF-8; save the file as UTF-8")
+    }
+
+    /// UTF-16 without a byte order mark can be valid UTF-8, but is full of NULs.
+    private static func text(in bytes: ArraySlice<UInt8>) -> String? {
+        bytes.contains(0) ? nil : String(validating: bytes, as: UTF8.self)
     }
 }

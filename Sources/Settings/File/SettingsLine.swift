@@ -6,7 +6,7 @@ enum SettingsLine {
     struct Assignment {
         let name: String
         let value: String
-        /// All that is written before the `=`.
+        /// The text before the `=`.
         fileprivate let label: Substring
         /// Any comment with the spaces before it, and the line ending.
         fileprivate let trailer: Substring
@@ -16,13 +16,13 @@ enum SettingsLine {
             return "\(label)=\(space)\(newValue)\(trailer)"
         }
 
-        /// Its comment as a line of its own, or nil if it has none.
+        /// The trailing comment as a line of its own.
         var commentLine: String? {
             trailer.firstIndex(of: "#").map { String(trailer[$0...]) }
         }
     }
 
-    /// Or a comment, or the section heading that people add by habit.
+    /// An empty line, a comment, or a `[newsbell]` heading, which people add by habit.
     case blank
     case malformed
     case assignment(Assignment)

@@ -2,11 +2,11 @@ import NewsbellModel
 import NewsbellProviderKit
 import NewsbellText
 
-/// The text of a settings file: `name = value` lines, read as their writer meant them.
+/// The text of a settings file, which can be applied to a configuration or edited in place.
 package struct SettingsText: Equatable, Sendable {
     private static let mistakesShown: Int = 10
 
-    /// Each with its own line ending.
+    /// Each line keeps its own line ending.
     private var lines: [String] = []
 
     package init(_ text: String) {
@@ -42,25 +42,28 @@ package struct SettingsText: Equatable, Sendable {
         return entries
     }
 
-    /// Every line that the changes are not about stays as it is, and so does every comment.
+    /// Applies the changes, and leaves all other lines and all comments as they are.
     package mutating func make(_ changes: [SettingChange], table: SettingsTable) throws(UsageError) {
-        try takeBackValues(changes, table: table)
+        try removeValues(changes, table: table)
 
         let statements = lines.compactMap { Self.statement(in: $0, table: table) }
-        for wanted in changes where wanted.kind == .set {
-            let current = statements.last { $0.name == wanted.name }
-            let change = wanted.applied(toTabs: current?.value, catalog: table.catalog)
-            set(change.name, to: try Self.spelling(of: Statement(change), table: table))
+        var values = Dictionary(statements.map { ($0.name, $0.value) }) { _, last in last }
+        let assignments = changes.filter { $0.kind == .set }
+        for change in assignments {
+            values[change.name] = change.applied(toTabs: values[change.name], catalog: table.catalog).value
         }
-        // Another pane may have added the same meanwhile.
+        for name in assignments.map(\.name).withoutRepeats {
+            set(name, to: try Self.spelling(of: Statement(name: name, value: values[name] ?? ""), table: table))
+        }
+        // Another process may have added the same line meanwhile.
         var present = Set(statements)
         for change in changes where change.kind == .add && present.insert(Statement(change)).inserted {
             append(change.name, value: try Self.spelling(of: Statement(change), table: table))
         }
     }
 
-    /// Where a value is added about the same subject as one that goes, it takes that one's line.
-    private mutating func takeBackValues(_ changes: [SettingChange], table: SettingsTable) throws(UsageError) {
+    /// An added value takes over the line of a removed one with the same subject, so that an edit stays in place.
+    private mutating func removeValues(_ changes: [SettingChange], table: SettingsTable) throws(UsageError) {
         let removals = Set(changes.filter { $0.kind == .remove }.map(Statement.init))
         let unsetNames = Set(changes.filter { $0.kind == .unset }.map(\.name))
         let additions = changes.filter { $0.kind == .add }.map(Statement.init)
@@ -89,7 +92,7 @@ package struct SettingsText: Equatable, Sendable {
         return entry.map { Statement(name: $0.setting.name, value: $0.value) }
     }
 
-    /// The value bare or in quotes, whichever reads back the same.
+    /// The value, in quotes if it would not otherwise read back the same.
     private static func spelling(of wanted: Statement, table: SettingsTable) throws(UsageError) -> String {
         for spelling in [wanted.value, "\"\(wanted.value)\"", "'\(wanted.value)'"] {
             if statement(in: "\(wanted.name) = \(spelling)", table: table) == wanted { return spelling }
@@ -97,7 +100,7 @@ package struct SettingsText: Equatable, Sendable {
         throw UsageError("this value of \(wanted.name) cannot be written so that it reads back the same")
     }
 
-    /// Changes the line that decides `name`, or adds one. The rest of the text stays.
+    /// Changes the last line that sets `name`, or adds one.
     package mutating func set(_ name: String, to value: String) {
         for (index, line) in lines.enumerated().reversed() {
             guard case .assignment(let assignment) = SettingsLine(line), assignment.name == name else { continue }
@@ -138,12 +141,12 @@ package struct SettingsText: Equatable, Sendable {
     }
 }
 
-/// What one line says.
-private struct Statement: Hashable {
+/// A setting's name and one value, without the way they are written.
+struct Statement: Hashable {
     let name: String
     let value: String
 
-    /// With only the value's first word, such as a subscription's address.
+    /// The statement with only the first word of its value, such as a subscription's address.
     var subject: Statement {
         Statement(name: name, value: String(value.prefix { $0 != " " }).withoutPassword)
     }
@@ -158,10 +161,10 @@ extension Statement {
 extension SettingChange {
     fileprivate func applied(toTabs written: String?, catalog: FeedCatalog) -> SettingChange {
         guard let toggledTab, let written, let inFile = try? SettingValue.list(written, of: catalog.readFeed),
-            let inPane = try? SettingValue.list(value, of: catalog.readFeed)
+            let inReader = try? SettingValue.list(value, of: catalog.readFeed)
         else { return self }
         let tabs =
-            inPane.contains(toggledTab) ? (inFile + [toggledTab]).withoutRepeats : inFile.filter { $0 != toggledTab }
+            inReader.contains(toggledTab) ? (inFile + [toggledTab]).withoutRepeats : inFile.filter { $0 != toggledTab }
         return tabs.isEmpty
             ? self : SettingChange(name: name, value: SettingValue.text(ofList: tabs.map(\.unmaskedName)))
     }

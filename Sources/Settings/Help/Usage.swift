@@ -5,7 +5,7 @@ import NewsbellWidgets
 
 /// The texts that are made from the tables of commands, feeds and settings.
 package struct Usage {
-    /// Some names, and what they are.
+    /// One row of a help table.
     package struct Row {
         package var names: [String]
         package let summary: String

@@ -6,7 +6,7 @@ package enum Command: String, CaseIterable, Sendable {
     case subscribe, unsubscribe, subscriptions, `import`, export
     case sources, status, config, completions
 
-    /// Those that are typed by name.
+    /// The commands that are typed by name.
     package static let named: [Command] = allCases.filter { $0 != .reader }
 
     package var synopsis: String {
@@ -28,6 +28,18 @@ package enum Command: String, CaseIterable, Sendable {
         case .status: "status [--json]"
         case .config: "config"
         case .completions: "completions bash|zsh|fish"
+        }
+    }
+
+    /// The names of the flags that only some commands use. Any other command refuses them.
+    var ownFlags: [String] {
+        switch self {
+        case .reader, .list: ["feed", "limit", "json"]
+        case .watch, .status: ["feed", "json"]
+        case .download: ["feed", "limit"]
+        case .read, .comments, .subscriptions, .sources: ["json"]
+        case .forget: ["before"]
+        case .mark, .subscribe, .unsubscribe, .import, .export, .config, .completions: []
         }
     }
 

@@ -2,7 +2,7 @@ import NewsbellModel
 import NewsbellProviderKit
 import NewsbellText
 
-// What the settings say about the names of feeds.
+// Parsing of feed names, with the messages for mistaken ones.
 
 extension FeedKind {
     /// `top`, or `search:WORDS`, or both forms where the argument may be left out.

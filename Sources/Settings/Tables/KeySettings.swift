@@ -47,7 +47,7 @@ extension Setting {
 }
 
 extension Keymap {
-    /// For each way out that has lost its last key.
+    /// A warning for each action that leaves a screen or the reader and no longer has a key.
     var warnings: [String] {
         let stranded = sections.filter { section in
             let waysOut = section.bindings.filter { $0.action == .back || $0.action == .quit }
@@ -71,11 +71,11 @@ extension Key {
         "backspace": .backspace, "delete": .delete, "up": .up, "down": .down, "left": .left, "right": .right,
         "pgup": .pageUp, "pageup": .pageUp, "pgdn": .pageDown, "pagedown": .pageDown, "home": .home, "end": .end,
         "hash": "#",
-        // A terminal sends the same for these as for the keys above.
+        // A terminal sends the same bytes for these control keys as for the named keys.
         "ctrl-i": .tab, "ctrl-m": .enter, "ctrl-j": .enter, "ctrl-h": .backspace,
     ]
     private static let takenByTerminal: [String] = ["ctrl-c", "ctrl-z", "ctrl-s", "ctrl-q"]
-    /// After Alt, these start a sequence.
+    /// Alt with one of these characters cannot be told from the start of an escape sequence.
     private static let sequenceStarts: String = "[]OPX_^()%#"
 
     fileprivate init(typed: String) throws(UsageError) {

@@ -8,24 +8,24 @@ package struct Setting: Sendable {
     package let name: String
     package let placeholder: String
     package let summary: String
-    /// As it would be written in the file; nil if there is none.
+    /// The default as it would be written in the file.
     package var defaultValue: String?
     package var choices: [String] = []
-    /// For the sample file, where there is no default.
+    /// Shown in the sample file if there is no default.
     var example: String?
     /// What completion offers after the first word of a value.
     package var laterWords: [String] = []
     package var isRule: Bool = false
-    /// Set for a setting that can be repeated. It removes the values given so far.
+    /// Removes the values given so far. Only a repeatable setting has this closure.
     var clearValues: (@Sendable (inout ConfigurationDraft) -> Void)?
-    /// The variable that holds it, for a secret. As a flag it would show in the process list.
+    /// The environment variable for a secret. A secret has no flag, which would show in the process list.
     package var secretVariable: String?
     let read: Reader
 
     package var isRepeatable: Bool { clearValues != nil }
 
-    /// Quotes around a value only mark its ends. But around a rule, double quotes make a phrase, unless they hold terms
-    /// that no title would.
+    /// Removes the quotes around a value. Double quotes around a rule stay, because they make it a phrase, unless the
+    /// rule has a term such as `site:`.
     package func value(writtenAs written: String) -> String {
         let unquoted = SettingValue.unquoted(written)
         let isPhrase = isRule && !written.hasPrefix("'") && !Rule.hasLabelledTerm(unquoted)
@@ -34,10 +34,7 @@ package struct Setting: Sendable {
 
     package var isFileOnly: Bool { secretVariable != nil }
 
-    /// - Parameters:
-    ///   - value: As the user wrote it.
-    ///   - place: Where it was written, for messages.
-    ///   - draft: What it changes.
+    /// Errors and warnings start with `place`, which says where the value was written.
     func apply(_ value: String, from place: @autoclosure () -> String, to draft: inout ConfigurationDraft)
         throws(UsageError)
     {

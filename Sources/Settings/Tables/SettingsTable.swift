@@ -12,6 +12,7 @@ package struct SettingsTable: Sendable {
 
     package let defaults: Configuration
     let roles: [Role]
+    private let byName: [String: Setting]
 
     package init(catalog: FeedCatalog, keymap: Keymap, themes: ThemeCatalog) {
         self.catalog = catalog
@@ -39,10 +40,11 @@ package struct SettingsTable: Sendable {
             Self.toggle("mouse", \.usesMouse, defaults, "Take the wheel, and clicks on tabs, rows, folds and links"),
         ]
         all = own + catalog.options.map(Self.setting)
+        byName = Dictionary(all.map { ($0.name, $0) }) { first, _ in first }
     }
 
     package func setting(named name: String) -> Setting? {
-        all.first { $0.name == name }
+        byName[name]
     }
 
     private static func feed(_ catalog: FeedCatalog) -> Setting {
