@@ -71,7 +71,8 @@ struct AddressTests {
         ("//o.example/x", "https://o.example/x"), ("//[::1]/x", "https://[::1]/x"),
         ("http://o.example", "http://o.example"), ("/é x?é y[]", "https://a.example/%C3%A9%20x?%C3%A9%20y%5B%5D"),
         ("g?to=http://o.example/", "https://a.example/b/c/g?to=http://o.example/"),
-        ("", nil), ("mailto:ada@a.example", nil), ("javascript:go()", nil), ("data:,", nil), ("ftp://o.example", nil),
+        (#"{"src":"//o.example/x"}"#, nil), ("", nil), ("mailto:ada@a.example", nil), ("javascript:go()", nil),
+        ("data:,", nil), ("ftp://o.example", nil),
     ])
     func referencesResolveAsInABrowser(reference: String, resolved: String?) {
         #expect(WebAddress(reference, relativeTo: "https://a.example/b/c/d?q=/1#z/z")?.text == resolved)

@@ -1,7 +1,7 @@
 import NewsbellPlatform
 
-// These functions extend `String` rather than `StringProtocol`, because other modules would call a generic version
-// unspecialised, for every piece of text on the screen.
+// The width functions extend `String` rather than `StringProtocol`, because other modules would call a generic
+// version unspecialised, for every piece of text on the screen.
 extension String {
     package static func spaces(_ count: Int) -> String {
         String(repeating: " ", count: Swift.max(0, count))

@@ -1,7 +1,7 @@
 // The `name:password@` before an address's host.
 //
-// These functions edit the text and leave the rest of it untouched. They cannot use `URLParts`, because a password
-// must also be hidden in text that libcurl rejects, such as a mistyped address or a whole line of the settings file.
+// Credentials are found in the raw text, without `URLParts`, because a password must also be hidden in text that
+// libcurl rejects, such as a mistyped address or a whole line of the settings file.
 
 extension String {
     package var withoutPassword: String {

@@ -23,10 +23,14 @@ package struct WebAddress: Equatable, Sendable {
             self = absolute
             return
         }
-        guard !reference.isEmpty else { return nil }
         // Resolved links are stored, so their escaping must not depend on the version of libcurl.
         let unsafeSigns = reference.hasPrefix("//[") ? "\"<>\\^`{|}" : "\"<>\\^`{|}[]"
         let escaped = reference.percentEncoded { $0 <= " " || $0 == "\u{7F}" || unsafeSigns.contains($0) }
+        // A colon in the first segment marks a scheme, or text that is no link at all, such as JSON.
+        guard !escaped.isEmpty, !escaped.prefix(while: { !"/?#".contains($0) }).contains(":") else {
+            self.init(escaped)
+            return
+        }
         // libcurl 7 resolves wrongly if the base has a fragment, or if the reference is only a fragment.
         let page = String(base.unicodeScalars.prefix { $0 != "#" })
         let resolved = escaped.hasPrefix("#") ? page + escaped : URLParts.resolve(escaped, against: page)
