@@ -31,11 +31,8 @@ enum SettingsLine {
 
     init(_ line: String) {
         // A file can have thousands of subscriptions, so nothing here walks a usual line by characters.
-        let content = line.last?.isNewline == true ? line.dropLast() : line[...]
-        let visible = content.cleanedLine
-        if visible.isEmpty || visible.hasPrefix("#") || visible.hasPrefix(";")
-            || (visible.hasPrefix("[") && visible.lowercased() == "[newsbell]")
-        {
+        let content = line.last?.isNewline == true ? line[..<line.index(before: line.endIndex)] : line[...]
+        if Self.isBlank(content) {
             self = .blank
             return
         }
@@ -55,6 +52,13 @@ enum SettingsLine {
                 name: Self.name(in: label), value: value.cleanedLine, label: label, trailer: line[valueEnd...]))
     }
 
+    private static func isBlank(_ content: Substring) -> Bool {
+        if let first = content.first, first.isASCII, first.isLetter { return false }
+        let visible = content.cleanedLine
+        return visible.isEmpty || visible.hasPrefix("#") || visible.hasPrefix(";")
+            || visible.lowercased() == "[newsbell]"
+    }
+
     /// `NewsAPI_Key` and `--newsapi-key` are both `newsapi-key`.
     private static func name(in label: Substring) -> String {
         let written = label.cleanedLine
@@ -65,7 +69,8 @@ enum SettingsLine {
 
     /// A `#` starts a comment only after a value and a space, outside quotes, so `C#` and `page#part` are safe.
     private static func commentStart(in text: Substring) -> Substring.Index {
-        guard text.utf8.contains(UInt8(ascii: "#")) else { return text.endIndex }
+        let hasHash = text.utf8.withContiguousStorageIfAvailable { $0.contains(UInt8(ascii: "#")) }
+        guard hasHash != false else { return text.endIndex }
         let value = text.drop { $0 == " " }
         if value.first == "'", let closing = value.dropFirst().firstIndex(of: "'"),
             value[closing...].dropFirst().trimmed.isEmpty
