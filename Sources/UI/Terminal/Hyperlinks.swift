@@ -1,14 +1,14 @@
 import NewsbellText
 import NewsbellWidgets
 
-/// Makes the links on screen into hyperlinks (OSC 8), so that one which is wrapped still opens whole.
+/// Turns the links on screen into OSC 8 hyperlinks, so that a wrapped link still opens its full address.
 ///
-/// ncurses cannot carry them. So after it has painted, each link is written once more over its own cells, and the
-/// cursor and the pen are put back as ncurses left them.
+/// ncurses does not support hyperlinks. After ncurses has painted, each link is written again over its own cells, and
+/// then the cursor and the text attributes are restored.
 struct Hyperlinks {
     private static let saveCursor: String = "\u{1B}7"
     private static let restoreCursor: String = "\u{1B}8"
-    /// Terminals ignore longer addresses, and GNU screen prints what goes past its own limit.
+    /// Terminals ignore longer addresses, and GNU screen prints the part that exceeds its own limit.
     private static let longestAddress: Int = 700
     private static let attributeCodes: [(attribute: Style.Attributes, code: String)] = [
         (.bold, "1"), (.dim, "2"), (.italic, "3"), (.underline, "4"), (.reverse, "7"),
@@ -17,7 +17,7 @@ struct Hyperlinks {
     let theme: Theme
     let palette: Palette
 
-    /// What to send to the terminal. It is empty if there is no link.
+    /// Returns the output to send to the terminal, which is empty if the lines have no links.
     func overlay(for lines: [Line]) -> String {
         var output = ""
         for (row, line) in lines.enumerated() where line.spans.contains(where: { $0.link != nil }) {
@@ -33,7 +33,7 @@ struct Hyperlinks {
         return output.isEmpty ? "" : Self.saveCursor + output + Self.restoreCursor
     }
 
-    /// The sequence takes only printable ASCII. Nil for an address that newsbell would not open itself.
+    /// Percent-encodes all but printable ASCII, as OSC 8 requires. Nil if the address is not http(s) or is too long.
     private static func encodedAddress(_ address: String) -> String? {
         guard WebAddress(address) != nil else { return nil }
         let encoded = address.percentEncoded { !("!"..."~").contains($0) }

@@ -1,18 +1,18 @@
 import NewsbellPlatform
 import NewsbellWidgets
 
-/// Turns the terminal's bytes into keys.
+/// Decodes the terminal's input bytes into keys.
 ///
-/// It reads escape sequences by the grammar of ECMA-48, so one that it does not know, such as a late reply from
-/// the terminal, is swallowed whole. ncurses would type its letters as keys.
+/// Escape sequences are parsed by the ECMA-48 grammar, so an unknown sequence, such as a late reply from the terminal,
+/// is discarded whole. ncurses would report its letters as key presses.
 package struct KeyDecoder {
     private enum State: Equatable {
         case ground
-        /// Inside a character of several bytes.
+        /// Inside a multi-byte UTF-8 character.
         case character
         /// After ESC.
         case escape
-        /// After two ESCs: the key twice, or Alt with a key that is a sequence.
+        /// After two ESCs: either Esc pressed twice, or Alt with a key that sends a sequence.
         case secondEscape
         /// After `ESC [`.
         case controlSequence
@@ -20,9 +20,9 @@ package struct KeyDecoder {
         case singleShift
         /// After ESC and a byte such as `(`, until the final byte.
         case intermediates
-        /// This many more bytes belong to the sequence, whatever they are.
+        /// The sequence has this many more bytes, which are not parsed.
         case trailingBytes(Int)
-        /// Inside a reply that is a string, until its terminator.
+        /// Inside a control string (a reply from the terminal), until its terminator.
         case string(isAfterEscape: Bool)
         case paste
     }
@@ -44,17 +44,17 @@ package struct KeyDecoder {
 
     private let table: KeyTable
     private var state: State = .ground
-    /// The bytes of the sequence or the character so far. In a paste, those that may be the start of its end.
+    /// The bytes of the unfinished sequence or character. During a paste, the bytes that may begin its end marker.
     private var pending: [UInt8] = []
     private var pasted: [UInt8] = []
-    /// Only a plain letter can be bound with Alt, so any other such key is dropped.
+    /// True if Alt came with a sequence or a non-ASCII character. Such a key cannot be bound, so it is dropped.
     private var isAltHeld: Bool = false
 
     package init(table: KeyTable = KeyTable()) {
         self.table = table
     }
 
-    /// How long to wait for more before calling `flush`. Nil if nothing is unfinished.
+    /// How long to wait for more input before calling `flush`. Nil if no input is unfinished.
     package var patience: Seconds? {
         switch state {
         case .ground: nil
@@ -70,7 +70,7 @@ package struct KeyDecoder {
         bytes.flatMap { take($0) }
     }
 
-    /// Nothing more came: a lone ESC was the key, and a paste has lost its end.
+    /// Ends unfinished input after a timeout. A lone ESC becomes the Esc key, and an unterminated paste is delivered.
     package mutating func flush() -> [Key] {
         defer { reset() }
         return switch state {
@@ -164,7 +164,7 @@ package struct KeyDecoder {
             begin(.trailingBytes(3), with: [])
             return []
         case "$" where !parameters.isEmpty && parameters.allSatisfy(Byte.digits.contains):
-            // rxvt ends a shifted key with what the standard takes for the middle of a sequence.
+            // rxvt ends a shifted key with `$`, which ECMA-48 treats as an intermediate byte.
             return finish(as: nil)
         default:
             return takeUntilFinal(byte, passing: Byte.parametersAndIntermediates)
@@ -190,11 +190,11 @@ package struct KeyDecoder {
     private mutating func takeInString(_ byte: UInt8, isAfterEscape: Bool) -> [Key] {
         if isAfterEscape {
             guard byte != UInt8(ascii: "\\") else { return finish(as: nil) }
-            // It was no reply but Alt with a letter, and this ESC has started the next key.
+            // The string was really Alt with a letter, and the ESC began the next key.
             return abandon(startingAnewWith: Byte.escape) + take(byte)
         }
         guard byte != Byte.bell else { return finish(as: nil) }
-        // No reply holds a control such as Enter, so this too was Alt with a letter.
+        // A reply never contains a control character such as Enter, so the string was really Alt with a letter.
         guard byte >= 0x20 || byte == Byte.escape else { return abandon(startingAnewWith: byte) }
         state = .string(isAfterEscape: byte == Byte.escape)
         return []

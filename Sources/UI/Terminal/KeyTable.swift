@@ -1,13 +1,13 @@
 import NewsbellWidgets
 
-/// Which bytes are which key. The terminal's terminfo entry decides, and the spellings that all terminals share
-/// fill its gaps, since `TERM` is often not quite the terminal at hand.
+/// Maps input bytes to keys. The terminfo entry takes priority. Sequences common to all terminals are the fallback,
+/// because `TERM` often does not match the actual terminal.
 package struct KeyTable: Sendable {
     private static let keysByCapability: [String: Key] = [
         "kcuu1": .up, "kcud1": .down, "kcub1": .left, "kcuf1": .right, "kpp": .pageUp, "knp": .pageDown,
         "khome": .home, "kend": .end, "kent": .enter, "kcbt": .backTab, "kdch1": .delete,
     ]
-    /// Keys that the reader has no use for, and whose sequences are other keys on other terminals.
+    /// Keys to ignore. newsbell does not use them, and their sequences mean other keys on other terminals.
     private static let unusedCapabilities: [String] = ["kfnd", "kslt"] + ([0] + Array(13...20)).map { "kf\($0)" }
 
     private static let keysByFinalByte: [Unicode.Scalar: Key] = [
@@ -57,15 +57,15 @@ package struct KeyTable: Sendable {
         return sequence.hasPrefix("\u{1B}[<") ? Self.mouseKey(for: sequence) : Self.commonKey(for: sequence)
     }
 
-    /// `ESC [ <`, then the button, the column and the row, and `M` for a press.
+    /// Parses an SGR mouse report: `ESC [ <`, the button, the column, the row, and `M` for a press.
     private static func mouseKey(for sequence: String) -> Key? {
         let numbers = sequence.dropFirst(3).dropLast().split(separator: ";").compactMap { UInt16($0) }.map(Int.init)
         guard sequence.hasSuffix("M"), numbers.count == 3, let kind = mouseKinds[numbers[0]] else { return nil }
         return .mouse(MouseReport(kind, column: numbers[1] - 1, row: numbers[2] - 1))
     }
 
-    /// `ESC [` or `ESC O`, then a letter, or a number and `~`. A second number says that Shift or Ctrl is held, which
-    /// makes it no other key.
+    /// Parses `ESC [` or `ESC O`, followed by a letter or by a number and `~`. A second number is a modifier such as
+    /// Shift or Ctrl, and does not change which key is returned.
     private static func commonKey(for sequence: String) -> Key? {
         if let key = keysBySequence[sequence] { return key }
         let scalars = sequence.unicodeScalars
@@ -75,7 +75,7 @@ package struct KeyTable: Sendable {
         let number = parameters.first ?? nil
         if final == "~" {
             let key = number.flatMap { keysByNumber[$0] }
-            // A function key may run a command, so only the key by itself counts.
+            // A function key may run a command, so it is accepted only without modifiers.
             if case .function = key, parameters.count > 1 { return nil }
             return key
         }

@@ -1,7 +1,7 @@
 import CNcurses
 import NewsbellWidgets
 
-/// Gives ncurses the lines of a frame that differ from the last.
+/// Draws a frame through ncurses, skipping the lines that have not changed since the previous frame.
 struct Painter {
     let palette: Palette
     private var painted: [Line] = []
@@ -14,7 +14,7 @@ struct Painter {
         curs_set(0)
     }
 
-    /// Makes the next paint start from nothing.
+    /// Makes the next paint redraw every line.
     mutating func forget() {
         painted = []
     }
@@ -42,7 +42,7 @@ struct Painter {
 
     private func draw(_ line: Line, at row: Int) {
         if row < painted.count, painted[row].spans.contains(where: { $0.link != nil }) {
-            // ncurses does not know that the row has hyperlinks, and would leave them on cells that stay the same.
+            // ncurses does not track hyperlinks, and would leave old ones on the cells that have not changed.
             redraw_row(Int32(row))
         }
         move(Int32(row), 0)
@@ -58,7 +58,7 @@ struct Painter {
         let foreground = palette.number(of: style.foreground)
         let background = palette.number(of: style.background)
         guard foreground != nil || background != nil else { return 0 }
-        // To ncurses, -1 is the terminal's own colour.
+        // To ncurses, -1 is the terminal's default colour.
         return max(0, alloc_pair(Int32(foreground ?? -1), Int32(background ?? -1)))
     }
 

@@ -1,19 +1,19 @@
 import NewsbellWidgets
 
-/// The colours that the terminal has.
+/// The colours that the terminal supports.
 struct Palette {
     /// An orange that can be read on both black and white.
     private static let accentOf256: Int = 166
-    /// Of the basic eight, red is the nearest that shows on a light background.
+    /// Of the basic eight colours, red is the closest to orange that is readable on a light background.
     private static let accentOf8: Int = 1
 
-    /// 0 where colours are off.
+    /// The number of colours, or 0 if colours are off.
     let size: Int
 
-    /// How many colours can be asked for by number. With direct colour, only the basic eight can.
+    /// The number of indexed colours. A direct-colour terminal indexes only the basic eight.
     var indexedCount: Int { size > 256 ? 8 : size }
 
-    /// Nil for the terminal's own colour.
+    /// Returns the colour's index, or nil for the terminal's default colour.
     func number(of color: Style.Color) -> Int? {
         switch color {
         case .standard: nil

@@ -1,6 +1,6 @@
 import NewsbellPlatform
 
-/// Forwards signals to a pipe, and puts the terminal right if the program crashes.
+/// Forwards signals to a pipe, and restores the terminal if the program crashes.
 enum Signals {
     private static let forwarded: [Int32] = [SIGWINCH, SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT]
     private static let crashes: [Int32] = [SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGABRT, SIGFPE]
@@ -10,10 +10,10 @@ enum Signals {
     nonisolated(unsafe) private static var savedModes: UnsafeMutablePointer<termios>?
     nonisolated(unsafe) private static var resetSequence: UnsafeMutablePointer<CChar>?
 
-    /// Must come before ncurses starts, which otherwise installs handlers of its own.
+    /// Call this before starting ncurses, which otherwise installs its own handlers.
     static func forward(to pipe: WakePipe) {
         self.pipe = pipe
-        // On the heap, since Swift lays out a global `termios` three bytes shorter than C does.
+        // The modes are on the heap because Swift lays out a global `termios` three bytes shorter than C does.
         savedModes = .allocate(capacity: 1)
         tcgetattr(STDIN_FILENO, savedModes)
         for number in forwarded {
@@ -38,14 +38,14 @@ enum Signals {
     /// While `body` runs, Ctrl-Z stops this program along with any child, as the shell expects of a job.
     static func allowingStop(_ body: () -> Void) {
         signal(SIGTSTP, SIG_DFL)
-        // The program cannot end in good order until `body` returns, so a request to end must wait for that.
+        // A clean exit is impossible until `body` returns, so the alarm that forces an exit is ignored.
         signal(SIGALRM, SIG_IGN)
         body()
         signal(SIGALRM, SIG_DFL)
         forward(SIGTSTP)
     }
 
-    /// Call it once the terminal has been given back, so that the rest of the ending has the time it needs.
+    /// Disarms the forced exit. Call this once the terminal is restored, so that shutdown is not cut short.
     static func cancelForcedEnd() {
         signal(SIGALRM, SIG_IGN)
     }
@@ -61,12 +61,12 @@ enum Signals {
         }
     }
 
-    /// The main thread may be stuck in a write to a terminal that takes no output.
+    /// Ensures an exit even if the main thread is blocked writing to a terminal that accepts no output.
     private static func makeSureOfEnding() {
-        // Starting the output undoes Ctrl-S only after a stop of the program's own.
+        // TCOON undoes Ctrl-S only after the program's own TCOOFF.
         tcflow(STDOUT_FILENO, TCOOFF)
         tcflow(STDOUT_FILENO, TCOON)
-        // If that does not free it, the alarm ends the program.
+        // If the main thread stays blocked, the alarm kills the program.
         alarm(3)
     }
 }

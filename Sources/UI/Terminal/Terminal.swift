@@ -2,7 +2,7 @@ import CNcurses
 import NewsbellPlatform
 import NewsbellWidgets
 
-/// The screen and the keyboard. Only the main thread may use it.
+/// The screen and the keyboard. Use this class only on the main thread.
 package final class Terminal {
     package struct Unusable: Error {
         package let reason: String
@@ -15,15 +15,15 @@ package final class Terminal {
         case closed
     }
 
-    /// Saves the window title, and has pastes marked.
+    /// Saves the window title, and turns on bracketed paste.
     private static let modesOn: String = "\u{1B}[22;0t\u{1B}[?2004h"
     private static let modesOff: String = "\u{1B}[?2004l\u{1B}[23;0t"
-    /// Reports presses of buttons and turns of the wheel, in the form that has no limit on the column.
+    /// Turns on reports of clicks and the wheel, in the SGR format, which has no column limit.
     private static let mouseOn: String = "\u{1B}[?1000h\u{1B}[?1006h"
     private static let mouseOff: String = "\u{1B}[?1006l\u{1B}[?1000l"
     private static let oldTerminalPrefixes: [String] = ["vt", "linux", "ansi", "cons"]
 
-    /// False for old terminals and the Linux console, which print the sequences that they do not know.
+    /// False for old terminals and the Linux console, which print unknown sequences as text.
     package let takesModernSequences: Bool
     private let pipe: WakePipe
     private let isLent: Locked<Bool> = Locked(false)
@@ -32,14 +32,14 @@ package final class Terminal {
     private var lastRead: Instant = .distantPast
     private var title: String?
     private var reportsMouse: Bool = false
-    /// The size that ncurses has been told of.
+    /// The size last given to ncurses.
     package private(set) var size: Size
-    /// Signals that came while another program had the terminal.
+    /// Signals that arrived while another program had the terminal.
     private var deferredSignals: [UInt8] = []
 
     /// - Parameters:
     ///   - environment: Supplies `TERM` and `NO_COLOR`.
-    ///   - pipe: Ends a `wait` when it is woken.
+    ///   - pipe: Waking this pipe interrupts `wait`.
     package init(environment: [String: String], pipe: WakePipe) throws(Unusable) {
         guard let name = environment["TERM"], !name.isEmpty else {
             throw Unusable(reason: "TERM is not set; try TERM=xterm")
@@ -60,7 +60,7 @@ package final class Terminal {
     /// The size of the palette that pictures can use.
     package var colorCount: Int { painter.palette.indexedCount }
 
-    /// Tells, on any thread, whether a bell would reach the user now.
+    /// A thread-safe check of whether a bell would reach the user at this moment.
     package var canRing: @Sendable () -> Bool {
         { [isLent] in !isLent.current && Descriptor.canWrite(to: STDOUT_FILENO, withinMilliseconds: 50) }
     }
@@ -94,7 +94,7 @@ package final class Terminal {
         }
     }
 
-    /// Makes the next paint start from nothing, and returns the size that it will have.
+    /// Makes the next paint redraw everything, and returns the current window size.
     package func invalidate() -> Size {
         size = Self.windowSize
         resizeterm(Int32(size.rows), Int32(size.columns))
@@ -118,14 +118,14 @@ package final class Terminal {
         isLent.withLock { $0 = true }
         giveBack()
         Signals.allowingStop(body)
-        // Ctrl-C was meant for the other program. The size may have changed unseen.
+        // Ctrl-C was meant for the other program. SIGWINCH is added in case the window was resized meanwhile.
         deferredSignals = pipe.drain().filter { $0 != SIGINT && $0 != SIGQUIT } + [UInt8(SIGWINCH)]
         send(Self.modesOn)
         refresh()
         isLent.withLock { $0 = false }
     }
 
-    /// Sleeps until a key, a signal, a wake of the pipe, or the deadline.
+    /// Blocks until a key or a signal arrives, the pipe is woken, or the deadline passes.
     package func wait(until deadline: Instant?, clock: some TimeSource) -> [Input] {
         var sources = [STDIN_FILENO, pipe.readingEnd].map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
         poll(&sources, nfds_t(sources.count), millisecondsToWait(until: deadline, now: clock.now.instant))
@@ -137,7 +137,7 @@ package final class Terminal {
             let isOverdue = sequenceDeadline.map { $0 <= clock.now.instant } ?? false
             return signalInputs + (isOverdue ? decoder.flush().map(Input.key) : [])
         }
-        // A closed terminal is always ready, and would otherwise make the caller spin.
+        // A closed terminal always polls as ready, which would make the caller spin.
         guard keyboard.revents == Int16(POLLIN), let bytes = Descriptor.readAvailable(from: STDIN_FILENO) else {
             return [.closed]
         }
@@ -145,7 +145,7 @@ package final class Terminal {
         return signalInputs + decoder.decode(bytes).map(Input.key)
     }
 
-    /// When an unfinished escape sequence is given up.
+    /// The time at which an unfinished escape sequence times out.
     private var sequenceDeadline: Instant? {
         decoder.patience.map { lastRead + $0 }
     }
@@ -160,7 +160,7 @@ package final class Terminal {
     private func takeSignals(isPipeReady: Bool) -> [Input] {
         let signals = deferredSignals + (isPipeReady ? pipe.drain() : [])
         deferredSignals = []
-        // A byte of 0 is a wake from another thread, and no signal.
+        // A zero byte is a wake-up from another thread, not a signal.
         return Set(signals).subtracting([0]).sorted().map { signal in
             switch Int32(signal) {
             case SIGWINCH, SIGCONT: .resized(invalidate())
@@ -199,10 +199,10 @@ package final class Terminal {
         return Size(columns: Int(window.ws_col), rows: Int(window.ws_row))
     }
 
-    /// Resets the pen, shows the cursor, and leaves the alternate screen.
+    /// Resets the text attributes, shows the cursor, and leaves the alternate screen.
     private static var resetSequence: String {
         let sequences = ["sgr0", "cnorm", "rmcup"].compactMap(terminfoString)
-        // What follows a `$` is a delay for ncurses to make, and not for the terminal to see.
+        // In terminfo, `$` starts a padding delay, which must not be sent to the terminal.
         return sequences.map { $0.prefix { $0 != "$" } }.joined()
     }
 
