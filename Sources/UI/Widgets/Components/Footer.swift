@@ -1,10 +1,10 @@
 import NewsbellPlatform
 import NewsbellText
 
-/// A message for the footer. Any key ends it.
+/// A message for the footer. Any key dismisses it.
 package struct Notice: Equatable {
     package let text: String
-    /// One that expires takes the status's place until then. One that waits for a key stands above the status.
+    /// A notice with an expiry replaces the status until then. A notice without one appears above the status.
     package let expiry: Instant?
 
     package init(_ text: String, until expiry: Instant? = nil) {
@@ -13,14 +13,14 @@ package struct Notice: Equatable {
     }
 }
 
-/// The status on the left and key hints on the right. The status is never cut to make room; it wraps.
+/// The status on the left and key hints on the right. The status wraps instead of being truncated for the hints.
 package struct Footer {
     private static let statusLineLimit: Int = 4
 
     private let width: Int
     private let hints: [KeyHint]
 
-    /// With room for fewer than this beside the status, the hints get a line of their own.
+    /// If fewer hints than this fit beside the status, the hints move to their own line.
     private let fewestHints: Int
 
     package init(width: Int, hints: [KeyHint], isShortOfRows: Bool = false) {
@@ -38,7 +38,7 @@ package struct Footer {
     private func lines(of notice: Notice) -> [Line] {
         notice.text.split(separator: "\n").flatMap { paragraph in
             let text = " " + paragraph
-            // A link is broken only at the edge, so that it can be selected in one piece.
+            // Text with a link wraps only at the window's edge, so that the link can be selected in one piece.
             let hasLink = !text.addressRanges.isEmpty
             let ranges = hasLink ? text.filledLineRanges(width: width) : text.lineRanges(width: width)
             return ranges.map { Line(String(text[$0]), .notice) }
@@ -68,7 +68,7 @@ package struct Footer {
                 if line.width <= room { return line }
             }
             let lowest = kept.map(\.rank).min()
-            // Help is the last hint, and the very last to go.
+            // Essential hints are dropped from the left, so that help, the rightmost, is dropped last.
             let weakest = lowest == .essential ? 0 : kept.lastIndex { $0.rank == lowest }
             kept.remove(at: weakest ?? 0)
         }

@@ -1,8 +1,8 @@
 import NewsbellText
 
-/// One line of typed text, with the editing keys that shells have.
+/// A single-line text editor with the shell's usual editing keys.
 package struct LineEditor {
-    /// The editor as it is drawn.
+    /// The rendered editor.
     package struct Field {
         package let line: Line
         /// The column of the text cursor.
@@ -18,7 +18,7 @@ package struct LineEditor {
         beforeCursor = text
     }
 
-    /// With any spaces at its ends.
+    /// The text, including leading and trailing spaces.
     package var wholeText: String { beforeCursor + afterCursor }
 
     package var text: String { wholeText.trimmed }

@@ -1,14 +1,14 @@
 import NewsbellText
 
-/// A choice among texts of one line each.
+/// A list of one-line options, one of which is selected.
 package struct Picker {
     private let options: [String]
     private var cursor: RowCursor
 
-    /// The number that the latest digits make.
+    /// The option number typed so far.
     private var typedNumber: Int = 0
 
-    /// Each option gets its number, by which it can be typed. There must be at least one.
+    /// Numbers the options, so that the user can pick one by typing. There must be at least one option.
     package init(numbering options: [String], chosen: Int) {
         let digits = String(options.count).count
         let rows = zip(1..., options).map { number, option in
@@ -39,7 +39,7 @@ package struct Picker {
         }
     }
 
-    /// Returns whether that option was chosen already.
+    /// Returns true if the clicked option was already selected.
     package mutating func click(line: Int, height: Int) -> Bool {
         cursor.click(line: line, count: options.count, height: height)
     }

@@ -1,6 +1,6 @@
 import NewsbellText
 
-/// A name and a row of tabs. Where they do not fit, the name goes first, and the current tab stays in view.
+/// A name and a row of tabs. When space is short, the name is dropped before any tab. The current tab stays visible.
 package struct TabBar {
     package struct Tab {
         let name: String
@@ -33,7 +33,7 @@ package struct TabBar {
         pieces(width: width).map(\.line).joined(by: Line()).clipped(to: width)
     }
 
-    /// An arrow at an end stands for the first tab that does not show there.
+    /// Returns the tab at the column. An overflow arrow maps to the nearest hidden tab on its side.
     package func tab(atColumn column: Int, width: Int) -> Int? {
         var end = 0
         return pieces(width: width).first { piece in
@@ -60,7 +60,7 @@ package struct TabBar {
             + (hiddenOnRight.isEmpty ? [] : [arrow("›", to: shown.upperBound + 1, hiding: hiddenOnRight)])
     }
 
-    /// It stands out if something is waiting behind it.
+    /// The arrow is highlighted if any hidden tab has a nonzero count.
     private func arrow(_ sign: String, to tab: Int, hiding hidden: ArraySlice<Tab>) -> Piece {
         Piece(line: Line(sign, hidden.contains { $0.count > 0 } ? .badge : .frame), tab: tab)
     }
@@ -75,7 +75,7 @@ package struct TabBar {
         return Line(" " + name) + Line(count, .badge) + .spaces(1)
     }
 
-    /// Grows to the right and to the left in turn, and leaves a cell at each end for an arrow.
+    /// Adds tabs on the right and the left alternately, leaving a cell at each end for an arrow.
     private func rangeAroundCurrent(_ labels: [Line], width: Int) -> ClosedRange<Int> {
         var first = current
         var last = current

@@ -4,14 +4,14 @@ package struct Size: Hashable, Sendable {
     package let columns: Int
     package let rows: Int
 
-    /// Neither side is ever less than 1.
+    /// Both dimensions are clamped to at least 1.
     package init(columns: Int, rows: Int) {
         self.columns = max(1, columns)
         self.rows = max(1, rows)
     }
 }
 
-/// What the terminal should show, one line for each row.
+/// The contents of the whole screen, one line for each row.
 package struct Frame: Equatable, Sendable {
     package struct Position: Equatable, Sendable {
         package let row: Int
@@ -34,6 +34,6 @@ package struct Frame: Equatable, Sendable {
         self.title = title
     }
 
-    /// When the frame stops being true by itself.
+    /// The earliest time at which a line goes stale.
     package var expiry: Instant? { lines.lazy.compactMap(\.expiry).min() }
 }

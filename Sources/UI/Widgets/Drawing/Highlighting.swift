@@ -1,5 +1,5 @@
 extension Line {
-    /// With every occurrence of each of the texts, in any case, in the role of a match.
+    /// Returns the line with every occurrence of the texts in the `match` role. Matching is case-insensitive.
     package func highlighting(_ texts: [String]) -> Line {
         let sought = texts.filter { !$0.isEmpty }.map(\.lowercaseLetters)
         guard !sought.isEmpty else { return self }
@@ -23,12 +23,12 @@ extension Line {
 }
 
 extension String {
-    /// One for each character, though a lowercase form can be longer.
+    /// One string per character, because a character's lowercase form can be longer than the original.
     fileprivate var lowercaseLetters: [String] { map { $0.lowercased() } }
 }
 
 extension [String] {
-    /// For each letter, whether it is part of one of the words. It is much faster than `ranges(of:)` on so short a text.
+    /// Flags each letter that is part of one of the words. On short text, this is much faster than `ranges(of:)`.
     fileprivate func coverage(by words: [[String]]) -> [Bool] {
         var isCovered = [Bool](repeating: false, count: count)
         for start in indices {

@@ -1,13 +1,13 @@
 import NewsbellPlatform
 import NewsbellText
 
-/// A stretch of a line that all looks alike.
+/// A run of text with a single style.
 package struct Span: Equatable, Sendable {
     package enum Look: Equatable, Sendable {
         case role(Role)
         /// One role inside another, such as a link in a quote.
         case nested(Role, within: Role)
-        /// For the cells of a picture, which no theme changes.
+        /// A fixed style that themes do not affect, for the cells of a picture.
         case exact(Style)
     }
 
@@ -17,11 +17,11 @@ package struct Span: Equatable, Sendable {
     package let link: String?
 }
 
-/// One row of the screen. Text becomes drawable as it goes in, so its width is what the terminal will use.
+/// One row of the screen. Text is sanitized with `drawable` when added, so `width` matches what the terminal draws.
 package struct Line: Equatable, Sendable {
     package private(set) var spans: [Span] = []
     package private(set) var width: Int = 0
-    /// When the line stops being true by itself, as an age does.
+    /// The time at which the text goes stale and must be redrawn, as with "5m ago".
     package private(set) var expiry: Instant?
 
     package init() {}
@@ -41,7 +41,7 @@ package struct Line: Equatable, Sendable {
     package var text: String { spans.map(\.text).joined() }
     package var isEmpty: Bool { spans.isEmpty }
 
-    /// Lines that look the same are equal, whenever they expire.
+    /// Equality ignores `expiry`, which does not affect how a line looks.
     package static func == (left: Line, right: Line) -> Bool {
         left.spans == right.spans
     }
@@ -88,7 +88,7 @@ package struct Line: Equatable, Sendable {
         return kept + Line("…", look: kept.spans.last?.look ?? .role(.text))
     }
 
-    /// At most `cells` wide, with no sign of the cut.
+    /// At most `cells` wide, with no ellipsis.
     package func clipped(to cells: Int) -> Line {
         guard width > cells else { return self }
         var line = Line()

@@ -32,7 +32,7 @@ extension [Line] {
         return line
     }
 
-    /// With a dot between each two.
+    /// The lines joined into one, separated by dots.
     package var dotted: Line { joined(by: Self.dot) }
 
     /// The width of `dotted`.
@@ -41,7 +41,7 @@ extension [Line] {
         return partsWidth + Swift.max(0, count - 1) * Self.dot.width
     }
 
-    /// Dotted, over as many lines as that takes. Only a part wider than a whole line is broken.
+    /// Joins the parts with dots, wrapping between parts. A part is broken only if it is wider than a whole line.
     package func flowed(to width: Int) -> [Line] {
         var lines: [Line] = []
         for part in self {
@@ -66,14 +66,14 @@ extension [Line] {
         return prefix(rows - 1) + [(self[rows - 1] + Line(" …")).truncated(to: width)]
     }
 
-    /// Exactly `rows` lines: cut, or filled with blank ones.
+    /// Exactly `rows` lines, truncated or padded with blank lines.
     package func fitted(toRows rows: Int) -> [Line] {
         prefix(rows) + Array(repeating: Line(), count: Swift.max(0, rows - count))
     }
 }
 
 extension [[Line]] {
-    /// With a blank line between each two that are not empty.
+    /// The non-empty groups of lines, separated by blank lines.
     package var asParagraphs: [Line] {
         [Line](filter { !$0.isEmpty }.joined(separator: [Line()]))
     }

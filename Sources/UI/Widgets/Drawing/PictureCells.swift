@@ -1,4 +1,4 @@
-/// Reads a picture made of coloured characters. Only colours are understood, and no other sequence gets through.
+/// Parses a picture made of coloured characters. Escape sequences other than colours are discarded.
 package struct PictureCells {
     private typealias Scalars = Substring.UnicodeScalarView
 
@@ -28,7 +28,7 @@ package struct PictureCells {
         return line
     }
 
-    /// Takes what follows an ESC.
+    /// Consumes the rest of an escape sequence, after its ESC.
     private mutating func readSequence(from rest: inout Scalars) {
         guard rest.popFirst() == "[" else { return }
         let parameters = rest.prefix { $0.value < 0x40 }
@@ -54,7 +54,7 @@ package struct PictureCells {
         }
     }
 
-    /// Reads `5;INDEX`. After any other form of colour, the codes that follow cannot be told apart.
+    /// Reads `5;INDEX`. Any other colour format has an unknown length, so the remaining codes are discarded.
     private static func takeIndexedColor(from codes: inout ArraySlice<UInt8>) -> Style.Color? {
         guard codes.popFirst() == 5, let index = codes.popFirst() else {
             codes = []

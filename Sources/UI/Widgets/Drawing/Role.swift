@@ -1,4 +1,4 @@
-/// What a piece of text is for. The theme decides how that looks.
+/// The purpose of a piece of text. The theme maps each role to a style.
 package struct Role: Hashable, Sendable {
     package let name: String
 
@@ -16,7 +16,7 @@ package struct Role: Hashable, Sendable {
     /// A screen's name, a prompt, or a heading in a list.
     package static let heading: Role = Role("heading")
     package static let currentTab: Role = Role("current-tab")
-    /// A count of what is waiting.
+    /// A count or a mark of unseen items.
     package static let badge: Role = Role("badge")
     /// A key's name in a hint.
     package static let key: Role = Role("key")

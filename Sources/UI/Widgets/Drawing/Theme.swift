@@ -1,9 +1,9 @@
-/// How text is drawn.
+/// The attributes and colours of text.
 package struct Style: Hashable, Sendable {
     package enum Color: Hashable, Sendable {
-        /// The terminal's own.
+        /// The terminal's default colour.
         case standard
-        /// The program's own, as near as the terminal has it.
+        /// The program's accent colour, or the closest that the terminal supports.
         case accent
         case indexed(UInt8)
     }
@@ -32,7 +32,7 @@ package struct Style: Hashable, Sendable {
         self.background = background
     }
 
-    /// This style with the other's attributes added, and with any colours that the other sets.
+    /// Returns this style with the other's attributes added. The other's colours win unless they are `standard`.
     func adding(_ other: Style) -> Style {
         Style(
             attributes.union(other.attributes),
@@ -41,7 +41,7 @@ package struct Style: Hashable, Sendable {
     }
 }
 
-/// The style of each role. A role that it does not name is plain.
+/// The style of each role. A role without an entry is drawn plain.
 package struct Theme: Equatable, Sendable {
     package var styles: [Role: Style]
 

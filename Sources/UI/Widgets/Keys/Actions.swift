@@ -1,6 +1,6 @@
 import NewsbellText
 
-/// The actions that any terminal program has.
+/// Generic actions that are not specific to news.
 extension Action {
     package static let up: Action = Action("up")
     package static let down: Action = Action("down")

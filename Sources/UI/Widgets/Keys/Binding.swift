@@ -1,6 +1,6 @@
 import NewsbellText
 
-/// The keys of one action, and how the help and the footer speak of it.
+/// The keys of one action, with the action's text for the help and the footer.
 package struct Binding: Equatable, Sendable {
     /// The footer shows the first key and then the label.
     package struct Hint: Equatable, Sendable, ExpressibleByStringLiteral {
@@ -24,7 +24,7 @@ package struct Binding: Equatable, Sendable {
     package let action: Action
     package let summary: String
     let hint: Hint?
-    /// The heading that it stands under in the help. Nil for the last, which holds what is left.
+    /// The heading under which the help lists this binding. Nil means the last group, "Other keys".
     package var group: String?
 
     package init(_ keys: [Key], _ action: Action, _ summary: String, hint: Hint? = nil) {
@@ -43,10 +43,10 @@ package struct KeyDescription: Equatable, Sendable {
 
 /// A key and what it does, for the footer.
 package struct KeyHint: Equatable, Sendable {
-    /// Where there is no room for all, the lower go first.
+    /// When the hints do not all fit, the lowest ranks are dropped first.
     package enum Rank: Comparable, Sendable {
         case extra, usual, main
-        /// How to leave, and where help is.
+        /// The hints for leaving the screen and for help.
         case essential
     }
 
@@ -72,7 +72,7 @@ extension [Binding] {
         }
     }
 
-    /// Neighbours with the same summary share a row.
+    /// The rows of the help. Adjacent bindings with the same summary share a row.
     package var descriptions: [KeyDescription] {
         var rows: [KeyDescription] = []
         for binding in self where !binding.keys.isEmpty {

@@ -2,7 +2,7 @@ package struct MouseReport: Hashable, Sendable {
     package enum Kind: Sendable { case click, wheelUp, wheelDown }
 
     package let kind: Kind
-    /// Both from 0.
+    /// The column and the row are zero-based.
     package let column: Int
     package let row: Int
 
@@ -15,7 +15,7 @@ package struct MouseReport: Hashable, Sendable {
 
 package enum Key: Hashable, Sendable, ExpressibleByUnicodeScalarLiteral {
     case character(Unicode.Scalar)
-    /// With the letter in lower case.
+    /// Ctrl with a letter, which is stored in lower case.
     case control(Unicode.Scalar)
     case alt(Unicode.Scalar)
     case function(Int)

@@ -1,9 +1,9 @@
 import NewsbellText
 
-/// A screen, or a state of one, that has keys of its own.
+/// A screen, or a mode of a screen, that has its own key bindings.
 package struct KeyContext: Hashable, Sendable {
     package let title: String
-    /// Letters are typed here, so none can be bound.
+    /// True if the context has a text field, so that character keys cannot be bound.
     package let takesText: Bool
 
     package init(_ title: String, takesText: Bool = false) {
@@ -12,7 +12,7 @@ package struct KeyContext: Hashable, Sendable {
     }
 }
 
-/// Which key does what, and where. Dispatch, the footer, the help and every message read it.
+/// The key bindings of every context. Dispatch, the footer, the help and messages all take their keys from here.
 package struct Keymap: Equatable, Sendable {
     package struct Section: Equatable, Sendable {
         package let context: KeyContext
@@ -25,7 +25,7 @@ package struct Keymap: Equatable, Sendable {
     }
 
     package private(set) var sections: [Section]
-    /// These hold in every context.
+    /// Global bindings, which apply in every context.
     package private(set) var everywhere: [Binding]
 
     package init(sections: [Section] = [], everywhere: [Binding] = []) {
@@ -37,7 +37,7 @@ package struct Keymap: Equatable, Sendable {
         sections.first { $0.context == context }?.bindings ?? []
     }
 
-    /// Each once, in the order of the sections.
+    /// All actions without duplicates, in the order of the sections.
     package var actions: [Action] { (sections.flatMap(\.bindings) + everywhere).map(\.action).withoutRepeats }
 
     package func action(for key: Key, in context: KeyContext) -> Action? {
@@ -48,7 +48,7 @@ package struct Keymap: Equatable, Sendable {
         return (own ?? everywhere.first { $0.keys.contains(key) })?.action
     }
 
-    /// The message with its keys named as they are in this context, or else as they are in the first that has them.
+    /// Renders the message with key names. Each key is looked up in `context`, then globally, then in any context.
     package func text(of message: Message, in context: KeyContext? = nil) -> String {
         message.text { action in
             let own = context.map(bindings) ?? []
@@ -58,14 +58,14 @@ package struct Keymap: Equatable, Sendable {
         }
     }
 
-    /// Makes the key the first for its action wherever that action exists, and takes it from other actions there.
+    /// Makes `key` the action's primary key in every context that has the action, replacing the key's binding there.
     package mutating func bind(_ key: Key, to action: Action) {
         for index in sections.indices {
             if case .character = key, sections[index].context.takesText { continue }
             sections[index].bindings.bind(key, to: action)
         }
         everywhere.bind(key, to: action)
-        // A screen's own keys come first, and would hide this one.
+        // A context's bindings take priority, and would shadow the global binding.
         if everywhere.contains(where: { $0.action == action }) {
             for index in sections.indices where !sections[index].bindings.contains(where: { $0.action == action }) {
                 sections[index].bindings.remove(key)
@@ -73,7 +73,7 @@ package struct Keymap: Equatable, Sendable {
         }
     }
 
-    /// Where text is typed, Enter and Esc stay.
+    /// Skips contexts with a text field, so that Enter and Esc keep working there.
     package mutating func unbind(_ key: Key) {
         for index in sections.indices where !sections[index].context.takesText {
             sections[index].bindings.remove(key)
@@ -81,7 +81,7 @@ package struct Keymap: Equatable, Sendable {
         everywhere.remove(key)
     }
 
-    /// Adds a binding wherever the other action exists.
+    /// Adds the binding to every context that has the action `other`.
     package mutating func add(_ binding: Binding, beside other: Action) {
         for index in sections.indices where sections[index].bindings.contains(where: { $0.action == other }) {
             for key in binding.keys {

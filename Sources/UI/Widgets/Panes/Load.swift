@@ -1,15 +1,15 @@
 import NewsbellPlatform
 
-/// Background work that a screen holds. It runs for as long as some screen holds it.
+/// Background work owned by a screen. The work runs for as long as any screen holds the load.
 package protocol BackgroundLoad: AnyObject, Sendable {
     /// - Parameters:
-    ///   - refreshes: One element for each time that the user asks for a refresh.
-    ///   - wake: Called when there is a new value to take.
+    ///   - refreshes: Yields an element each time that the user asks for a refresh.
+    ///   - wake: Called when a new value is available.
     func run(refreshes: AsyncStream<Void>, wake: @escaping @Sendable () -> Void) async
 }
 
-/// A load, and the newest value that it has delivered. The screen that holds it takes the value from here, so
-/// nothing in between needs to know the value's type.
+/// A background task and its newest result. The owning screen takes the result directly from this object, so the code
+/// in between need not know the result's type.
 package final class Load<Value: Sendable>: BackgroundLoad {
     package struct Channel: Sendable {
         package let refreshes: AsyncStream<Void>
@@ -19,12 +19,12 @@ package final class Load<Value: Sendable>: BackgroundLoad {
     private let work: @Sendable (Channel) async -> Void
     private let newest: Locked<Value?> = Locked(nil)
 
-    /// For work that delivers values until it is cancelled.
+    /// Creates a load that delivers values until it is cancelled.
     package init(_ work: @escaping @Sendable (Channel) async -> Void) {
         self.work = work
     }
 
-    /// For work that has one result.
+    /// Creates a load that delivers a single result.
     package convenience init(result: @escaping @Sendable () async -> Value) {
         self.init { channel in channel.deliver(await result()) }
     }

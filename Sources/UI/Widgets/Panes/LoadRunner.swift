@@ -1,10 +1,10 @@
 import Dispatch
 import NewsbellPlatform
 
-/// Starts each load when a screen first holds it, and cancels it when none does any more.
+/// Starts each load when a screen first holds it, and cancels the load when no screen does.
 package struct LoadRunner {
     private struct Running {
-        /// Held so that its identity cannot pass to another load.
+        /// The load is retained so that a new load cannot reuse its `ObjectIdentifier`.
         let load: any BackgroundLoad
         let task: Task<Void, Never>
         let refreshes: AsyncStream<Void>.Continuation
@@ -15,14 +15,14 @@ package struct LoadRunner {
     private var running: [LoadID: Running] = [:]
 
     /// - Parameters:
-    ///   - unfinished: Each load is in this group until it has ended.
+    ///   - unfinished: Each load stays in this group until its task ends.
     ///   - wake: Called, on any thread, when a load has a new value.
     package init(unfinished: DispatchGroup = DispatchGroup(), wake: @escaping @Sendable () -> Void) {
         self.unfinished = unfinished
         self.wake = wake
     }
 
-    /// Returns whether it has stopped any.
+    /// Starts the given loads and cancels all others. Returns true if any load was cancelled.
     @discardableResult
     package mutating func runExactly(_ loads: [any BackgroundLoad]) -> Bool {
         let wanted = Set(loads.map(LoadID.init))

@@ -2,12 +2,12 @@ package enum Pane: CaseIterable, Sendable {
     case main, side
 }
 
-/// Identifies one opening of a screen, for as long as it is open.
+/// Identifies a screen for as long as it is open. A reopened screen gets a new id.
 package struct ScreenID: Hashable, Sendable {
     fileprivate let number: Int
 }
 
-/// A stack of screens in each pane, and which pane has the keys. The main pane always has the root below its stack.
+/// A stack of screens for each pane, and the keyboard focus. The root screen lies below the main pane's stack.
 package struct Navigator<Screen> {
     package struct Entry {
         package let id: ScreenID
@@ -15,7 +15,7 @@ package struct Navigator<Screen> {
         package var screen: Screen
     }
 
-    /// Every screen but the root, in the order of opening.
+    /// Every screen except the root, in the order in which they were opened.
     package private(set) var entries: [Entry] = []
     package private(set) var focus: Pane = .main
     private var openedCount: Int = 0
@@ -25,19 +25,19 @@ package struct Navigator<Screen> {
     /// The panes that have something to show, from left to right.
     package var panes: [Pane] { top(of: .side) == nil ? [.main] : Pane.allCases }
 
-    /// The screen in front in a pane. For the main pane, nil means the root.
+    /// Returns the pane's top screen. For the main pane, nil means the root.
     package func top(of pane: Pane) -> Entry? {
         entries.last { $0.pane == pane }
     }
 
-    /// Puts a screen in front in a pane, and gives that pane the keys.
+    /// Pushes a screen onto a pane, and focuses that pane.
     @discardableResult
     package mutating func push(_ screen: Screen, in pane: Pane) -> ScreenID {
         focus = pane
         return add(screen, to: pane)
     }
 
-    /// Puts a screen in front in a pane, and leaves the keys where they are.
+    /// Pushes a screen onto a pane without changing the focus.
     package mutating func add(_ screen: Screen, to pane: Pane) -> ScreenID {
         openedCount += 1
         let id = ScreenID(number: openedCount)
@@ -45,14 +45,14 @@ package struct Navigator<Screen> {
         return id
     }
 
-    /// A pane that shows nothing cannot have the keys.
+    /// Does nothing if the pane is empty.
     package mutating func moveFocus(to pane: Pane) {
         if panes.contains(pane) {
             focus = pane
         }
     }
 
-    /// When the side pane's last screen goes, the main pane gets the keys.
+    /// Removing the side pane's last screen moves the focus to the main pane.
     package mutating func remove(_ id: ScreenID) -> Screen? {
         guard let index = entries.firstIndex(where: { $0.id == id }) else { return nil }
         let removed = entries.remove(at: index)
@@ -62,7 +62,7 @@ package struct Navigator<Screen> {
         return removed.screen
     }
 
-    /// Returns what `change` does, or nil if that screen has gone.
+    /// Returns the result of `change`, or nil if the screen has been closed.
     package mutating func update<Result>(_ id: ScreenID, _ change: (inout Screen) -> Result) -> Result? {
         guard let index = entries.firstIndex(where: { $0.id == id }) else { return nil }
         return change(&entries[index].screen)

@@ -1,4 +1,4 @@
-/// Shares the width between one pane or two, with a rule between them.
+/// Divides the window's width between one or two panes, with a vertical rule between them.
 package struct SplitLayout {
     private let columns: Int
     private let isSplit: Bool
@@ -25,7 +25,7 @@ package struct SplitLayout {
         isSplit && pane == .side ? width(of: .main) + 1 : 0
     }
 
-    /// Both must have the same number of lines. `ruleRow` is the row at which both have a rule.
+    /// Joins two panes that have the same number of lines. Their horizontal rules cross the divider at `ruleRow`.
     package func join(main: [Line], side: [Line], ruleRow: Int? = nil) -> [Line] {
         zip(main, side).enumerated().map { row, halves in
             let left = halves.0.clipped(to: width(of: .main)).padded(to: width(of: .main))

@@ -1,11 +1,11 @@
 import NewsbellText
 
-/// A view on a column of blocks of any height, one of which is selected.
+/// The scroll position in a column of variable-height blocks, one of which is selected.
 ///
-/// The view is anchored to the selection, so blocks that come or go elsewhere never move it. Only blocks near the
+/// The view is anchored to the selection, so adding or removing other blocks never moves the view. Only blocks near the
 /// screen are measured.
 package struct BlockScroll {
-    /// The blocks, and the room for them.
+    /// The number of blocks, their heights, and the height of the viewport.
     package struct Layout {
         package let count: Int
         let rows: Int
@@ -17,12 +17,12 @@ package struct BlockScroll {
             self.height = height
         }
 
-        /// See `Scrolling.distance`. Two lines of the last page stay in view.
+        /// See `Scrolling.distance`. Consecutive pages overlap by two lines.
         package func distance(of action: Action) -> Int? {
             Scrolling.distance(of: action, page: rows - 2)
         }
 
-        /// The height of these blocks together. Measuring stops once it passes `limit`.
+        /// Returns the total height of the blocks. Measuring stops once the total exceeds `limit`.
         func height(of blocks: some Sequence<Int>, upTo limit: Int) -> Int {
             var total = 0
             for block in blocks {
@@ -67,21 +67,21 @@ package struct BlockScroll {
         return parts
     }
 
-    /// Keeps some of the selection on screen, and leaves no gap above the first block.
+    /// Clamps the position so that part of the selection is visible and there is no gap above the first block.
     package mutating func settle(_ layout: Layout) {
         line = min(line, layout.rows - 1)
         line = max(line, 1 - layout.height(selected))
         line = min(line, heightAboveSelection(upTo: line, layout))
     }
 
-    /// Where the blocks end above the bottom of the screen, it brings in earlier ones. `settle` must follow.
+    /// Scrolls back so that there is no gap below the last block. Call `settle` afterwards.
     package mutating func fill(_ layout: Layout) {
         line = max(line, layout.rows - layout.height(of: selected..<layout.count, upTo: layout.rows - line))
     }
 
-    /// Goes a line down through a selection that runs off the screen, and after that to the next block.
+    /// Scrolls one line if the selection extends below the screen, and otherwise selects the next block.
     package mutating func stepDown(_ layout: Layout) {
-        // A block's last line is the blank one that parts it from the next.
+        // A block's last line is a blank separator.
         let textEnd = line + layout.height(selected) - 1
         if textEnd > layout.rows {
             line -= 1
@@ -99,9 +99,9 @@ package struct BlockScroll {
     }
 
     /// - Parameters:
-    ///   - target: The block to select. One that does not exist is ignored.
+    ///   - target: The block to select. An index that is out of range is ignored.
     ///   - layout: The blocks.
-    ///   - showingEnd: Whether a block taller than the screen shows its end, and not its start.
+    ///   - showingEnd: Whether a block taller than the screen shows its end instead of its start.
     package mutating func select(_ target: Int, _ layout: Layout, showingEnd: Bool = false) {
         guard (0..<layout.count).contains(target) else { return }
         let lineIfViewStays = currentLine(of: target, layout)
@@ -112,7 +112,7 @@ package struct BlockScroll {
         if showingEnd && isTallerThanScreen {
             line = lowestLineThatShowsAll
         } else if isJumpBelowScreen && !showingEnd {
-            // At the top, it has what follows it in view.
+            // The target goes to the top, so that the blocks after it are visible.
             line = 0
         } else {
             line = max(0, min(lineIfViewStays, lowestLineThatShowsAll))
@@ -120,8 +120,8 @@ package struct BlockScroll {
         selected = target
     }
 
-    /// Where the view can go no further, the selection goes to the last block.
-    /// Down, or for a negative distance up.
+    /// Scrolls down, or up for a negative distance.
+    /// If the view is already at the bottom, scrolling down selects the last block.
     package mutating func scroll(by distance: Int, _ layout: Layout) {
         if distance > 0 {
             scrollDown(by: distance, layout)
@@ -141,7 +141,7 @@ package struct BlockScroll {
         bringSelectionIntoView(layout)
     }
 
-    /// Where the view can go no further, the selection goes to the first block.
+    /// If the view is already at the top, selects the first block.
     private mutating func scrollUp(by distance: Int, _ layout: Layout) {
         let hiddenAbove = heightAboveSelection(upTo: line + distance, layout) - line
         guard hiddenAbove > 0 else {
@@ -152,13 +152,13 @@ package struct BlockScroll {
         bringSelectionIntoView(layout)
     }
 
-    /// Scrolls within the selection, if need be, to the line at this offset from its start.
+    /// Scrolls, if necessary, to show the line at `offset` within the selected block.
     package mutating func reveal(offset: Int, rows: Int) {
         guard !(0..<rows).contains(line + offset) else { return }
         line = rows / 3 - offset
     }
 
-    /// The screen line at which a block starts. It is exact only near the screen.
+    /// Returns the screen line at which a block starts. The result is exact only near the screen.
     private func currentLine(of target: Int, _ layout: Layout) -> Int {
         let between = min(selected, target)..<max(selected, target)
         let distance = layout.height(of: between, upTo: layout.rows + abs(line))
@@ -169,7 +169,7 @@ package struct BlockScroll {
         layout.height(of: (0..<selected).reversed(), upTo: limit)
     }
 
-    /// Passes the selection on to a block that is on screen, without moving the view.
+    /// Moves the selection to a visible block, without scrolling.
     private mutating func bringSelectionIntoView(_ layout: Layout) {
         while line < 0, selected + 1 < layout.count {
             let nextBlockLine = line + layout.height(selected)

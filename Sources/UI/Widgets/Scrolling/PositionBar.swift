@@ -1,10 +1,10 @@
 /// Shows, in the last column, which part of a long text is on screen.
 package struct PositionBar {
-    /// As shares of the whole, from 0 to 1.
+    /// The start and the end of the visible part, as fractions of the text from 0 to 1.
     private let start: Double
     private let end: Double
 
-    /// Each block counts the same, whatever its height, so that none off screen has to be measured.
+    /// All blocks are weighted equally, so that off-screen blocks need not be measured.
     package init(showing parts: [BlockScroll.VisiblePart], of layout: BlockScroll.Layout) {
         func share(atLine line: Int, of block: Int) -> Double {
             (Double(block) + Double(line) / Double(max(1, layout.height(block)))) / Double(layout.count)
@@ -13,7 +13,7 @@ package struct PositionBar {
         end = parts.last.map { share(atLine: $0.lines.upperBound, of: $0.block) } ?? 1
     }
 
-    /// The lines must leave the last column free. If all is on screen, they stay as they are.
+    /// Draws the bar in the last column, which the lines must leave free. A text that fits gets no bar.
     package func drawn(beside lines: [Line], size: Size) -> [Line] {
         guard start > 0 || end < 1, size.rows > 0 else { return lines }
         let barRows = barRows(of: size.rows)
@@ -23,7 +23,7 @@ package struct PositionBar {
         }
     }
 
-    /// Its length is the same all through a text, so that it does not flicker with the blocks' heights.
+    /// The bar has a fixed length, so that it does not flicker as blocks of different heights scroll by.
     private func barRows(of rows: Int) -> Range<Int> {
         let length = max(1, rows / 8)
         let progress = start / (start + 1 - end)

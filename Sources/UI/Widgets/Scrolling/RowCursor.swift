@@ -17,7 +17,7 @@ package struct RowCursor {
         return true
     }
 
-    /// Moves to the row on that line. Returns whether it was there already.
+    /// Selects the row on the clicked line. Returns true if that row was already selected.
     package mutating func click(line: Int, count: Int, height: Int) -> Bool {
         let window = window(count: count, height: height)
         let row = window.lowerBound + line
@@ -27,7 +27,7 @@ package struct RowCursor {
         return index == row
     }
 
-    /// The rows on screen, each after the cursor's column and cut to fit.
+    /// Returns the visible rows, each prefixed with the cursor column and truncated to fit.
     package func lines(count: Int, size: Size, row: (_ index: Int, _ isSelected: Bool) -> Line) -> [Line] {
         window(count: count, height: size.rows).map { position in
             let isSelected = position == index

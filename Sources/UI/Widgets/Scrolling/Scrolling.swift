@@ -4,7 +4,7 @@ import NewsbellText
 package enum Scrolling {
     private static let wheelStep: Int = 3
 
-    /// How far down an action moves. It is negative for up, and nil for an action that is no such movement.
+    /// Returns how many lines an action scrolls down, or up if negative. Nil if the action is not a relative move.
     package static func distance(of action: Action, page: Int) -> Int? {
         switch action {
         case .up: -1
@@ -19,7 +19,7 @@ package enum Scrolling {
         }
     }
 
-    /// Where a movement takes an index that is below `count`. Nil for any other action.
+    /// Returns the index after a movement, clamped to `0..<count`. Nil if the action is not a movement.
     package static func target(of action: Action, from index: Int, count: Int, page: Int) -> Int? {
         let target: Int? =
             switch action {
@@ -30,8 +30,8 @@ package enum Scrolling {
         return target.map { max(0, min($0, count - 1)) }
     }
 
-    /// The items on screen: from as near `top` as shows the selection whole and leaves no gap at the end.
-    /// Only items near the screen are measured.
+    /// Returns the visible items. The range starts as close to `top` as it can while showing the whole selection and
+    /// leaving no gap at the end. Only items near the screen are measured.
     package static func window(top: Int, selected: Int, count: Int, height: Int, heightOf: (Int) -> Int) -> Range<Int> {
         guard count > 0 else { return 0..<0 }
         var start = selected
