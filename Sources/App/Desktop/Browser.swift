@@ -8,11 +8,11 @@ package struct Browser: Sendable {
         case failed(String)
     }
 
-    /// A browser that is still running after this long has started.
+    /// A browser that is still running after this long is assumed to have started successfully.
     private static let startingTime: Seconds = 0.5
 
     private let desktop: Desktop
-    /// To be tried in order.
+    /// The commands to try, in order.
     private let commands: [BrowserCommand]
 
     package init(setting: String?, desktop: Desktop) {
@@ -31,9 +31,9 @@ package struct Browser: Sendable {
 
     /// - Parameters:
     ///   - url: The link.
-    ///   - lendTerminal: Runs its argument with the terminal handed over.
-    ///   - failedLater: Told, on any thread, if a browser that was reported open ends in failure.
-    ///   - report: Told once, on any thread, what came of it.
+    ///   - lendTerminal: Releases the terminal while its argument runs.
+    ///   - failedLater: Called, on any thread, if the browser fails soon after it was reported as opened.
+    ///   - report: Called once, on any thread, with the outcome.
     package func open(
         _ url: String, lendTerminal: (() -> Void) -> Void, failedLater: @escaping @Sendable (String) -> Void,
         report: @escaping @Sendable (Outcome) -> Void
@@ -44,7 +44,7 @@ package struct Browser: Sendable {
             let arguments = command.arguments(opening: url)
             let environment = desktop.environment.merging(command.variables) { _, own in own }
             let failure = "\(command.program) failed; check browser or BROWSER. The link is \(url)"
-            // With no display, the terminal is the only place where any browser can show itself.
+            // Without a display, any browser must run in the terminal.
             if command.isTextBrowser || !desktop.hasDisplay {
                 var succeeded: Bool?
                 lendTerminal {

@@ -1,14 +1,14 @@
-/// One way to open a link, as the `browser` setting or `BROWSER` gives it.
+/// A command that opens a link, from the `browser` setting or `BROWSER`.
 struct BrowserCommand: Sendable {
     private static let textBrowsers: Set<Substring> = [
         "w3m", "lynx", "links", "links2", "elinks", "www-browser", "browsh", "carbonyl", "cha", "netrik", "edbrowse",
     ]
 
-    /// The `NAME=value` words that stand before the program.
+    /// The `NAME=value` assignments before the program's name.
     private(set) var variables: [String: String] = [:]
     private var words: [String]
 
-    /// Nil if it names no program.
+    /// Returns nil if the text names no program.
     init?(_ text: String, environment: [String: String]) {
         words = ShellWords.split(text, environment: environment)
         while let first = words.first, let equals = first.firstIndex(of: "="), !first[..<equals].contains("/") {
@@ -18,7 +18,7 @@ struct BrowserCommand: Sendable {
         guard !words.isEmpty else { return nil }
     }
 
-    /// The browser, looking past `env` and its arguments.
+    /// The browser's executable, skipping `env` and its arguments.
     var program: String {
         guard Self.fileName(of: words[0]) == "env" else { return words[0] }
         return words.dropFirst().first { !$0.contains("=") && !$0.hasPrefix("-") } ?? words[0]

@@ -1,6 +1,6 @@
 import NewsbellPlatform
 
-/// Runs a program for what it prints, and kills it if it takes too long or is no longer wanted.
+/// Runs a program and captures its output. The program is killed on timeout or cancellation.
 struct CapturedRun {
     enum Result {
         case finished(output: String)
@@ -16,7 +16,7 @@ struct CapturedRun {
     let patience: Seconds
     var isCancelled: () -> Bool = { false }
 
-    /// It blocks until the program has ended.
+    /// Blocks until the program exits.
     func run(_ arguments: [String], input: [UInt8] = []) -> Result {
         guard let inputFile = Platform.makeMemoryFile(holding: input) else { return .failed }
         defer { close(inputFile) }
@@ -35,7 +35,7 @@ struct CapturedRun {
         return child.wait() ? .finished(output: String(decoding: output, as: UTF8.self)) : .failed
     }
 
-    /// Nil if it gives up before the end.
+    /// Returns nil on timeout, on cancellation, or if the output reaches the size limit.
     private func readToEnd(_ descriptor: Int32) -> [UInt8]? {
         let clock = SystemClock()
         let deadline = clock.now.instant + patience

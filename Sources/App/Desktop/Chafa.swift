@@ -8,7 +8,7 @@ package struct Chafa: Sendable {
         converter = Converter(desktop: desktop, patience: 8)
     }
 
-    /// Text with SGR colour codes, at most `columns` by `rows` cells, for a terminal with this many colours.
+    /// Returns text with SGR colour codes, at most `columns` by `rows` cells, for a terminal with `colors` colours.
     /// Cancelling the task ends the process.
     package func render(_ picture: [UInt8], columns: Int, rows: Int, colors: Int) async throws(Failure) -> String {
         let arguments = [

@@ -1,11 +1,11 @@
 import FoundationEssentials
 
 package struct Clipboard: Sendable {
-    /// Where the text is known to have arrived.
+    /// The destination that is known to have received the text.
     package enum Result: Sendable {
         case clipboard
         case tmuxBuffer
-        /// A terminal may have taken it from `terminalSequence`, but none says so.
+        /// The terminal may have copied the text from `terminalSequence`, but terminals do not confirm that.
         case unconfirmed
     }
 
@@ -15,14 +15,14 @@ package struct Clipboard: Sendable {
         self.desktop = desktop
     }
 
-    /// Asks the terminal to copy (OSC 52). It is the one way that works over ssh, but many terminals ignore it.
+    /// The OSC 52 copy sequence. OSC 52 is the only method that works over ssh, but many terminals ignore it.
     package static func terminalSequence(copying text: String) -> String {
         "\u{1B}]52;c;\(Data(text.utf8).base64EncodedString())\u{1B}\\"
     }
 
-    /// It blocks.
+    /// Blocks while the copy commands run.
     package func copy(_ text: String) -> Result {
-        // By default tmux drops OSC 52 from programs, but passes on what it is given itself.
+        // By default tmux drops OSC 52 from programs, but `load-buffer -w` forwards the text to the terminal.
         let isInTmuxBuffer =
             desktop.isInTmux && desktop.run(["tmux", "load-buffer", "-w", "-"], input: text) == .succeeded
         if copyCommands.contains(where: { desktop.run($0, input: text) == .succeeded }) {

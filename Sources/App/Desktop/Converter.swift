@@ -1,11 +1,11 @@
 import Dispatch
 import NewsbellPlatform
 
-/// Has another program turn a stranger's bytes into text, so that a fault in it cannot end this one.
+/// Converts untrusted bytes to text in a child process, so that a crash in the decoder cannot take down newsbell.
 struct Converter: Sendable {
     let desktop: Desktop
     let patience: Seconds
-    /// Serial, so that a pane that is being resized never has more than one of them running.
+    /// The queue is serial, so that resizing a pane never runs more than one conversion at a time.
     private let queue: DispatchQueue = DispatchQueue(label: "converter")
 
     /// Cancelling the task ends the process.

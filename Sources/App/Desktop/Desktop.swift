@@ -1,22 +1,22 @@
 import Dispatch
 import NewsbellPlatform
 
-/// The user's surroundings, and the way to run other programs in them.
+/// The user's desktop session. Detects the display and tmux, and runs other programs.
 package struct Desktop: Sendable {
     enum RunResult: Equatable {
         case notInstalled
         case succeeded
         case failed
-        /// It has not ended yet, and is left to run.
+        /// The program did not exit before the timeout, and is left running.
         case stillRunning
     }
 
-    /// What other programs inherit.
+    /// The environment that child processes inherit.
     let environment: [String: String]
 
     /// - Parameters:
-    ///   - environment: This program's own.
-    ///   - secretVariables: Those that no other program may see.
+    ///   - environment: The environment of this process.
+    ///   - secretVariables: The names of variables to withhold from child processes.
     package init(environment: [String: String], secretVariables: [String] = []) {
         self.environment = environment.filter { !secretVariables.contains($0.key) }
     }
@@ -26,7 +26,7 @@ package struct Desktop: Sendable {
     var hasDisplay: Bool { hasX11 || hasWayland }
     var isInTmux: Bool { isSet("TMUX") }
 
-    /// Runs a program away from the terminal. It blocks for a few seconds at most.
+    /// Runs a program detached from the terminal. Blocks for a few seconds at most.
     func run(_ arguments: [String], input: String? = nil) -> RunResult {
         let inputFile = input.flatMap { Platform.makeMemoryFile(holding: Array($0.utf8)) }
         defer {
@@ -44,10 +44,10 @@ package struct Desktop: Sendable {
 }
 
 extension ChildProcess {
-    /// Blocks until the program ends or the time is up. `failedLater` is told if it fails soon after that.
-    /// A failure hours later is a crash, and says nothing about what the program was started for.
+    /// Blocks until the program exits or the timeout passes. Calls `failedLater` if the program fails soon afterwards.
+    /// A much later failure is ignored, because it is a crash and not a failure to do the requested job.
     func result(within patience: Seconds, failedLater: @escaping @Sendable () -> Void = {}) -> Desktop.RunResult {
-        // Whichever thread is first sets it.
+        // The exit handler and the timeout race to set the result.
         let result = Locked<Desktop.RunResult?>(nil)
         let ended = DispatchSemaphore(value: 0)
         let endOfStart = SystemClock().now.instant + 10

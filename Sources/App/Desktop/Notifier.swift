@@ -3,9 +3,9 @@ import NewsbellText
 /// Sends desktop notifications.
 package struct Notifier: Sendable {
     package struct Result: Equatable, Sendable {
-        /// What must be sent to the terminal, if no program has shown the notification.
+        /// An escape sequence that the caller must send to the terminal. Nil if `notify-send` succeeded.
         package var terminalSequence: String?
-        /// Why the user may not have seen it.
+        /// The reason why the user may not have seen the notification.
         package var problem: String?
     }
 
@@ -15,11 +15,11 @@ package struct Notifier: Sendable {
         self.desktop = desktop
     }
 
-    /// It blocks.
+    /// Blocks while `notify-send` or `tmux` runs.
     package func notify(_ text: String) -> Result {
         let line = text.cleanedLine
         guard desktop.hasDisplay else { return throughTerminal(line) }
-        // The summary, unlike the body, is never read as markup.
+        // The text is sent as the summary because a notification's body may be parsed as markup.
         switch desktop.run(["notify-send", "--app-name=newsbell", "--", line]) {
         case .succeeded:
             return Result()
@@ -35,7 +35,7 @@ package struct Notifier: Sendable {
     }
 
     private func throughTerminal(_ line: String) -> Result {
-        // The name comes first because some terminals take a leading number for a command.
+        // The program's name comes first because some terminals treat a leading number as a command.
         let sequence = "\u{1B}]9;newsbell: \(line)\u{1B}\\"
         guard desktop.isInTmux else { return Result(terminalSequence: sequence) }
         let wrapped = "\u{1B}Ptmux;" + sequence.replacing("\u{1B}", with: "\u{1B}\u{1B}") + "\u{1B}\\"

@@ -1,10 +1,10 @@
-/// Splits a command into words as a shell would, without running one. It knows quotes, backslashes, a leading `~`,
-/// and variables. Nothing else is special, so `&` and `?` in an address need no quotes.
+/// Splits a command into words as a shell would, without running a shell. Only quotes, backslashes, a leading `~` and
+/// variables are special, so `&` and `?` in an address need no quotes.
 package struct ShellWords {
     private let environment: [String: String]
     private var rest: Substring
     private var words: [String] = []
-    /// Nil between words.
+    /// The word being built, or nil between words.
     private var word: String?
 
     package static func split(_ command: String, environment: [String: String]) -> [String] {
@@ -52,7 +52,7 @@ package struct ShellWords {
         }
     }
 
-    /// Takes what follows a `$`, and returns its value.
+    /// Consumes the variable name after a `$`, and returns the variable's value.
     private mutating func takeVariable() -> String {
         let isBraced = rest.first == "{"
         let start = isBraced ? rest.dropFirst() : rest

@@ -2,13 +2,13 @@ import NewsbellPlatform
 import NewsbellText
 
 extension Desktop {
-    /// Starts one of the user's commands away from the terminal, and returns at once. Remote text reaches it only
-    /// through `input` and `variables`, and never in the command line.
+    /// Starts a user's command detached from the terminal, and returns immediately. Text from the network reaches the
+    /// command only through `input` and `variables`, never through the command line.
     /// - Parameters:
-    ///   - command: For `sh -c`.
-    ///   - input: Its standard input.
-    ///   - variables: Added to its environment.
-    ///   - whenFinished: Told, on another thread, why it failed, or nil.
+    ///   - command: The script for `sh -c`.
+    ///   - input: The command's standard input.
+    ///   - variables: Extra environment variables.
+    ///   - whenFinished: Called with the reason for failure, or nil on success, usually on another thread.
     package func start(
         userCommand command: String, input: String, variables: [String: String],
         whenFinished: @escaping @Sendable (String?) -> Void
@@ -17,7 +17,7 @@ extension Desktop {
             return whenFinished("it could not be started")
         }
         defer { close(inputFile) }
-        // A pipe would end, by SIGPIPE, a program that the command leaves running.
+        // Errors go to a file, because a closed pipe would kill the command's background programs with SIGPIPE.
         let errorFile = Platform.makeMemoryFile(holding: [])
         let child = ChildProcess(
             ["/bin/sh", "-c", command], environment: environment.merging(variables) { $1 },
