@@ -9,7 +9,7 @@ extension KeyContext {
     fileprivate static let categories: KeyContext = KeyContext("Picking a category")
 }
 
-/// Turns a tab of headlines to another category.
+/// Switches a headlines tab to another category.
 struct CategoryScreen: Screen {
     static let keys: Keymap.Section = Keymap.Section(
         .categories, .movement + [Binding([.enter], .accept, "Show it", hint: "show"), .back, .help])
@@ -36,7 +36,7 @@ struct CategoryScreen: Screen {
     mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
         if picker.handle(action, height: context.size.rows) { return [] }
         guard action == .accept else { return [.close] }
-        // Reusing a tab, by preference the one in front, keeps a walk through the categories from adding seven.
+        // Reuse a headlines tab, preferably the current one, so that browsing the categories does not add seven tabs.
         let tabs = [context.frontTab] + context.configuration.feeds.tabs
         let reused = tabs.first { NewsCategory(headlines: $0) != nil }
         return [.close, .showTab(NewsCategory.allCases[picker.chosenIndex].headlines, replacing: reused)]

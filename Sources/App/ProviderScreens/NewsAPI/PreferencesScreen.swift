@@ -9,7 +9,7 @@ extension KeyContext {
     fileprivate static let preferences: KeyContext = KeyContext("Digest preferences")
 }
 
-/// The digest's categories, then its country and its recency.
+/// Edits the digest's categories, country and recency.
 struct PreferencesScreen: Screen {
     private enum Row {
         case category(NewsCategory)

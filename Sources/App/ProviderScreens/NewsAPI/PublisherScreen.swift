@@ -12,7 +12,7 @@ extension KeyContext {
     fileprivate static let publisher: KeyContext = KeyContext("A publisher")
 }
 
-/// What a publisher says of itself, above its articles.
+/// A publisher's profile, above its articles.
 struct PublisherScreen: Screen {
     static let keys: Keymap.Section = Keymap.Section(
         .publisher,
@@ -62,7 +62,7 @@ struct PublisherScreen: Screen {
         }
     }
 
-    /// It takes at most half the height, and the description is what gives way.
+    /// The description is shortened so that the profile takes at most half the height.
     private func profile(in context: ScreenContext) -> [Line] {
         let width = context.proseWidth
         let factLines = facts.flowed(to: width)

@@ -8,7 +8,7 @@ extension KeyContext {
     fileprivate static let sources: KeyContext = KeyContext("Sources", takesText: true)
 }
 
-/// NewsAPI's publishers. They are narrowed here, by country and name, with no further request.
+/// The list of NewsAPI's publishers. Filtering by country and name is local, and costs no request.
 struct SourcesScreen: Screen {
     typealias Publishers = Result<[Publisher], Failure>
 
@@ -46,7 +46,7 @@ struct SourcesScreen: Screen {
     var loads: [any BackgroundLoad] { [load] }
 
     private var all: [Publisher] { (try? result?.get()) ?? [] }
-    /// Where the country has no match, the other countries' are shown.
+    /// True if no publisher in the chosen country matches, in which case all countries are searched.
     private var isWidened: Bool { !all.isEmpty && all.matching(editor.text, country: country).isEmpty }
     private var matches: [Publisher] { all.matching(editor.text, country: isWidened ? nil : country) }
 
