@@ -1,7 +1,7 @@
 import FoundationEssentials
 import NewsbellPlatform
 
-/// An invented blog's Atom feed. Its newest post is whole, and the others are teasers.
+/// An invented blog's Atom feed. The newest entry has its full text, and the others are teasers.
 struct DemoBlog {
     private static let posts: [String: (name: String, titles: [String])] = [
         "tides": (

@@ -1,7 +1,7 @@
 import NewsbellPlatform
 import NewsbellText
 
-/// An invented Hacker News and its search, as a function of time.
+/// A simulated Hacker News and its search. The contents depend only on the time.
 struct DemoHackerNews {
     private static let listLength: Int = 200
 

@@ -1,4 +1,4 @@
-/// The invented page behind every link of the demo. It has one of each thing that an article can hold.
+/// The invented page behind every link in the demo. The page has one of each element that an article can contain.
 struct DemoPage {
     static let text: String = """
         <p>This page is invented, like everything in the demo. It is here to show how an article reads, so it

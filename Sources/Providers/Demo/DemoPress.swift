@@ -3,7 +3,7 @@ import NewsbellNewsAPI
 import NewsbellPlatform
 import NewsbellText
 
-/// An invented NewsAPI.
+/// A simulated NewsAPI.
 struct DemoPress {
     private struct Outlet {
         let id: String
@@ -57,7 +57,7 @@ struct DemoPress {
         return JSON(fields: ["status": JSON("ok"), "articles": JSON(found.map(json))])
     }
 
-    /// Hills under a sky whose colour depends on the number.
+    /// Returns an SVG of hills, under a sky whose colour depends on the number.
     func picture(number: Int) -> String {
         let sky = ["#f6a15b", "#7fb7e6", "#c98bb9"][wrapping: number]
         return """

@@ -1,6 +1,6 @@
 import NewsbellPlatform
 
-/// One invented story, as it stands at one time. Number 0 is the last to be posted before the demo starts.
+/// An invented story at a given time. Number 0 is the last story posted before the demo starts.
 struct DemoStory {
     static let arrivalGap: Seconds = 6
     private static let gapBeforeStart: Seconds = 170
@@ -24,7 +24,7 @@ struct DemoStory {
     var isQuestion: Bool { title.hasPrefix("Ask HN") }
     var url: String? { isQuestion ? nil : "https://\(DemoWords.sites[wrapping: number]).example/\(id)" }
     var commentCount: Int { min(Self.idsPerStory - 1, score / [9, 5, 14, 7, 20, 11, 6][wrapping: number]) }
-    /// What the front page is ranked by.
+    /// The sort key of the front page.
     var heat: Double { Double(score) / (now - time + 2 * .hour) }
 
     var time: Timestamp {
@@ -40,7 +40,7 @@ struct DemoStory {
         return 1 + Int(appeal * (age / 100).squareRoot())
     }
 
-    /// Oldest first.
+    /// The comments' ids, oldest first.
     var comments: [Int] { (0..<commentCount).map { id + $0 + 1 } }
 
     func replies(to item: Int) -> [Int] {
@@ -52,7 +52,7 @@ struct DemoStory {
     func time(of comment: Int) -> Int { Int(min(now, time + Seconds((comment - id) * 20))) }
 
     func parent(of comment: Int) -> Int {
-        // How many comments back each one's parent is, in a pattern that repeats. Nil is the story itself.
+        // A repeating pattern of distances from a comment back to its parent. Nil means a top-level comment.
         let distances: [Int?] = [nil, 1, 1, 3, nil, 1, nil]
         guard let distance = distances[wrapping: comment - id - 1] else { return id }
         return comment - distance

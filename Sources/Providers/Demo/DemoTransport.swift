@@ -3,7 +3,7 @@ import NewsbellHTTP
 import NewsbellPlatform
 import NewsbellText
 
-/// Stands in for the network under `--demo`, so that the real clients run on invented news.
+/// Replaces the network under `--demo`, so that the real clients run on invented news.
 package struct DemoTransport: HTTPTransport {
     private let clock: any TimeSource
     private let start: ClockReading
@@ -58,7 +58,7 @@ package struct DemoTransport: HTTPTransport {
 }
 
 extension Array {
-    /// An element picked by any number, the same each time.
+    /// Indexes the array modulo its length. Negative numbers are allowed.
     subscript(wrapping number: Int) -> Element {
         self[(number % count + count) % count]
     }
