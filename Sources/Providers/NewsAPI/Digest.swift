@@ -5,7 +5,7 @@ import NewsbellText
 
 /// One section for each preferred category, with no article twice.
 struct Digest {
-    /// A section is a glance at a category; `headlines:CATEGORY` has the rest.
+    /// A section is only a sample of its category. The feed `headlines:CATEGORY` has the rest.
     private static let sectionLength: Int = 10
 
     let preferences: NewsPreferences
@@ -54,7 +54,7 @@ struct Digest {
 }
 
 extension NewsPreferences {
-    /// Why a country has no headlines, if that is to be expected.
+    /// An explanation for empty headlines outside the US, where NewsAPI has none. Nil for the US.
     var missingHeadlinesAdvice: Message? {
         guard country != "us" else { return nil }
         return """

@@ -2,11 +2,11 @@ import NewsbellHTTP
 import NewsbellModel
 import NewsbellProviderKit
 
-/// Why NewsAPI gave nothing, and the one place where that is put into words.
+/// A failed NewsAPI request. All of NewsAPI's error messages are defined in this file.
 enum NewsAPIError: Error, Equatable, Sendable {
     case missingKey
     case budgetSpent
-    /// Another pane has just sent the same request.
+    /// Another process has just sent the same request.
     case askedElsewhere
     case refused(RefusalCode, message: String?)
     case transport(HTTPError)
@@ -22,7 +22,7 @@ enum NewsAPIError: Error, Equatable, Sendable {
         }
     }
 
-    /// Whether trying again at once could help.
+    /// True if an immediate retry could succeed.
     var isTemporary: Bool {
         switch self {
         case .transport(let error): error.isTemporary

@@ -48,12 +48,12 @@ extension ServiceOption {
     }
 }
 
-/// The user's key, and how much of it may be spent.
+/// The user's API key and its daily request budget.
 struct NewsAPIAccount: Sendable {
     let key: String
     let budget: RequestBudget
 
-    /// Nil without a key.
+    /// Returns nil if no key is set.
     init?(_ options: ServiceOptions) {
         guard let key = options[.newsAPIKey] else { return nil }
         self.key = key

@@ -3,7 +3,7 @@ import NewsbellPlatform
 import NewsbellProviderKit
 import NewsbellText
 
-/// Makes feeds out of the answers to one query, or to several for the digest.
+/// Builds feeds from NewsAPI's replies. The digest takes several queries, and any other feed takes one.
 struct NewsAPISource: FeedSource {
     private let context: ServiceContext
     private let client: NewsAPIClient
@@ -46,7 +46,7 @@ struct NewsAPISource: FeedSource {
         return answers
     }
 
-    /// Nil leaves the last good list in place.
+    /// Returns nil to keep the last good listing.
     private func listing(
         of answers: [NewsAPIClient.Answer], for request: PollRequest, preferences: NewsPreferences
     ) -> Listing? {
@@ -57,7 +57,7 @@ struct NewsAPISource: FeedSource {
         }
         let answeredCount = answers.count { $0.body != nil }
         guard answeredCount > 0 else {
-            // Another country's headlines are not this one's last good list.
+            // If the query has changed, say to another country, the last good listing no longer applies.
             let isAnotherQuestion = request.validator != nil && request.validator != question
             return isAnotherQuestion ? Listing(ids: []) : nil
         }
@@ -68,7 +68,7 @@ struct NewsAPISource: FeedSource {
         } else {
             listing = Listing(stories: NewsReply.articles(in: answers.first?.body))
         }
-        // A section's first articles are no arrivals, even if they come later than the other sections'.
+        // The count starts a new edition when a section loads late, so that its articles do not count as arrivals.
         listing.edition = "\(question) \(answeredCount)"
         listing.validator = question
         if listing.ids.isEmpty, isDigest || request.feed.kind === FeedKind.headlines {

@@ -6,7 +6,7 @@ package enum NewsCategory: String, CaseIterable, Sendable {
 
     static var names: [String] { allCases.map(\.rawValue) }
 
-    /// Nil for a feed that is not of headlines.
+    /// Returns nil if the feed is not a headlines feed.
     package init?(headlines feed: Feed) {
         guard feed.kind === FeedKind.headlines else { return nil }
         self = feed.argument.flatMap(NewsCategory.init) ?? .general
@@ -17,7 +17,7 @@ package enum NewsCategory: String, CaseIterable, Sendable {
     }
 }
 
-/// What the headlines and the digest are made of.
+/// The user's settings for the headlines and the digest.
 package struct NewsPreferences: Hashable, Sendable {
     package enum Recency: String, CaseIterable, Sendable {
         case today, week, month

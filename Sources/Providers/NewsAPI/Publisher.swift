@@ -15,7 +15,7 @@ package struct Publisher: Hashable, Sendable {
         self.name = name
     }
 
-    /// Every publisher of every country, from one request a week.
+    /// Returns the publishers of all countries. The reply is cached for a week.
     package static func all(context: ServiceContext, options: ServiceOptions) async -> Result<[Publisher], Failure> {
         guard let account = NewsAPIAccount(options) else { return .failure(NewsAPIError.missingKey.failure) }
         let order = NewsAPIClient.Order(query: .publishers, urgency: .oneOff, account: account, rivals: [])
@@ -28,7 +28,7 @@ package struct Publisher: Hashable, Sendable {
 }
 
 extension [Publisher] {
-    /// Those whose name or id holds every word. With no country, those of all countries.
+    /// Returns the publishers whose name or id contains every word. A nil country matches all countries.
     package func matching(_ text: String, country: String?) -> [Publisher] {
         let words = text.lowercased().split(separator: " ")
         return filter { publisher in

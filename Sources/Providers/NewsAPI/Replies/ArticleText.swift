@@ -4,7 +4,7 @@ import NewsbellText
 
 /// Tidies the titles and excerpts that NewsAPI has scraped.
 enum ArticleText {
-    /// Drops the ` - Publisher` that ends many titles, where it does name the publisher.
+    /// Removes a trailing ` - Publisher` from a title, if the suffix matches one of the signatures.
     static func title(_ title: String, withoutSignatures signatures: [String]) -> String {
         let names = signatures.map(essence)
         var title = title[...]
@@ -14,7 +14,7 @@ enum ArticleText {
         return String(title)
     }
 
-    /// The description, and then the excerpt unless it says the same.
+    /// Returns the description followed by the excerpt, omitting an excerpt that repeats the description.
     static func summary(description: String?, content: String?) -> Markup? {
         let description = description?.trimmed ?? ""
         let excerpt = excerpt(in: content ?? "")
@@ -23,7 +23,7 @@ enum ArticleText {
         return paragraphs.filter { !$0.isEmpty }.joined(separator: "<p>").asMarkup
     }
 
-    /// What `The Daily Post` and `dailypost.com` have in common.
+    /// Normalizes a publisher's name or host, so that `The Daily Post` and `dailypost.com` compare equal.
     private static func essence(of name: String) -> String {
         let name = name.lowercased()
         let isHost = !name.contains(" ")
@@ -36,7 +36,7 @@ enum ArticleText {
         if excerpt.hasSuffix(" chars]"), let counter = excerpt.ranges(of: "[+").last {
             excerpt = excerpt[..<counter.lowerBound].trimmed
         }
-        // The excerpt is cut anywhere, even inside a tag.
+        // NewsAPI may truncate the excerpt in the middle of a tag.
         guard excerpt.hasSuffix("…"), let bracket = excerpt.lastIndex(of: "<") else { return excerpt }
         let tail = excerpt[bracket...].dropFirst()
         let isCutTag = !tail.contains(">") && tail.first?.isWhitespace == false

@@ -4,7 +4,7 @@ import NewsbellModel
 import NewsbellProviderKit
 import NewsbellText
 
-/// Reads NewsAPI's replies, one entry at a time, so that a bad one costs only itself.
+/// Parses NewsAPI's replies. A malformed article or publisher is skipped without failing the rest.
 package enum NewsReply {
     private static let longestList: Int = 1000
 
@@ -48,7 +48,7 @@ package enum NewsReply {
         return story
     }
 
-    /// Some publishers give the address of a profile, which is no name.
+    /// Some publishers put a profile's address in the author field. Such a value is dropped.
     private static func author(in fields: LenientObject) -> String? {
         guard let author = fields.text("author")?.asMarkup?.plainText, WebAddress(author) == nil else { return nil }
         return author.asName

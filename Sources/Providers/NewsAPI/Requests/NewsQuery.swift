@@ -2,7 +2,7 @@ import NewsbellHTTP
 import NewsbellModel
 import NewsbellPlatform
 
-/// One request that NewsAPI can answer.
+/// A request to NewsAPI.
 enum NewsQuery: Hashable, Sendable {
     case headlines(country: String, NewsCategory)
     case search(String)
@@ -11,7 +11,7 @@ enum NewsQuery: Hashable, Sendable {
 
     private static let longestSearch: Int = 500
 
-    /// The queries that make up a feed. Another service's feed has none.
+    /// Returns the queries that make up a feed, or none if the feed belongs to another service.
     static func all(for feed: Feed, preferences: NewsPreferences) -> [NewsQuery] {
         if let category = NewsCategory(headlines: feed) {
             return [.headlines(country: preferences.country, category)]
@@ -28,7 +28,7 @@ enum NewsQuery: Hashable, Sendable {
         return []
     }
 
-    /// What the ledger knows it by.
+    /// The query's key in the request ledger.
     var name: String {
         switch self {
         case .headlines(let country, let category): "headlines \(country) \(category.rawValue)"
@@ -38,10 +38,10 @@ enum NewsQuery: Hashable, Sendable {
         }
     }
 
-    /// The field of the reply that holds its list.
+    /// The JSON field that holds the reply's list.
     var listField: String { self == .publishers ? "sources" : "articles" }
 
-    /// How long a reply serves someone who asks the same again.
+    /// How long a cached reply satisfies a repeated one-off request.
     var lifetime: Seconds { self == .publishers ? 7 * .day : .hour }
 
     func request(base: String) -> HTTPRequest {

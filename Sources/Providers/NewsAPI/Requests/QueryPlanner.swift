@@ -1,7 +1,7 @@
 import NewsbellPlatform
 import NewsbellProviderKit
 
-/// What is known of one query at one moment, and whether that is reason to spend a request on it.
+/// Decides whether to spend a request on a query, from the query's cached reply, its failures and the budget.
 struct QueryPlanner {
     struct LastFailure {
         let error: NewsAPIError
@@ -14,33 +14,33 @@ struct QueryPlanner {
     }
 
     struct Outlook {
-        /// When the query may next be sent unasked. Nil if only the user can change that.
+        /// The time of the next automatic request. Nil if the query waits for the user to act.
         var due: Timestamp?
-        /// What keeps it from being fresh until then.
+        /// The error that prevents a refresh until then.
         var obstacle: NewsAPIError?
     }
 
-    /// How long a reply serves someone who asks for a refresh.
+    /// How long a cached reply satisfies a manual refresh.
     private static let lifetimeOnDemand: Seconds = .minute
-    /// So that a key held down during an outage does not spend the budget.
+    /// The delay before a manual retry, so that holding down a key during an outage does not drain the budget.
     private static let pauseOnDemand: Seconds = 15
     private static let shortestOutagePause: Seconds = 10 * .minute
-    /// A request's deadline, and a little more.
+    /// A little longer than the request timeout.
     private static let longestFlight: Seconds = 11
-    /// How often to look for the reply that another pane is waiting for.
+    /// How often to check the cache while another process has the same request in flight.
     private static let lookAgainPeriod: Seconds = 2
 
     let query: NewsQuery
-    /// The names of all queries that refresh by themselves.
+    /// The names of all queries that refresh automatically, and so share the budget.
     let rivals: Set<String>
     let budget: RequestBudget
     let now: ClockReading
-    /// By every pane, on every query.
+    /// The last day's requests, from all processes and for all queries.
     let spent: [SpentRequest]
     let kept: KeptReply?
     let refusal: StandingRefusal?
     let lastRefusedAt: Timestamp?
-    /// This run's last request for the query, if it failed.
+    /// The failure of this process's latest request for the query, if that request failed.
     let lastFailure: LastFailure?
 
     var outlook: Outlook {
@@ -81,13 +81,13 @@ struct QueryPlanner {
 
     private var automaticDecision: Decision {
         let outlook = outlook
-        // The second allows for a timer that fires a little early.
+        // The extra second allows for a timer that fires slightly early.
         guard let due = outlook.due, due <= now.wallTime + 1 else { return .wait(obstacle: outlook.obstacle) }
-        // A failure that has outlasted its retries once is not a passing one.
+        // If an earlier request failed despite its retries, the failure is not transient, so do not retry.
         return .send(isAutomatic: true, mayRetry: unanswered.isEmpty)
     }
 
-    /// A tab with nothing to show may draw, once, on the part of the budget that is kept for the user.
+    /// True if an empty tab may spend one request from the part of the budget that is reserved for the user.
     private var mayUseReserve: Bool {
         kept == nil && outlook.obstacle == .budgetSpent && !spent.contains { $0.query == query.name }
     }
@@ -101,7 +101,7 @@ struct QueryPlanner {
         return kept.at + refreshPeriod
     }
 
-    /// The query's requests since its last reply. A refusal accounts for those before it, and has a pause of its own.
+    /// The query's requests since its last reply. Requests before a refusal are excluded: a refusal has its own pause.
     private var unanswered: [SpentRequest] {
         let lastAnswer = max(kept?.at ?? 0, lastRefusedAt ?? 0)
         return spent.filter { $0.query == query.name && $0.at > lastAnswer && now.isRecent($0.at, within: .day) }
@@ -119,7 +119,7 @@ struct QueryPlanner {
         return kept == nil ? .transport(.unreachable("no reply to the last request")) : nil
     }
 
-    /// The pause is as long as the outage has lasted, but never longer than refreshing would have waited.
+    /// The backoff equals the length of the outage so far (10 minutes at least), capped at the refresh period.
     private var outageRetryTime: Timestamp? {
         guard let first = unanswered.first, let last = unanswered.last else { return nil }
         let isRequestAtFault = lastFailure?.error.failure.isOutage == false
@@ -130,7 +130,7 @@ struct QueryPlanner {
         return last.at + min(pause, refreshPeriod)
     }
 
-    /// The host's gate would refuse a request until then, after it had been paid for.
+    /// The end of a pause that the host asked for. An earlier request would be charged and then blocked unsent.
     private var hostPauseEnd: Timestamp? {
         guard let end = lastFailure?.error.failure.pauseEnd, end > now.instant else { return nil }
         return now.wallTime(at: end)

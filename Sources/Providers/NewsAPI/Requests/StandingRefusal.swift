@@ -1,16 +1,16 @@
 import NewsbellPlatform
 import NewsbellProviderKit
 
-/// A refusal that stops every pane's automatic requests until they could succeed.
+/// A refusal from NewsAPI that suspends automatic requests in every process until they could succeed.
 struct StandingRefusal: Equatable {
-    /// Its name among the ledger's replies.
+    /// The name under which the refusal is stored among the ledger's cached replies.
     static let ledgerName: String = "refusal"
 
     let code: RefusalCode
-    /// Nil for a bad key, which only another key or a request that succeeds clears.
+    /// The time when the refusal expires. Nil for a bad key, which only a new key or a successful request clears.
     let end: Timestamp?
 
-    /// Nil for an error that says nothing about other requests.
+    /// Returns nil if the error does not apply to other requests.
     init?(_ error: NewsAPIError, recentRequests: [SpentRequest], now: Timestamp) {
         guard case .refused(let code, _) = error else { return nil }
         self.code = code
@@ -18,7 +18,7 @@ struct StandingRefusal: Equatable {
         case .keyMissing, .keyInvalid, .keyDisabled:
             end = nil
         case .rateLimited, .keyExhausted:
-            // The limit lifts no earlier than the oldest request that counts against it lapses.
+            // The limit cannot lift before the oldest counted request leaves the rate-limit window.
             let oldest = recentRequests.first?.at ?? now
             end = max(now + .hour, oldest + RequestBudget.window)
         default:
@@ -26,7 +26,7 @@ struct StandingRefusal: Equatable {
         }
     }
 
-    /// Reads what `kept(key:now:)` wrote. Nil if the refusal is over, or was of another key.
+    /// Parses the output of `kept(key:now:)`. Returns nil if the refusal has expired or was for another key.
     init?(kept: KeptReply?, key: String, now: Timestamp) {
         guard let fields = kept?.body.split(separator: " "), fields.count == 3 else { return nil }
         guard let end = Timestamp(fields[1]), end > now, fields[2] == Self.checksum(of: key) else { return nil }
@@ -36,12 +36,12 @@ struct StandingRefusal: Equatable {
 
     var error: NewsAPIError { .refused(code, message: nil) }
 
-    /// The code, the end and a checksum of the key, with spaces between.
+    /// Serializes the refusal as its code, its end and a checksum of the key, separated by spaces.
     func kept(key: String, now: Timestamp) -> KeptReply {
         KeptReply(at: now, body: "\(code.name) \(end ?? .infinity) \(Self.checksum(of: key))")
     }
 
-    /// Enough to notice that the key has changed, and far too little to recover it.
+    /// The checksum is long enough to detect a changed key, and far too short to reveal the key.
     private static func checksum(of key: String) -> String {
         String(key.utf8.reduce(0) { ($0 * 257 + Int($1)) % 1_000_003 })
     }
