@@ -9,7 +9,7 @@ private struct Put<Content: Decodable>: Decodable {
 }
 
 extension AsyncStream<ServerEvent> {
-    /// Reads Firebase's events. Only a `put` at the root holds the whole value; any other change is just reported.
+    /// Converts Firebase's events to signals. Only a root `put` carries the whole value; other writes give `changed`.
     func signals<Content: Decodable & Sendable, Value>(_ read: @escaping @Sendable (Content) -> Value?) -> AsyncStream<
         StreamSignal<Value>
     > {

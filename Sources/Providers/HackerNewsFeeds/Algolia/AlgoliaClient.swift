@@ -3,12 +3,12 @@ import NewsbellModel
 import NewsbellProviderKit
 import NewsbellText
 
-/// Sends one search, and reads its hits.
+/// Sends a search to Algolia's Hacker News API, and parses the hits.
 struct AlgoliaClient: Sendable {
     typealias Parameters = [(name: String, value: String)]
 
     enum Order: String {
-        /// By relevance, and among equals by points.
+        /// By relevance, with ties broken by points.
         case best = "search"
         case newest = "search_by_date"
     }
@@ -25,10 +25,10 @@ struct AlgoliaClient: Sendable {
         var stories: [Story] { hits.map(\.story) }
     }
 
-    /// The service gives no more for one query.
+    /// The most hits that Algolia returns for one query.
     static let hitLimit: Int = 1000
-    /// The service allows typos and takes the last word as a prefix. That helps someone who is still typing, but a tab
-    /// for "rust" would ring for "Russia".
+    /// Turns off Algolia's typo tolerance and prefix matching. Both help while the user is typing, but would make a tab
+    /// for "rust" ring for "Russia".
     static let wholeWords: Parameters = [("typoTolerance", "false"), ("queryType", "prefixNone")]
 
     private let baseURL: String

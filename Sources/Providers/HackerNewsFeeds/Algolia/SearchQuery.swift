@@ -2,7 +2,7 @@ import HackerNews
 import NewsbellModel
 import NewsbellText
 
-/// The words of a search, apart from its `by:`, `site:` and `score>` terms.
+/// A search, parsed into plain words and `by:`, `site:` and `score>` terms.
 struct SearchQuery {
     private(set) var words: [String] = []
     private(set) var author: String?
@@ -21,10 +21,10 @@ struct SearchQuery {
         }
     }
 
-    /// The service has no filter for a site, but it does search the links.
+    /// The text to send. The site is added as a word, because Algolia has no site filter but does search links.
     var text: String { (words + [site].compactMap { $0 }).joined(separator: " ") }
 
-    /// Whether the service may give hits that `admits` then turns down.
+    /// True if Algolia may return hits that `admits` rejects.
     var needsSifting: Bool { site != nil || scoreToBeat != nil }
 
     func admits(_ story: Story) -> Bool {
@@ -33,7 +33,7 @@ struct SearchQuery {
         return story.score ?? 0 > scoreToBeat
     }
 
-    /// Returns whether the word is a term. One that has no value yet is still being typed, and is passed over.
+    /// Returns true if the word is a term. A term without a value is still being typed, and has no effect.
     private mutating func readTerm(_ word: String) -> Bool {
         func value(after label: String) -> String? {
             word.lowercased().hasPrefix(label) ? String(word.dropFirst(label.count)) : nil
