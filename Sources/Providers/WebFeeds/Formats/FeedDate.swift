@@ -2,7 +2,7 @@ import NewsbellHTTP
 import NewsbellProviderKit
 import NewsbellText
 
-/// Reads a date in the form of ISO 8601 or of a mail's header, whichever the feed's format should have used.
+/// Parses an ISO 8601 or mail-header date. Both forms are accepted, whichever one the feed's format specifies.
 package func unixTime(ofFeedDate written: String) -> Int? {
     let text = written.limited(to: 100).cleanedLine
     let startsWithYear = text.prefix { $0.isNumber }.count == 4
@@ -10,7 +10,7 @@ package func unixTime(ofFeedDate written: String) -> Int? {
     return MailDate(text).time?.asTime
 }
 
-/// A date as mail has it. libcurl knows most named zones and the short years, but none of the liberties undone here.
+/// Normalizes a nonstandard mail-header date for libcurl, which itself handles most zone names and two-digit years.
 private struct MailDate {
     private static let furtherZones: [String: String] = [
         "AEST": "+1000", "AEDT": "+1100", "AWST": "+0800", "MSK": "+0300", "IST": "+0530", "KST": "+0900",
@@ -27,10 +27,10 @@ private struct MailDate {
     }
 
     var time: Int? {
-        // Some programs write the year 1 for no date at all.
+        // Some feed generators write the year 1 to mean no date.
         guard !words.contains("0001") else { return nil }
         let plain = words.filter { $0 != "AM" && $0 != "PM" }
-        // A zone that is not known costs some hours, and not the whole date.
+        // If parsing fails, retry without the time zone: an error of a few hours is better than no date.
         let readings = [plain, plain.last?.contains(":") == true ? [] : plain.dropLast()]
         return readings.lazy.compactMap { unixTime(ofMailDate: $0.joined(separator: " ")) }.first.map {
             $0 + halfDayShift

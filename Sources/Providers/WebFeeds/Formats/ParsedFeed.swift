@@ -6,9 +6,9 @@ import NewsbellPlatform
 import NewsbellProviderKit
 import NewsbellText
 
-/// A feed's file, whatever its format.
+/// The contents of a feed file, independent of its format.
 package struct ParsedFeed: Sendable {
-    /// Why a file is no feed.
+    /// The reason why a file cannot be read as a feed.
     package enum Failure: Error, Equatable {
         case webPage
         case unreadable(String)
@@ -25,16 +25,16 @@ package struct ParsedFeed: Sendable {
 
     package var title: String?
     package var entries: [ParsedEntry] = []
-    /// The time between polls that it asks for.
+    /// The polling interval that the feed asks for.
     var suggestedInterval: Seconds = 0
-    /// Why entries or letters may be missing.
+    /// A description of damage to the file, which may have lost entries or characters.
     package var damage: String?
 
     /// - Parameters:
     ///   - bytes: The file.
-    ///   - charset: What its server declared.
-    ///   - address: Where it came from, after redirects and without a password.
-    /// - Returns: Its title and its entries.
+    ///   - charset: The charset that the server declared.
+    ///   - address: The file's address after redirects, without a password.
+    /// - Returns: The feed's title and entries.
     package static func reading(_ bytes: [UInt8], charset: String? = nil, from address: String) throws(Failure)
         -> ParsedFeed
     {
@@ -54,7 +54,7 @@ extension ParsedFeed {
     }
 }
 
-/// Its strings are clean, and its addresses absolute.
+/// An entry of a feed, with sanitized strings and absolute addresses.
 package struct ParsedEntry: Sendable {
     private static let longestText: Int = 1_000_000
     private static let longestStandInTitle: Int = 100
@@ -67,11 +67,11 @@ package struct ParsedEntry: Sendable {
     package private(set) var text: Markup?
 
     /// - Parameters:
-    ///   - title: Plain text.
-    ///   - link: Its page.
-    ///   - html: Its content or its summary.
-    ///   - enclosures: The addresses of the files that come with it.
-    ///   - base: What the addresses in `html` are relative to.
+    ///   - title: The title as plain text.
+    ///   - link: The address of the entry's page.
+    ///   - html: The entry's content or summary.
+    ///   - enclosures: The addresses of attached files.
+    ///   - base: The base for relative addresses in `html`.
     init(title: String?, link: String?, html: String?, enclosures: [String], base: String) {
         let content = html?.limited(to: Self.longestText) ?? ""
         let attached = enclosures.map { "<p><a href=\"\($0.escapingMarkup)\">Attached file</a></p>" }.joined()
@@ -85,7 +85,7 @@ package struct ParsedEntry: Sendable {
 }
 
 extension String {
-    /// The words of this HTML.
+    /// This HTML as one line of plain text.
     var htmlAsLine: String? {
         guard utf8.contains(where: { $0 == UInt8(ascii: "<") || $0 == UInt8(ascii: "&") }) else { return asPlainTitle }
         guard
@@ -98,12 +98,12 @@ extension String {
 
     var asPlainTitle: String? { cleanedLine.limited(to: Story.longestTitle).nonEmpty }
 
-    /// This plain text, with its paragraphs and line breaks.
+    /// This plain text as HTML, with its line breaks preserved.
     var textAsHTML: String {
         escapingMarkup.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).joined(separator: "<br>")
     }
 
-    /// Nil unless it leads to an http(s) address.
+    /// Resolves this reference against `base`. Returns nil unless the result is an http(s) address.
     func asLink(from base: String) -> String? {
         guard let reference = asAddress else { return nil }
         return WebAddress(reference, relativeTo: base)?.text.withoutPassword

@@ -28,7 +28,7 @@ struct XMLEntry {
         if let written = links.lazy.compactMap({ $0.text.asLink(from: base) }).first { return written }
         if let page, let address = page["href"]?.asLink(from: page.base(within: base)) { return address }
 
-        // An id is often the address too, unless it says that it is not.
+        // The id is often the entry's address, unless `isPermaLink` is false.
         let guid = element.child("guid") ?? element.field("id")
         let id =
             guid?["isPermaLink"]?.lowercased() == "false"
@@ -54,7 +54,7 @@ struct XMLEntry {
     private var author: String? {
         let author = element.child("dc:creator") ?? element.field("author") ?? feedAuthor
         guard let text = (author?.field("name") ?? author)?.text.asTitle else { return nil }
-        // RSS gives a mail address, and the name after it in brackets.
+        // RSS writes an author as `address (Name)`.
         guard text.contains("@"), text.hasSuffix(")"), let bracket = text.firstIndex(of: "(") else {
             return text.asName
         }
@@ -70,7 +70,7 @@ struct XMLEntry {
 }
 
 extension Element {
-    /// The child of that name, in RSS's namespace or in Atom's.
+    /// Returns the named child, from either the RSS or the Atom namespace.
     func field(_ name: String) -> Element? {
         child(name) ?? child("atom:" + name)
     }
@@ -79,8 +79,8 @@ extension Element {
         self["xml:base"]?.asLink(from: outer) ?? outer
     }
 
-    /// Atom says whether a text is HTML. RSS does not, and there a title is HTML only if it closes a tag, so that
-    /// `Vec<T>` stays.
+    /// The title as plain text. Atom declares whether a title is HTML, but RSS does not. Tags in an RSS title are
+    /// stripped only if one is a closing tag, so that `Vec<T>` survives.
     var titleText: String? {
         let text = text.limited(to: 4000)
         if isDeclaredHTML { return text.htmlAsLine }
@@ -93,7 +93,7 @@ extension Element {
         guard children.isEmpty else { return innerHTML }
         let isPlain = (name.hasPrefix("atom:") || name == "media:description") && !isDeclaredHTML
         guard !isPlain else { return text.textAsHTML }
-        // A description without any tag has only blank lines to part its paragraphs.
+        // In a description without tags, blank lines separate the paragraphs.
         let text = text
         return text.utf8.contains(UInt8(ascii: "<")) ? text : text.replacing("\n\n", with: "<p>")
     }

@@ -3,7 +3,7 @@ import NewsbellPlatform
 import NewsbellProviderKit
 import NewsbellText
 
-/// Reads RSS and Atom. Real feeds mix the two, so one reader takes the elements of both.
+/// Parses RSS and Atom. Real feeds mix the two, so one parser accepts the elements of both.
 enum XMLFeed {
     private static let prefixes: [String: String] = [
         "http://www.w3.org/2005/Atom": "atom", "http://purl.org/atom/ns#": "atom", "http://purl.org/rss/1.0/": "",
@@ -22,11 +22,11 @@ enum XMLFeed {
         do {
             file = try XMLFile(bytes, charset: charset, prefixes: prefixes) { element, ancestors in
                 guard entryNames.contains(element.name) else { return false }
-                // After a tag that was left open, real entries are inside others too. But they have fields.
+                // An unclosed tag nests real entries inside another entry, so accept a nested entry that has fields.
                 let isInsideEntry = ancestors.contains { entryNames.contains($0.name) }
                 guard !isInsideEntry || ["title", "link", "description"].contains(where: { element.field($0) != nil })
                 else { return false }
-                // Past the limit they are only dropped, since the file will be refused.
+                // Entries past the limit are not parsed, because the file will be rejected.
                 guard feed.entries.count <= ParsedFeed.mostEntries else { return true }
                 let base = (ancestors + [element]).reduce(address) { $1.base(within: $0) }
                 feed.entries.append(

@@ -5,7 +5,7 @@ import NewsbellModel
 import NewsbellProviderKit
 import NewsbellText
 
-/// Finds the feed at an address, or the one that the page there names, and stores its entries.
+/// Finds the feed at an address, or the feed that the page at that address links to, and stores its entries.
 package struct FeedDiscovery: Sendable {
     package struct Found: Sendable {
         package let subscription: Subscription
@@ -15,7 +15,7 @@ package struct FeedDiscovery: Sendable {
     }
 
     private static let feedTypes: [String] = ["application/rss+xml", "application/atom+xml", "application/feed+json"]
-    /// How many of a page's feeds are tried, if the first ones are broken.
+    /// The most feeds to try from one page, when the first ones are broken.
     private static let mostTries: Int = 3
 
     private let context: ServiceContext
@@ -86,7 +86,7 @@ package struct FeedDiscovery: Sendable {
         return Found(subscription: subscription, title: title)
     }
 
-    /// The main one first: a page lists that first, unless it is the feed of its comments.
+    /// Returns the page's feeds with the main feed first. The page's order is kept, but comment feeds go last.
     private static func feedAddresses(in response: HTTPResponse) -> [String] {
         guard let page = try? Element.parsing(html: String(decoding: response.body, as: UTF8.self)) else { return [] }
         let address = response.url.withoutPassword

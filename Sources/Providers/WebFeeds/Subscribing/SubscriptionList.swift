@@ -2,10 +2,10 @@ import NewsbellMarkup
 import NewsbellModel
 import NewsbellText
 
-/// Subscriptions as other readers keep them: in OPML, or in newsboat's `urls`.
+/// Subscriptions in another reader's format: OPML, or newsboat's `urls` file.
 package struct SubscriptionList {
     package private(set) var subscriptions: [Subscription] = []
-    /// A line for each thing that was not taken, and why.
+    /// A message for each item that was not imported, with the reason.
     package private(set) var skipped: [String] = []
 
     package init(_ bytes: [UInt8]) throws(UsageError) {
@@ -21,7 +21,7 @@ package struct SubscriptionList {
         subscriptions = subscriptions.merged
     }
 
-    /// Each feed stands inside a folder for each of its groups, so that importing it gives them all back.
+    /// Exports OPML. Each feed is nested in one folder per group, so that importing the file restores all its groups.
     package static func opml(of subscriptions: [Subscription], titles: [String: String]) -> String {
         var lines = [
             #"<?xml version="1.0" encoding="UTF-8"?>"#, #"<opml version="2.0">"#,
