@@ -1,15 +1,15 @@
 import NewsbellPlatform
 
-/// Why a service gave nothing, and the one place where that is put into words.
+/// A failed request to a service, and the message that describes the failure.
 package enum Failure: Error, Hashable, Sendable {
     case unreachable(String)
     case status(Int)
     case invalidReply(String)
     case emptyList
     case notPublishedYet
-    /// The host has asked, with this status, to be left alone until then.
+    /// The host responded with `status` and asked for no more requests before `until`.
     case paused(status: Int, until: Instant)
-    /// The fault is in the request, the key or the budget. The service words the advice.
+    /// The request, the key or the budget is at fault. The service's client supplies the advice.
     case refused(advice: String)
 
     package var sentence: String {

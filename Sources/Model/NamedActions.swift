@@ -1,6 +1,6 @@
 import NewsbellText
 
-/// The actions that a service's own messages may name.
+/// The actions that a service's messages may refer to.
 extension Action {
     package static let save: Action = Action("save")
     package static let follow: Action = Action("follow")

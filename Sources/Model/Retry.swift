@@ -1,16 +1,16 @@
 import NewsbellPlatform
 
-/// A request that has failed, and when to make it again.
+/// A failed request and the time of the next attempt.
 package struct Retry: Sendable {
     package let failure: Failure
-    /// Failures in a row.
+    /// The number of consecutive failures.
     package let count: Int
     package var at: Instant
 
     /// - Parameters:
-    ///   - failure: What has just gone wrong.
-    ///   - previous: The retry that this failure was the answer to, if any.
-    ///   - now: The time.
+    ///   - failure: The latest failure.
+    ///   - previous: The retry that has just failed, or nil after a first attempt.
+    ///   - now: The current time.
     package init(after failure: Failure, previous: Retry?, now: Instant) {
         self.failure = failure
         count = (previous?.count ?? 0) + 1

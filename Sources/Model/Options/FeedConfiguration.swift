@@ -23,7 +23,7 @@ package struct FeedConfiguration: Equatable, Sendable {
         feed.has(.hidesRead) || (hidesRead && !feed.has(.listsWhatWasRead))
     }
 
-    /// Whether the story gets a row in the feed.
+    /// Returns true if the story is listed in the feed.
     package func shows(_ story: Story, in feed: Feed, marks: Marks) -> Bool {
         if feed.has(.hidesNothing) { return true }
         let isHidden = story.isHidden(by: marks.hidden) || (hidesRead(in: feed) && marks.isRead(story))

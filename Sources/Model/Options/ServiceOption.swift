@@ -1,8 +1,8 @@
-/// A setting that belongs to one service. It becomes a flag, a line of the settings file and a row of the manual.
+/// A setting that belongs to one service. Each option defines a flag, a settings-file key and a row of the manual.
 package struct ServiceOption: Sendable {
-    /// A value that no flag may carry and no other program may inherit.
+    /// Marks a value that cannot be passed as a flag and is withheld from child processes.
     package struct Secret: Sendable {
-        /// The environment variable that wins over the settings file.
+        /// The environment variable that overrides the settings file.
         package let variable: String
         package let summary: String
 
@@ -18,12 +18,12 @@ package struct ServiceOption: Sendable {
     package let defaultValue: String?
     package let choices: [String]
     package let secret: Secret?
-    /// Each line adds a value, and does not replace the one before.
+    /// True if each occurrence adds a value instead of replacing the previous one.
     package var isRepeatable: Bool = false
-    /// For the sample file, where there is no default.
+    /// The value shown in the sample settings file for an option without a default.
     package var example: String?
     package var demoValues: [String] = []
-    /// Checks a value as the user wrote it, and gives its one standard spelling. Nil means no value.
+    /// Validates the user's text and returns its canonical form. Nil means no value.
     package let read: @Sendable (String) throws(UsageError) -> String?
 
     package init(
@@ -40,7 +40,7 @@ package struct ServiceOption: Sendable {
     }
 }
 
-/// The values of all services' settings, each in its standard spelling.
+/// The values of all services' settings, in canonical form.
 package struct ServiceOptions: Equatable, Sendable {
     private var values: [String: String] = [:]
 

@@ -15,7 +15,7 @@ package struct UsageError: Error, Equatable {
 
 package typealias NamedChoice = CaseIterable & RawRepresentable<String> & Sendable
 
-/// Reads values as people write them. An error says what is allowed; the caller says where.
+/// Parses setting values. An error says what is allowed, and the caller adds where the value came from.
 package enum SettingValue {
     private static let yes: Set<String> = ["on", "yes", "true", "1", "y"]
     private static let no: Set<String> = ["off", "no", "false", "0", "n", "none"]
@@ -35,7 +35,7 @@ package enum SettingValue {
         return choice
     }
 
-    /// For the bell, yes and no have an evident meaning too.
+    /// Accepts the forms of on and off as well as the mode names.
     package static func bellMode(_ text: String) throws(UsageError) -> BellMode {
         guard let isOn = try? toggle(text) else { return try choice(text) }
         return isOn ? .all : .off
@@ -58,7 +58,7 @@ package enum SettingValue {
         return count
     }
 
-    /// Comma-separated, each once. Names without a colon may be separated by spaces alone.
+    /// Parses a comma-separated list and drops duplicates. Names without a colon may also be separated by spaces.
     package static func list<Element: Hashable>(
         _ text: String, of read: (String) throws(UsageError) -> Element
     ) throws(UsageError) -> [Element] {
@@ -70,17 +70,17 @@ package enum SettingValue {
         return try words.map(read).withoutRepeats
     }
 
-    /// What `list` reads back as these elements.
+    /// Formats the elements so that `list` parses them back unchanged.
     package static func text(ofList elements: [String]) -> String {
         let written = elements.map { element in
             guard element.contains(",") || element.contains(" #") else { return element }
             return element.contains("\"") ? "“\(element)”" : "\"\(element)\""
         }
-        // The quotes around a whole value are taken off before it is read as a list.
+        // A lone quoted element needs a trailing comma, or its quotes would be stripped before the list is parsed.
         return written.joined(separator: ", ") + (written.count == 1 && written != elements ? "," : "")
     }
 
-    /// A comma inside an element that starts with a quote does not end it.
+    /// Splits at commas, except within the quotes of an element that starts with a quote.
     private static func elements(ofList text: String) -> [Substring] {
         var elements: [Substring] = []
         var rest = text.drop { $0 == " " || $0 == "," }
@@ -93,7 +93,7 @@ package enum SettingValue {
         return elements
     }
 
-    /// Without the one pair of quotes, straight or curly, that encloses all of it.
+    /// Removes a single pair of straight or curly quotes that encloses the whole text.
     package static func unquoted(_ text: String) -> String {
         guard let closing = text.first.flatMap({ closingQuotes[$0] }), text.last == closing, text.count > 1 else {
             return text

@@ -17,7 +17,7 @@ enum RuleContradictions {
 }
 
 extension RuleTerm {
-    /// Whether every story that has this term has the other too.
+    /// Returns true if every story that matches this term also matches the other.
     fileprivate func implies(_ other: RuleTerm) -> Bool {
         switch (self, other) {
         case (.words(let words), .prefix(let start)), (.prefix(let words), .prefix(let start)):
@@ -36,7 +36,7 @@ extension RuleTerm {
         }
     }
 
-    /// Whether no story can have both terms.
+    /// Returns true if no story can match both terms.
     fileprivate func rulesOut(_ other: RuleTerm) -> Bool {
         switch (self, other) {
         case (.author(let name), .author(let otherName)):

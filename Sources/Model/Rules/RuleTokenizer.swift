@@ -53,7 +53,7 @@ struct RuleTokenizer {
         return inside[..<end].trimmed
     }
 
-    /// `site: example.com` and `score > 5` are as natural to type as the same without spaces.
+    /// Takes a word, allowing spaces inside a term such as `site: example.com` or `score > 5`.
     private mutating func takeWord() -> String {
         var word = takeRun()
         let isQuantity = ["score", "comments", "points"].contains(word)
@@ -68,7 +68,7 @@ struct RuleTokenizer {
         return word
     }
 
-    /// Any other use of ` <` stays words, as it was before `<` meant anything.
+    /// True if ` <` and a number come next. Any other ` <` is ordinary text.
     private var isAtLessThanNumber: Bool {
         guard rest.hasPrefix(" <") else { return false }
         let next = rest.dropFirst(2).drop { $0 == " " }.prefix { $0 != " " && $0 != "|" }
