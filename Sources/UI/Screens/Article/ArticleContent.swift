@@ -2,13 +2,13 @@ import NewsbellArticles
 import NewsbellModel
 import NewsbellWidgets
 
-/// All that an article's screen loads. It is put together off the main thread, since that walks the whole text.
+/// The data that the article screen loads. Building it walks the whole text, so that happens off the main thread.
 struct ArticleContent: Sendable {
-    /// Nil until the page or a failure has come, and for a story without a page.
+    /// Nil until the page has loaded or failed, or if the story has no page.
     let page: ArticleState?
     let text: ArticleText
     let minutes: Int?
-    /// The story's own text is the whole article, so its page is fetched only on request.
+    /// True if the story's own text is the whole article, so that its page is fetched only on request.
     let isOwnTextEnough: Bool
 
     let place: ArticlePlace?

@@ -3,19 +3,19 @@ import NewsbellModel
 import NewsbellText
 import NewsbellWidgets
 
-/// Draws what stands above and below an article's text.
+/// Draws the heading above an article's text and the note below the text.
 struct ArticleHeading {
     let story: Story
     let isSummary: Bool
     let isOwnTextEnough: Bool
-    /// Nil while the page is on its way, and for a story without one.
+    /// Nil while the page is loading, or if the story has no page.
     let state: ArticleState?
     let readingMinutes: Int?
     let context: ScreenContext
 
     private var width: DocumentView.Width { ArticleView.width(in: context.size) }
 
-    /// - Parameter picture: The story's own, which needs no page.
+    /// - Parameter picture: The story's own picture, which is available without fetching the page.
     /// - Returns: The title, the byline and the link, and below them the picture.
     func lines(picture: PictureView?) -> [Line] {
         var lines = Line.wrapping(story.title, .pageTitle, to: width.prose) + byline.flowed(to: width.prose)
@@ -30,7 +30,7 @@ struct ArticleHeading {
         return Line.wrapping(context.text(of: remark, in: .article), state == nil ? .detail : .warning, to: width.prose)
     }
 
-    /// Once the page has come, its author and date take the place of the submitter's.
+    /// Once the page has loaded, its author and date replace the submitter and the submission time.
     private var byline: [Line] {
         let article = state?.article
         guard article != nil || isOwnTextEnough else {

@@ -6,7 +6,7 @@ import NewsbellSettings
 import NewsbellText
 import NewsbellWidgets
 
-/// A story in full: what is known of it at once, and the text of its page as that arrives.
+/// Shows a story's known details immediately, and adds the text of its page once that has loaded.
 struct ArticleScreen: Screen {
     private var story: Story
     /// Nil for a story without a page, and for a summary.
@@ -16,19 +16,19 @@ struct ArticleScreen: Screen {
     private var view: ArticleView = ArticleView()
     /// The story's own picture.
     private var picture: PictureView?
-    /// Set while the words to find are being typed.
+    /// Non-nil while the user is typing a search.
     private var editor: LineEditor?
-    /// Whether the user has moved, or the view has been given the place of the last visit.
+    /// True once the user has scrolled or the saved scroll position has been restored.
     private var hasPlace: Bool = false
     private var isMarkedRead: Bool = false
     private var isRefreshing: Bool = false
-    /// As of the last update.
+    /// A copy of `ScreenContext.isPreview` from the last update.
     private var isPreview: Bool = false
 
     /// - Parameters:
-    ///   - story: What to show.
+    ///   - story: The story to show.
     ///   - link: The page to fetch, if any.
-    ///   - context: Supplies the loading.
+    ///   - context: Supplies the services that load the article.
     init(story: Story, link: PageLink?, context: ScreenContext) {
         self.story = story
         self.link = link
@@ -41,7 +41,7 @@ struct ArticleScreen: Screen {
         }
     }
 
-    /// A page that no feed lists.
+    /// Opens a page that is not in any feed.
     init(link: PageLink, context: ScreenContext) {
         self.init(story: Story(page: link.url.withoutPassword), link: link, context: context)
     }
@@ -65,7 +65,7 @@ struct ArticleScreen: Screen {
 
     func chrome(in context: ScreenContext) -> Chrome {
         if let editor { return Chrome(finding: editor, in: context) }
-        // The title is in the header once it has scrolled away.
+        // The header shows the title once the heading has scrolled out of view.
         let header =
             view.place.block == 0 ? Line(" " + (story.site ?? "Story"), .heading) : Line(" " + story.title, .pageTitle)
         var chrome = Chrome(header: header, keys: .article)
@@ -116,7 +116,7 @@ struct ArticleScreen: Screen {
             return view.search == nil ? [] : find(.hereOrForward)
         }
         if action == .readOn, view.isAtEnd {
-            // A second press of the key that opened the screen must not close it before its text has come.
+            // The same key opens the screen, so a second press must not close the screen before the text has loaded.
             return isLoading ? [] : [.close]
         }
         if view.move(action) {
@@ -150,7 +150,7 @@ struct ArticleScreen: Screen {
 
     private var isLoading: Bool { isRefreshing || (link != nil && content?.page == nil && !hasArticle) }
 
-    /// The address that the user has given may turn out to be a feed's.
+    /// Returns the feed to open instead, if the address that the user gave turns out to be a feed.
     private func feedInPlaceOfPage(in context: ScreenContext) -> Feed? {
         guard let link, link.origin == .user, content?.page?.failure == .feed else { return nil }
         return context.services.directory.catalog.feed(named: link.url)

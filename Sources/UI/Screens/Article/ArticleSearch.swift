@@ -2,11 +2,11 @@ import NewsbellModel
 import NewsbellText
 import NewsbellWidgets
 
-/// The places in an article that hold some words, and which of them the user is at.
+/// The matches of a search within an article, and the current match.
 struct ArticleSearch {
     struct Match {
         let block: Int
-        /// How many matches come before it in its block.
+        /// The number of earlier matches in the same block.
         let ordinal: Int
     }
 
@@ -26,7 +26,7 @@ struct ArticleSearch {
     var words: String { sought.text }
     var progress: String { SoughtWords.progress(at: current, of: matches.count) }
 
-    /// It goes round at the ends. The first step starts from the block at the top of the screen.
+    /// Moves to the adjacent match, wrapping around at the ends. The first call starts from `block`.
     mutating func advance(_ direction: SearchDirection, fromBlock block: Int) -> Match? {
         guard !matches.isEmpty else { return nil }
         let step = direction == .backward ? matches.count - 1 : 1
@@ -35,7 +35,7 @@ struct ArticleSearch {
         return matches[next]
     }
 
-    /// Which of its block's lines holds a match. For one that is broken over two lines, it is a line nearby.
+    /// Returns the index of the match's line within its block. A match that spans two lines gives a nearby line.
     func line(of match: Match, in lines: [Line]) -> Int {
         var passed = 0
         let index = lines.firstIndex { line in

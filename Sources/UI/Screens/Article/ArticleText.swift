@@ -2,9 +2,9 @@ import NewsbellModel
 import NewsbellText
 import NewsbellWidgets
 
-/// The blocks below an article's heading: the story's own text, and then that of its page.
+/// The blocks below an article's heading: the story's own text, followed by the text of its page.
 struct ArticleText: Sendable {
-    /// Each address once. A link's number is its place here, from 1.
+    /// The addresses without duplicates. A link's number is its index here plus 1.
     let links: [String]
     let document: Document
     init(own: Document?, page: Document?) {

@@ -2,11 +2,11 @@ import NewsbellModel
 import NewsbellText
 import NewsbellWidgets
 
-/// A view on an article: the place, the pictures and the search. Block 0 is the heading, and the text's follow.
+/// An article's scroll position, pictures and search. Block 0 is the heading, and the text's blocks follow.
 ///
-/// A block is laid out only when it nears the screen, so that the length of an article delays no key.
+/// A block is laid out only when it nears the screen, so that a long article does not slow down key presses.
 struct ArticleView {
-    /// Lines that have been laid out. It is a class so that drawing, which changes no state, can fill it.
+    /// Laid-out lines by block. The cache is a class so that non-mutating drawing code can fill it.
     private final class LineCache {
         static let blocksKept: Int = 400
         var blocks: [Int: [Line]] = [:]
@@ -17,15 +17,15 @@ struct ArticleView {
     private(set) var text: ArticleText = ArticleText(own: nil, page: nil)
     private(set) var search: ArticleSearch?
     private(set) var showsPictures: Bool = false
-    /// Laid out by the screen, since it holds an age.
+    /// The screen lays out the heading, because the heading includes an age that changes over time.
     var heading: [Line] = []
-    /// What follows the text, such as why there is no more.
+    /// The lines after the text, such as a note on why the text is incomplete.
     var closing: [Line] = []
 
     private var scroll: BlockScroll = BlockScroll()
     private var size: Size = Size(columns: 1, rows: 1)
     private var cache: LineCache = LineCache()
-    /// By block. Only those that have been on screen are here.
+    /// Pictures by block index. A picture is added when it first appears on screen.
     private var pictures: [Int: PictureView] = [:]
     private var pictureOrigin: PageLink.Origin = .page("")
 
@@ -48,12 +48,12 @@ struct ArticleView {
         return last.block == layout.count - 1 && last.lines.upperBound == layout.height(last.block)
     }
 
-    /// How much has been on screen or above it, by blocks.
+    /// The percentage of blocks that are on screen or above it.
     var percentRead: Int {
         isAtEnd ? 100 : 100 * (scroll.visibleParts(layout).last?.block ?? 0) / layout.count
     }
 
-    /// The number of the first link on screen or below it, from 0.
+    /// The zero-based index of the first link on screen or below it.
     var nextLinkIndex: Int {
         let following = text.document.blocks.dropFirst(max(0, place.block - 1)).lazy.flatMap(\.allRuns)
         return following.compactMap(\.address).first.flatMap(text.links.firstIndex) ?? 0
@@ -86,7 +86,7 @@ struct ArticleView {
         }
         size = context.size
         scroll.settle(layout)
-        // Anchored at the top, the view stays still when a picture further down takes its room.
+        // Anchor to the top block, so that the view stays still when a picture further down loads and grows.
         go(to: place)
         if showsPictures {
             updatePictures(in: context)
@@ -168,7 +168,7 @@ struct ArticleView {
         }
     }
 
-    /// With the blank line that follows it.
+    /// Returns the block's lines, including any blank line that follows the block.
     private func lines(ofBlock block: Int) -> [Line] {
         guard block > 0 else { return heading + [Line()] }
         guard let content = textBlock(block) else { return closing.isEmpty ? [Line()] : closing + [Line()] }

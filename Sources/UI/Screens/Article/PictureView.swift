@@ -1,7 +1,7 @@
 import NewsbellModel
 import NewsbellWidgets
 
-/// A picture in coloured characters, drawn anew when its width changes.
+/// A picture in coloured characters, rendered again when its width changes.
 struct PictureView {
     private enum State {
         case loading
@@ -11,9 +11,9 @@ struct PictureView {
 
     private let link: PageLink
     private var state: State = .loading
-    /// The size that was last asked for.
+    /// The most recently requested size.
     private var size: Size?
-    /// Nil once it has delivered. Replacing it cancels the one before.
+    /// The render in progress, or nil once it has finished. Replacing the load cancels the previous render.
     private(set) var load: Load<Result<String, PictureFailure>>?
 
     init(_ link: PageLink) {
@@ -36,7 +36,7 @@ struct PictureView {
     func lines(width: Int) -> [Line] {
         switch state {
         case .loading: Line.wrapping("Loading the picture…", .detail, to: width)
-        // Until it has been drawn anew, it may be too wide.
+        // After a resize, the old rendering may be too wide until the new one arrives.
         case .drawn(let lines): lines.map { $0.clipped(to: width) }
         case .unavailable(let failure): Line.wrapping("Picture unavailable: \(failure.rawValue).", .detail, to: width)
         }

@@ -2,12 +2,12 @@ import NewsbellModel
 import NewsbellText
 import NewsbellWidgets
 
-/// A document laid out as lines. Comments, summaries and articles are all drawn through it.
+/// A document laid out as lines. Comments, summaries and articles all use this view.
 package struct DocumentView {
-    /// The room that a document has.
+    /// The widths available to a document.
     package struct Width: Equatable {
         let prose: Int
-        /// Code, tables and a link that would otherwise be broken may run past the prose, up to this width.
+        /// Code, tables and links that would otherwise be broken may exceed the prose width, up to this width.
         let links: Int
 
         package init(prose: Int, links: Int) {
@@ -20,7 +20,7 @@ package struct DocumentView {
         }
     }
 
-    /// It starts each further part of a line of code that is too long.
+    /// The prefix of each continuation of a wrapped line of code.
     private static let continuation: Line = Line("↪ ", .frame)
 
     private static let narrowestToSetCodeIn: Int = 30
@@ -38,7 +38,7 @@ package struct DocumentView {
         self.lines = lines
     }
 
-    /// An address by itself.
+    /// Lays out a single link.
     init(link address: String, width: Width) {
         let block = Document.Block(kind: .paragraph, runs: [Document.Run(address, style: .link(address: address))])
         self.init(Document(blocks: [block]), width: width)
@@ -46,7 +46,7 @@ package struct DocumentView {
 
     static func lines(of block: Document.Block, width: Width) -> [Line] {
         let firstMargin = margin(block.margins)
-        // Where a margin would leave next to nothing for the text, it goes.
+        // Omit the margin if it would leave almost no room for the text.
         guard !firstMargin.isEmpty, width.prose > firstMargin.width + 2 else { return content(of: block, width: width) }
 
         let laterMargin = margin(block.margins.map(\.continued))
@@ -73,7 +73,7 @@ package struct DocumentView {
         case .table(let table):
             return TableView(table, width: width.links).lines
         case .code:
-            // Set in, code looks unlike prose without colours too. That of a comment comes set in already.
+            // Indent code so that it differs from prose even without colours. Code in a comment is already indented.
             let isFlush = block.runs.first?.text.hasPrefix(" ") == false && width.links >= Self.narrowestToSetCodeIn
             let indent = isFlush ? 2 : 0
             return codeLines(of: block, width: width.links - indent).indented(by: .spaces(indent))

@@ -1,8 +1,8 @@
 import NewsbellModel
 
-/// Keeps texts laid out, since every key draws the screen again and a text can be very long.
+/// Caches laid-out documents, because every key press redraws the screen and a document can be very long.
 ///
-/// It is a class so that drawing, which changes no state, can fill it.
+/// The cache is a class so that non-mutating drawing code can fill it.
 package final class DocumentViewCache {
     private struct Entry {
         let markup: Markup
@@ -10,17 +10,17 @@ package final class DocumentViewCache {
         let view: DocumentView
     }
 
-    /// Several screens' worth.
+    /// Enough entries for several screens.
     private static let generationSize: Int = 200
 
     private var recent: [Int: Entry] = [:]
-    /// What has not been asked for by the time that `recent` is full again is dropped.
+    /// The previous generation. An entry that is not used before `recent` fills again is evicted.
     private var older: [Int: Entry] = [:]
     package private(set) var layoutCount: Int = 0
 
     package init() {}
 
-    /// The key is any number that tells the owner's texts apart.
+    /// `key` is any number that is unique among the caller's documents.
     func view(of markup: Markup, key: Int, width: DocumentView.Width) -> DocumentView {
         var entry = recent[key] ?? older[key]
         if entry?.markup != markup || entry?.width != width {

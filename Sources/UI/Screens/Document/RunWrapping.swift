@@ -3,13 +3,13 @@ import NewsbellText
 import NewsbellWidgets
 
 extension [Document.Run] {
-    /// Broken at spaces, and at their own line breaks.
+    /// Wraps the runs at spaces and at their own line breaks.
     func wrapped(role: Role, width: DocumentView.Width) -> [Line] {
         let longestWord = contains { $0.address != nil } ? width.links : 0
         return [Line](lines(role: role) { $0.lineRanges(width: width.prose, longestWord: longestWord) }.joined())
     }
 
-    /// For each line of the text, the parts that `cut` makes of it.
+    /// Splits the text at newlines, and then splits each line into the ranges that `cut` returns.
     func lines(role: Role, cut: (String) -> [Range<String.Index>]) -> [[Line]] {
         var cutter = RunCutter(runs: self, role: role)
         var start = 0
@@ -24,11 +24,11 @@ extension [Document.Run] {
     }
 }
 
-/// Cuts lines out of a block's runs, from the start to the end, each piece in the role of its run.
+/// Slices a block's runs into lines, from start to end. Each slice keeps the style of its run.
 private struct RunCutter {
     private let role: Role
     private var runs: ArraySlice<Document.Run>
-    /// Where the first of `runs` starts in the block's text, in bytes.
+    /// The byte offset of the first remaining run in the block's text.
     private var runStart: Int = 0
 
     init(runs: [Document.Run], role: Role) {

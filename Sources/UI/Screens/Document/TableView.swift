@@ -2,7 +2,7 @@ import NewsbellModel
 import NewsbellText
 import NewsbellWidgets
 
-/// A table in columns. Where they would be too narrow to read, each row becomes a list of its cells instead.
+/// Lays out a table in columns. If the columns would be too narrow to read, each row becomes a list of its cells.
 struct TableView {
     private static let divider: Line = Line(" │ ", .frame)
     private static let narrowestWrappedColumn: Int = 10
@@ -29,7 +29,7 @@ struct TableView {
         }
     }
 
-    /// Narrow columns get all that they need. The others share the rest, and one with more text gets more of it.
+    /// Narrow columns get their full width. The others share the rest, weighted by their amount of text.
     private var columnWidths: [Int]? {
         var needed = [Int](repeating: 1, count: table.columnCount)
         var amounts = needed

@@ -1,6 +1,6 @@
 import NewsbellWidgets
 
-/// Some keys or signs under one heading.
+/// A section of the help: keys or signs under one heading.
 struct HelpGroup {
     struct Row {
         let label: Line

@@ -6,7 +6,7 @@ extension KeyContext {
     fileprivate static let help: KeyContext = KeyContext("Help")
 }
 
-/// The keys of the screen below it, by their purpose, and its signs. They stand in as many columns as fit.
+/// Lists the underlying screen's keys, grouped by purpose, and its signs, in as many columns as fit.
 struct HelpScreen: Screen {
     static let keys: Keymap.Section = Keymap.Section(
         .help, .movement + [Binding(["q", .escape, "?"], .back, "Back", hint: "back")])
@@ -39,7 +39,7 @@ struct HelpScreen: Screen {
         let width = min(Self.widestColumn, context.size.columns / columnCount)
         let groups = groups(in: context.configuration.keymap).map { $0.lines(width: width) }
 
-        // A column takes whole groups, until it has about its share of the lines.
+        // Fill each column with whole groups until it has about its share of the lines.
         let share = groups.asParagraphs.count / columnCount
         var columns: [[Line]] = [[]]
         for group in groups {

@@ -1,6 +1,6 @@
 import NewsbellWidgets
 
-/// A mark that a screen draws, and what the help says of it.
+/// A symbol that a screen draws, and its explanation in the help.
 struct Sign {
     static let inList: [Sign] = [
         Sign(look: Line("●", .fresh), meaning: "Arrived, and not seen yet"),

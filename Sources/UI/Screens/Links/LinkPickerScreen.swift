@@ -7,7 +7,7 @@ extension KeyContext {
     fileprivate static let links: KeyContext = KeyContext("Picking a link")
 }
 
-/// A choice among the links of a text. Typing a link's number goes to it.
+/// Lets the user pick one of a text's links. Typing a link's number selects that link.
 struct LinkPickerScreen: Screen {
     static let keys: Keymap.Section = Keymap.Section(
         .links,
@@ -22,7 +22,7 @@ struct LinkPickerScreen: Screen {
     private let origin: PageLink.Origin
     private var picker: Picker
 
-    /// There must be at least one.
+    /// `links` must not be empty.
     init(links: [String], from origin: PageLink.Origin, startingAt index: Int = 0) {
         self.links = links
         self.origin = origin

@@ -11,7 +11,7 @@ struct ListPainter {
     private let context: ScreenContext
     private let sections: [FeedSection]
     private let rowPainter: RowPainter
-    /// The row below the `earlier` line.
+    /// The index of the first row below the `earlier` line.
     private let firstEarlierRow: Int?
 
     init(list: StoryList, context: ScreenContext) {
@@ -27,7 +27,7 @@ struct ListPainter {
         if !list.rows.isEmpty {
             return list.window.flatMap(block)
         }
-        // Headings alone would not say why there is nothing under them.
+        // Draw the headings of an empty list only if a note explains why the list is empty.
         if sections.contains(where: { $0.note != nil }) {
             return sections.flatMap(heading)
         }
@@ -45,7 +45,7 @@ struct ListPainter {
         return linesAbove(row: index) + own + linesBelow(row: index)
     }
 
-    /// A section with no rows is drawn above the next row that there is.
+    /// The heading of an empty section is drawn above the next row.
     private func linesAbove(row index: Int) -> [Line] {
         var lines = index == firstEarlierRow ? [earlierLine] : []
         if !sections.isEmpty {
@@ -62,7 +62,7 @@ struct ListPainter {
         return sections[sectionCount(beforeRow: index + 1)...].flatMap(heading)
     }
 
-    /// How many sections have had their heading drawn above the rows before this one.
+    /// Returns the number of section headings that belong to the rows before `index`.
     private func sectionCount(beforeRow index: Int) -> Int {
         for row in list.rows[..<index].reversed() {
             if let section = sections.firstIndex(where: { $0.ids.contains(row.id) }) {

@@ -4,9 +4,9 @@ import NewsbellSettings
 import NewsbellText
 import NewsbellWidgets
 
-/// Draws one row: a title and a line of details, or all in one line where the list is compact.
+/// Draws one row: a title and a line of details, or a single line in a compact list.
 struct RowPainter {
-    /// A part of the details line. Where they do not all fit, those of the lowest rank go first.
+    /// A part of the details line. When the parts do not all fit, the lowest ranks are dropped first.
     private struct Detail {
         let line: Line
         let rank: Int
@@ -22,11 +22,11 @@ struct RowPainter {
     private let context: ScreenContext
     private let snapshot: FeedSnapshot
     private let alerted: Set<StoryID>
-    /// The width of the rank or the time of posting.
+    /// The width of the column that shows the rank or the posting time.
     private let gutter: Int
     private let isNarrow: Bool
     private let isOneLine: Bool
-    /// The blank lines below each story.
+    /// The number of blank lines below each story.
     private let gap: Int
 
     init(feed: Feed, context: ScreenContext) {
@@ -37,7 +37,7 @@ struct RowPainter {
         isNarrow = context.size.columns < Self.narrowColumns
         switch context.configuration.density {
         case .auto:
-            // In a narrow pane the titles wrap. Whole ones matter more than many, and need a gap to be told apart.
+            // A narrow pane wraps titles, as whole titles matter more than many rows. The gap keeps the titles apart.
             isOneLine = context.isShort && !isNarrow
             gap = isNarrow && !context.isShort ? 1 : 0
         case .compact:
@@ -75,7 +75,7 @@ struct RowPainter {
         return lines.fitted(toRows: lines.count + gap(below: story))
     }
 
-    /// Rows of running text would merge without one.
+    /// A row with a comment or an excerpt needs a blank line, or its text would run into the next row.
     private func gap(below story: Story?) -> Int {
         guard let story, !isOneLine, story.isComment || snapshot.excerpts[story.id] != nil else { return gap }
         return 1
@@ -111,7 +111,7 @@ struct RowPainter {
         return (title + excerpt(of: story, .text)).map { withMatches($0, of: story) } + [detailsLine(facts, site: site)]
     }
 
-    /// A comment stands under its story's title, and a reply to the user under what it answers.
+    /// Returns a comment's caption: its story's title or, for a reply to the user, the text that it answers.
     private func subject(of comment: Story) -> String {
         guard feed.has(.listsReplies), let answered = comment.answers else { return comment.title }
         return "Re: " + answered
@@ -168,7 +168,7 @@ struct RowPainter {
         return line.padded(to: room) + columns
     }
 
-    /// As many as leave the title its room. Each number ends in the same column, whatever its noun.
+    /// Returns the numeric columns that fit beside the title. Numbers align whether their noun is singular or plural.
     private func numberColumns(_ facts: RowFacts) -> Line {
         func column(_ line: Line?, count: Int?, noun: String) -> Line {
             guard let line else { return .spaces(6 + noun.count) }
@@ -186,7 +186,7 @@ struct RowPainter {
         return columns
     }
 
-    /// What a search has found in the story, or else the start of a comment.
+    /// Returns the excerpt that a search matched, or else the start of a comment.
     private func passage(of story: Story) -> String? {
         snapshot.excerpts[story.id]?.text.nonEmpty ?? story.commentStart
     }

@@ -7,7 +7,7 @@ extension KeyContext {
     fileprivate static let tabs: KeyContext = KeyContext("Picking a tab")
 }
 
-/// All tabs in a column, for when there are more than the digits reach or the bar shows.
+/// Lists all tabs, including those beyond the digit keys and those that do not fit in the tab bar.
 struct TabPickerScreen: Screen {
     static let keys: Keymap.Section = Keymap.Section(
         .tabs, .movement + [Binding([.enter], .accept, "Go to it", hint: "go"), .back, .help])

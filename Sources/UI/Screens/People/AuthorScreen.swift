@@ -2,7 +2,7 @@ import NewsbellModel
 import NewsbellText
 import NewsbellWidgets
 
-/// A person's card, above their latest stories and comments.
+/// An author's profile card, above their latest stories and comments.
 struct AuthorScreen: Screen {
     private var items: FeedScreen
     private let documents: DocumentViewCache = DocumentViewCache()
@@ -45,7 +45,7 @@ struct AuthorScreen: Screen {
         return inner
     }
 
-    /// It takes half of the pane at most.
+    /// The card takes at most half the pane's height.
     private func card(in context: ScreenContext) -> [Line] {
         guard let feed = storyList?.feed, let profile = context.snapshot[feed].profile else { return [] }
         let width = context.proseWidth

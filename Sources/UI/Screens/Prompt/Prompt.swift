@@ -12,7 +12,7 @@ extension KeyContext {
     static let prompt: KeyContext = KeyContext("The prompt", takesText: true)
 }
 
-/// The line at the bottom on which settings are changed and actions named.
+/// The command line at the bottom of the window, for changing settings and running actions.
 struct Prompt {
     static let keys: Keymap.Section = Keymap.Section(
         .prompt,
@@ -23,10 +23,10 @@ struct Prompt {
             Binding([.down], .laterLine, "The line after"), .cancel,
         ])
 
-    /// Why the line could not be carried out. It goes with the next key.
+    /// The error from the last submitted line. Editing the line clears the error.
     var mistake: String?
     private var editor: LineEditor
-    /// Oldest first, and last the line that was being typed.
+    /// Earlier lines, oldest first, followed by the line being typed.
     private var history: [String]
     private var historyIndex: Int
     private var completions: [String] = []
@@ -43,7 +43,7 @@ struct Prompt {
         editor.field(prompt: Line(" :", .heading), width: width)
     }
 
-    /// What stands above the field.
+    /// Returns the lines above the field: the error, or else the completions.
     func remarks(width: Int) -> [Line] {
         if let mistake { return Line.wrapping(mistake, .warning, to: width - 2).indented(by: .spaces(1)) }
         guard completions.count > 1 else { return [] }
@@ -60,7 +60,7 @@ struct Prompt {
         completions = []
     }
 
-    /// It goes as far as the choices agree, and after that through them.
+    /// Completes to the longest common prefix. Further calls cycle through the completions.
     mutating func complete(in language: PromptLanguage) {
         mistake = nil
         guard completions.count < 2 else {

@@ -4,7 +4,7 @@ import NewsbellSettings
 import NewsbellText
 import NewsbellWidgets
 
-/// What a line at the prompt asks for.
+/// A parsed line from the prompt.
 enum PromptCommand {
     case change([SettingChange], receipt: String)
     case say(String)
@@ -14,14 +14,14 @@ enum PromptCommand {
     case openAddress(String)
 }
 
-/// Reads and completes the prompt's lines, by the tables of settings and of actions.
+/// Parses and completes the prompt's lines, using the tables of settings and actions.
 struct PromptLanguage {
     private static let open: String = "open"
     private static let unset: String = "unset"
 
     let settings: LiveSettings
     let configuration: Configuration
-    /// Those of the screen that the prompt was opened on.
+    /// The actions of the screen on which the prompt was opened.
     let actions: [Action]
     let discussions: (any DiscussionSource)?
 
@@ -50,7 +50,7 @@ struct PromptLanguage {
         return .change([change], receipt: "\(name) = \(change.value.maskingPassword)")
     }
 
-    /// The lines that this one could be the start of.
+    /// Returns the possible completions, each as a whole line.
     func completions(of line: String) -> [String] {
         let head = line.lastIndex { $0 == " " || $0 == "," }.map { String(line[...$0]) } ?? ""
         let words = head.split(separator: " ").map(String.init)
@@ -71,12 +71,12 @@ struct PromptLanguage {
         return words.count == 1 ? setting.choices : setting.laterWords
     }
 
-    /// An `=` may stand between the two, as in the file.
+    /// Splits off the first word. An `=` may follow the word, as in the settings file.
     private static func firstWordAndRest(of line: String) -> (word: String, rest: String) {
         let text = line.cleanedLine.drop { $0 == ":" }
         let word = text.prefix { $0 != " " && $0 != "=" }
         let rest = text[word.endIndex...].drop { $0 == " " }
-        // In `bind = quit`, the sign is the key to be bound.
+        // In `bind = quit`, the `=` is the key to bind.
         let bindsTheEqualsKey = word == "bind" && rest.hasPrefix("= ") && rest.split(separator: " ").count == 2
         let value = bindsTheEqualsKey ? rest : rest.trimmingPrefix("=")
         return (word.lowercased(), value.trimmed)
@@ -108,7 +108,7 @@ struct PromptLanguage {
         let setting = try setting(named: name, among: settingNames)
         guard !settings.values(of: setting).isEmpty else { throw UsageError("\(name) is not set") }
         guard setting.isRepeatable else {
-            // The file's line goes too, even if a flag was hiding it, so it is named.
+            // Unsetting also removes the file's value, even if a flag overrode it, so the receipt lists that value too.
             let values = (settings.values(of: setting) + settings.valuesInFile(of: name).suffix(1)).withoutRepeats
             return .change(
                 [SettingChange(name: name, value: "", kind: .unset)],
@@ -125,7 +125,7 @@ struct PromptLanguage {
 
     private func allValues(of setting: Setting) throws(UsageError) -> [String] {
         let values = settings.values(of: setting)
-        // One slip must not cost a long list.
+        // One mistyped command must not erase a long list.
         guard values.count <= 10 else {
             throw UsageError("\(setting.name) has \(values.count) values; name the one to take back")
         }
@@ -136,7 +136,7 @@ struct PromptLanguage {
         let values = settings.values(of: setting)
         let wanted = setting.value(writtenAs: written).maskingPassword
         let exact = values.filter { $0.maskingPassword == wanted }
-        // A key names its bindings, a role its colour, and an address its subscription.
+        // Leading words are enough: a key identifies its bindings, a role its colour, and an address its subscription.
         let starting = values.filter {
             setting.isRule ? $0.lowercased() == wanted.lowercased() : $0.maskingPassword.hasPrefix(wanted + " ")
         }

@@ -3,9 +3,9 @@ import NewsbellSettings
 import NewsbellText
 import NewsbellWidgets
 
-/// Opens the prompt, remembers its lines, and carries them out.
+/// Opens the prompt, keeps the earlier lines for recall, and runs each submitted line.
 struct Prompter {
-    /// Nil while it is closed.
+    /// Nil while the prompt is closed.
     private(set) var prompt: Prompt?
     private var history: [String] = []
 
@@ -18,11 +18,11 @@ struct Prompter {
     }
 
     /// - Parameters:
-    ///   - action: What a key at the prompt stands for.
-    ///   - chrome: That of the screen below, whose actions a line may name.
-    ///   - context: That screen's too.
-    ///   - settings: What a line may change.
-    /// - Returns: What the reader must do.
+    ///   - action: The action of the key that was pressed at the prompt.
+    ///   - chrome: The underlying screen's chrome, which determines the actions that a line may name.
+    ///   - context: The underlying screen's context.
+    ///   - settings: The settings that a line may change.
+    /// - Returns: The intents for `Reader` to carry out.
     mutating func handle(
         _ action: Action, over chrome: Chrome, in context: ScreenContext, settings: inout ReaderSettings
     ) -> [Intent] {
@@ -43,7 +43,7 @@ struct Prompter {
         return []
     }
 
-    /// A line with a mistake stays, to be mended.
+    /// If the line has an error, the prompt stays open so that the user can correct the line.
     private mutating func accept(in language: PromptLanguage, _ context: ScreenContext, settings: inout ReaderSettings)
         -> [Intent]
     {

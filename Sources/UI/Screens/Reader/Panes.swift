@@ -5,7 +5,7 @@ import NewsbellSettings
 import NewsbellText
 import NewsbellWidgets
 
-/// The open screens: the list, what covers it, and what stands beside it.
+/// The open screens: the list, the screens stacked on the list, and the side pane.
 struct Panes {
     /// The root of the main pane.
     var list: ListScreen
@@ -39,18 +39,18 @@ struct Panes {
             + [lookahead.load].compactMap { $0 }
     }
 
-    /// A side pane loads what it shows by itself.
+    /// Prefetches comments for the story at the cursor, unless a side pane is open, which does its own loading.
     mutating func lookAhead(in context: ScreenContext) {
         let list = sidePane.screen == nil ? screen(in: .main).storyList : nil
         lookahead.update(story: list?.storyAtCursor(in: context), in: context)
     }
 
-    /// Nil if there is to be no side pane.
+    /// Returns the kind of page for the side pane, or nil if there should be no side pane.
     func sidePage(setting: SplitMode, columns: Int) -> StoryPage? {
         sidePane.page(setting: setting, columns: columns)
     }
 
-    /// If the window has become too narrow while the side pane is being read, that pane has it all.
+    /// If the window becomes too narrow to split while the side pane has the focus, that pane takes the full width.
     func visible(sidePage: StoryPage?) -> [Pane] {
         focus == .side && sidePage == nil ? [.side] : navigator.panes
     }
@@ -59,7 +59,7 @@ struct Panes {
         navigator.top(of: pane)?.screen ?? list
     }
 
-    /// Nil for the list, and for an empty pane.
+    /// Returns nil if the pane shows the list or is empty.
     func topScreen(of pane: Pane) -> ScreenID? {
         navigator.top(of: pane)?.id
     }
@@ -84,7 +84,7 @@ struct Panes {
         navigator.push(screen, in: pane)
     }
 
-    /// In the side pane if the list has one, and else over the screen that asks.
+    /// Opens the page in the side pane if the list has one, and otherwise on top of the requesting screen.
     mutating func open(_ page: StoryPage, of story: Story, from pane: Pane, context: ScreenContext) {
         guard pane == .main, sidePane.screen != nil else {
             return push(page.screen(for: story, context: context), in: pane)
@@ -93,7 +93,7 @@ struct Panes {
         sidePane.enter(in: &navigator)
     }
 
-    /// Returns what must be done for the screens that this closes.
+    /// Returns the closing intents of any screens that the move closes.
     mutating func moveFocus(to pane: Pane) -> [Intent] {
         var intents: [Intent] = []
         while pane == .main, focus == .side {
@@ -105,7 +105,7 @@ struct Panes {
         return intents
     }
 
-    /// The side pane's own screen stays, and only gives the keys back. It returns what must be done for the screen.
+    /// Closes the top screen and returns its closing intents. The side pane's base screen only gives up the focus.
     mutating func closeTop(of pane: Pane) -> [Intent] {
         guard let top = navigator.top(of: pane) else { return [] }
         if top.id == sidePane.screen {
@@ -116,7 +116,7 @@ struct Panes {
         return top.screen.closingIntents
     }
 
-    /// Returns what must be done for the screens.
+    /// Returns the closing intents of all screens.
     mutating func closeAll() -> [Intent] {
         defer { sidePane.close(in: &navigator) }
         return navigator.entries.reversed().flatMap { closeTop(of: $0.pane) }
@@ -137,13 +137,13 @@ struct Panes {
         }
     }
 
-    /// While the list has the keys, the side pane shows the story at its cursor.
+    /// While the list has the focus, the side pane shows the story at the list's cursor.
     mutating func followCursor(with page: StoryPage?, context: ScreenContext) {
         guard focus == .main, list.isVisible, let page else { return }
         sidePane.show(page, of: list.story(in: context), in: &navigator, context: context)
     }
 
-    /// Nil if the list is in front there.
+    /// Returns nil if the pane shows the list or is empty.
     private mutating func changeTop<Result>(of pane: Pane, _ change: (inout any Screen) -> Result) -> Result? {
         topScreen(of: pane).flatMap { navigator.update($0, change) }
     }

@@ -7,13 +7,13 @@ enum MouseTarget {
     case action(Action)
     case tab(Feed)
     case link(String)
-    /// A line of the pane's body, from 0.
+    /// A zero-based line of the pane's body.
     case line(Int)
 }
 
-/// Shares the window between the panes' headers, their bodies and the footer, and draws them.
+/// Divides the window among the panes' headers, their bodies and the footer, and draws them.
 struct ReaderLayout {
-    /// All that is drawn around the bodies. It is worth keeping between an update and the paint that follows.
+    /// The headers and the footer, cached between an update and the paint that follows.
     struct Surround {
         fileprivate var chromes: [Pane: Chrome] = [:]
         fileprivate var footer: [Line] = []
@@ -62,7 +62,7 @@ struct ReaderLayout {
             isPreview: pane == .side && reader.panes.focus == .main)
     }
 
-    /// What the mouse has pointed at. Nil for the rules and the footer.
+    /// Returns the target of a click or of the wheel. Nil for a click on a horizontal rule or the footer.
     func target(of report: MouseReport) -> (pane: Pane, target: MouseTarget)? {
         guard let pane = panes.last(where: { split.origin(of: $0) <= report.column }) else { return nil }
         guard report.kind == .click else {
@@ -126,7 +126,7 @@ struct ReaderLayout {
         let width = split.width(of: pane)
         var label = chrome.banner
         if pane != reader.panes.focus, label == nil, !chrome.status.isEmpty {
-            // The footer holds only the status of the pane that has the keys.
+            // The footer shows only the focused pane's status, so the other pane's status goes in its header rule.
             label = chrome.status.dotted
         }
         let header = [chrome.header.truncated(to: width), .rule(width: width, label: label)].prefix(headerRows)
@@ -150,7 +150,7 @@ struct ReaderLayout {
     private var status: [Line] {
         var parts = focusedChrome.status
         if isShort, let banner = focusedChrome.banner {
-            // There is no rule to hold it.
+            // A short window has no header rule to show the banner.
             parts.insert(banner, at: 0)
         }
         if reader.environment.isDemo {

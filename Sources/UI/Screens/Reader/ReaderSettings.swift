@@ -3,7 +3,7 @@ import NewsbellProviderKit
 import NewsbellSettings
 import NewsbellText
 
-/// The settings as the reader changes them, and the tabs that were opened for this run only.
+/// The settings, including changes made in the reader, and the temporary tabs of this run.
 struct ReaderSettings {
     private struct PassingTab {
         let feed: Feed
@@ -12,7 +12,7 @@ struct ReaderSettings {
 
     private(set) var live: LiveSettings
     private(set) var configuration: Configuration
-    /// What is wrong with the settings file, for as long as it is.
+    /// The current error in the settings file, if any.
     private(set) var mistake: String?
     private var passingTabs: [PassingTab] = []
 
@@ -21,7 +21,7 @@ struct ReaderSettings {
         configuration = live.draft.configuration
     }
 
-    /// Makes the changes, and has them written. A warning that they bring takes the place of the receipt.
+    /// Applies the changes and returns the intent to save them. Any new warning is shown instead of the receipt.
     mutating func change(_ changes: [SettingChange], receipt: Message? = nil) throws(UsageError) -> [Intent] {
         let earlierWarnings = live.draft.warnings
         let earlierOptions = configuration.feeds.options
@@ -40,7 +40,7 @@ struct ReaderSettings {
         return (try? change(changes)) ?? []
     }
 
-    /// For this run only.
+    /// Changes the bell mode for this run only, without saving it.
     mutating func setBell(_ mode: BellMode) {
         _ = try? change([SettingChange(name: "bell", value: mode.rawValue)])
     }
@@ -61,7 +61,7 @@ struct ReaderSettings {
             return []
         }
         update()
-        // One that the prompt has given already comes back with the name of the file before it.
+        // Compare by suffix, because a warning already shown by the prompt comes back prefixed with the file's name.
         let warnings =
             live.draft.warnings.filter { warning in !earlierWarnings.contains(where: warning.hasSuffix) }
             + live.draft.hintsAboutMissingTabs(since: earlierOptions)
@@ -69,7 +69,7 @@ struct ReaderSettings {
         return warnings.isEmpty && !isAnyMended ? [] : [.notice(warnings.joined(separator: "\n").nonEmpty)]
     }
 
-    /// If there is no tab for the feed, it takes the place of the other, or is added.
+    /// Opens a temporary tab for the feed unless it has a tab. The new tab takes the place of `replaced`, if given.
     mutating func show(_ feed: Feed, replacing replaced: Feed?) {
         guard !configuration.feeds.tabs.contains(feed) else { return }
         passingTabs.append(PassingTab(feed: feed, replaced: replaced))
@@ -97,7 +97,7 @@ struct ReaderSettings {
             let remaining = live.draft.tabsBySetting.filter { $0 != feed }
             changes.append(Self.change(settingTabsTo: remaining.isEmpty ? [neighbour] : remaining, toggling: feed))
         }
-        // The feed to start on is always a tab.
+        // The start feed always gets a tab, so closing that tab must unset `feed`.
         if live.draft.chosenFeed == feed {
             changes.append(SettingChange(name: "feed", value: "", kind: .unset))
         }

@@ -10,7 +10,7 @@ extension Action {
 extension KeyContext {
     static let searchInput: KeyContext = KeyContext("Typing a search", takesText: true)
     static let searchResults: KeyContext = KeyContext("Search results")
-    /// These two are for a metered search, whose results have no discussions.
+    /// The two article contexts are for a metered search, whose results have no discussions.
     static let articleInput: KeyContext = KeyContext("Typing an article search", takesText: true)
     static let articleResults: KeyContext = KeyContext("Article search results")
 }

@@ -4,7 +4,7 @@ import NewsbellPlatform
 import NewsbellText
 import NewsbellWidgets
 
-/// A search that runs as the user types. Each wording is a feed of its own, so a late reply has nowhere to land.
+/// A search that runs as the user types. Each query is a separate feed, so a late reply cannot replace newer results.
 struct SearchScreen: Screen {
     private let searches: [SearchDescription]
     private var searchIndex: Int = 0
@@ -12,7 +12,7 @@ struct SearchScreen: Screen {
     private var isTyping: Bool = true
     private var chosenRefinement: SearchRefinement = SearchRefinement()
     private(set) var storyList: StoryList?
-    /// When the pause in typing will have been long enough to send the search.
+    /// The debounce deadline: the search is sent at this time unless the user types again.
     private(set) var deadline: Instant?
 
     private init(_ searches: [SearchDescription]) {

@@ -3,7 +3,7 @@ import NewsbellText
 import NewsbellWidgets
 
 extension Story {
-    /// Who, when and how it fares. `flowed(to:)` makes lines of the parts.
+    /// Returns the publisher, score, author, time and comment count. Use `flowed(to:)` to join the parts into lines.
     func bylineParts(time formatter: TimeFormatter, commentCount: Int?, showsDate: Bool = false) -> [Line] {
         let date = showsDate ? time.map(formatter.date) : nil
         let facts = [publisher, score?.counting("point"), author, date].compactMap { $0 }

@@ -2,7 +2,7 @@ import NewsbellModel
 import NewsbellText
 import NewsbellWidgets
 
-/// The actions that several screens have.
+/// Actions that several screens share.
 extension Action {
     package static let open: Action = Action("open")
     package static let comments: Action = Action("comments")
@@ -22,7 +22,7 @@ extension Action {
     static let needingDiscussion: [Action] = [.openDiscussion, .copyDiscussionLink, .follow, .author]
 }
 
-/// The groups of keys that several screens have.
+/// Help headings that several screens share.
 extension String {
     static let moving: String = "Moving"
     static let story: String = "The story"
@@ -32,7 +32,7 @@ extension String {
 extension Binding {
     package static let refresh: Binding = Binding(["r"], .refresh, "Refresh now")
     package static let back: Binding = Binding(["q", .escape], .back, "Back", hint: Hint("back", .essential))
-    /// For a screen on which letters are typed.
+    /// The binding for going back from a screen with a text field, where `q` is text.
     package static let cancel: Binding = Binding([.escape], .back, "Back", hint: Hint("back", .essential))
     package static let keepTab: Binding = Binding(["+"], .keepTab, "Keep this as a tab")
     static let author: Binding = Binding(["@"], .author, "The author's card")
@@ -64,7 +64,7 @@ extension [Binding] {
         Binding(["f"], .follow, "Follow the comments for a week"), .author,
     ].grouped(as: .story)
 
-    /// For a list of stories.
+    /// Bindings for a list of stories.
     package static let triage: [Binding] = [
         Binding(["n"], .nextUnseen, "Next unseen, in any tab; else next unread"),
         Binding(["x"], .hide, "Hide it, in every feed"),
@@ -73,7 +73,7 @@ extension [Binding] {
         Binding(["U"], .undo, "Undo a hiding or marking"),
     ].grouped(as: .triage)
 
-    /// For a story that has no discussion.
+    /// Bindings for a story that has no discussion.
     package static let article: [Binding] = story.without(Action.needingDiscussion)
 
     func without(_ actions: [Action]) -> [Binding] {

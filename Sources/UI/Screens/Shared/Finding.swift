@@ -1,17 +1,17 @@
 import NewsbellText
 import NewsbellWidgets
 
-// What the screens that can find words in their text have in common.
+// Shared parts of the screens that can search their own text.
 
 enum SearchDirection {
     case forward, backward
-    /// The place where the user is may itself be the match.
+    /// Searches forward, including the current position.
     case hereOrForward
 }
 
-/// The words to find. Their case does not count.
+/// A case-insensitive search string.
 struct SoughtWords {
-    /// As they were typed.
+    /// The text as the user typed it.
     let text: String
     private let lowercased: String
 
@@ -24,7 +24,7 @@ struct SoughtWords {
         other.lowercased().utf8.ranges(of: lowercased.utf8).count
     }
 
-    /// Such as `3 of 12`, or `12 matches` while the user is at none.
+    /// Returns text such as `3 of 12`, or `12 matches` if there is no current match.
     static func progress(at index: Int?, of count: Int) -> String {
         guard let index else { return count.counting("match", plural: "matches") }
         return "\(index + 1) of \(count)"
@@ -54,7 +54,7 @@ extension Keymap.Section {
 }
 
 extension Chrome {
-    /// While the words are being typed.
+    /// Creates the chrome that is shown while the user types a search.
     init(finding editor: LineEditor, in context: ScreenContext) {
         self.init(field: editor.field(prompt: Line(" Find ", .heading), width: context.size.columns), keys: .finding)
     }

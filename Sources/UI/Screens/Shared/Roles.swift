@@ -1,6 +1,6 @@
 import NewsbellWidgets
 
-/// The roles of the text that is about news.
+/// The text roles that are specific to news.
 extension Role {
     package static let title: Role = Role("title")
     package static let unseenTitle: Role = Role("unseen-title")
@@ -10,7 +10,7 @@ extension Role {
     package static let author: Role = Role("author")
     package static let ownAuthor: Role = Role("own-author")
     package static let alert: Role = Role("alert")
-    /// The signs of what has arrived, climbed or gained comments.
+    /// The signs for new stories, rising ranks and new comments.
     package static let fresh: Role = Role("fresh")
     package static let highScore: Role = Role("high-score")
     package static let veryHighScore: Role = Role("very-high-score")
@@ -24,10 +24,10 @@ extension Role {
     package static let caption: Role = Role("caption")
     package static let quote: Role = Role("quote")
     package static let code: Role = Role("code")
-    /// The lines that show a reply's depth. They take turns, so that the eye can follow one.
+    /// The vertical lines that show a reply's depth. The roles alternate by depth, so that a line is easy to follow.
     package static let guides: [Role] = (1...4).map { Role("guide-\($0)") }
 
-    /// Those that `color` can name.
+    /// The roles that the `color` setting accepts.
     package static let all: [Role] =
         [
             .text, .title, .unseenTitle, .readTitle, .selection, .cursor, .detail, .accent, .fresh, .badge, .alert,

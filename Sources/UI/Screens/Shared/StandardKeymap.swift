@@ -1,7 +1,7 @@
 import NewsbellWidgets
 
 extension Keymap {
-    /// The keys of every screen, before the user has changed any.
+    /// The default key bindings of every screen.
     package static func standard(routes: [Route]) -> Keymap {
         let list = ListScreen.keys(opening: routes.map(\.binding))
         let opened =

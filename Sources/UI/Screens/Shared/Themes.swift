@@ -28,7 +28,7 @@ extension Theme {
         return theme
     }
 
-    /// No colour at all.
+    /// A theme without colours.
     fileprivate static var mono: Theme {
         var theme = Theme(standard.styles.mapValues { Style($0.attributes) })
         theme.styles[.alert] = Style([.bold, .underline])
@@ -39,7 +39,7 @@ extension Theme {
         return theme
     }
 
-    /// Its colours are of middling lightness, so that they can be read on both black and white.
+    /// A theme of mid-lightness colours, which are readable on both black and white.
     fileprivate static var vivid: Theme {
         let (blue, green, purple, red, teal, gold): (UInt8, UInt8, UInt8, UInt8, UInt8, UInt8) = (
             32, 28, 134, 197, 30, 136
@@ -55,7 +55,7 @@ extension Theme {
         return theme
     }
 
-    /// The colours take turns. Each role keeps its attributes.
+    /// Assigns the colours to the roles in rotation. Each role keeps its attributes.
     private mutating func color(_ roles: [Role], with colors: [UInt8]) {
         for (index, role) in roles.enumerated() {
             styles[role, default: Style()].foreground = .indexed(colors[index % colors.count])

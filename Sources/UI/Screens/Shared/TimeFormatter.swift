@@ -1,10 +1,10 @@
 import NewsbellPlatform
 import NewsbellWidgets
 
-/// The present, and how times read from it. The times are Unix seconds.
+/// Formats times, given in Unix seconds, relative to the current time.
 package struct TimeFormatter: Sendable {
     package struct Age {
-        /// `42s ago`.
+        /// For example, `42s ago`.
         package let text: String
         package let expiry: Instant
     }
@@ -42,30 +42,30 @@ package struct TimeFormatter: Sendable {
         return Line(age.text, .detail, until: age.expiry)
     }
 
-    /// `14:02`.
+    /// Formats a time as `14:02`.
     func clockTime(of time: Int) -> String {
         let local = localTime(of: time)
         return "\(Self.twoDigits(local.hour)):\(Self.twoDigits(local.minute))"
     }
 
-    /// `14:02:30`.
+    /// Formats a time as `14:02:30`.
     package func exactTime(of instant: Instant) -> String {
         let time = Int(now.wallTime(at: instant).rounded())
         return "\(clockTime(of: time)):\(Self.twoDigits(localTime(of: time).second))"
     }
 
-    /// `14:02` for the last 24 hours, and `03-05` before that, when a time of day would mislead.
+    /// Formats a time as `14:02` within the last 24 hours, and otherwise as `03-05`, since a clock time would mislead.
     func timeOrDay(of time: Int) -> String {
         let isRecent = now.wallTime - Timestamp(time) < .day
         return isRecent ? clockTime(of: time) : monthAndDay(of: time)
     }
 
-    /// `2026-03-05`.
+    /// Formats a time as `2026-03-05`.
     package func day(of time: Int) -> String {
         "\(localTime(of: time).year)-\(monthAndDay(of: time))"
     }
 
-    /// `2026-03-05 14:02`.
+    /// Formats a time as `2026-03-05 14:02`.
     func date(of time: Int) -> String {
         "\(day(of: time)) \(clockTime(of: time))"
     }
