@@ -39,23 +39,24 @@ let package = Package(
         module("Base/Markup", imports: ["Platform", "Text"], also: ["CLibXML2", "CMD4C"]),
 
         module("Model", imports: ["Platform", "Text", "Markup"]),
-        module("Articles", imports: basics + ["HTTP", "Markup", "ProviderKit"]),
-        module("Library", imports: basics + ["Articles", "Engine", "ProviderKit"], also: ["CSQLite"]),
+        module("Articles", imports: basics + ["HTTP", "Library", "Markup", "ProviderKit"]),
+        module("Library", imports: basics, also: ["CSQLite"]),
 
         .target(
             name: "HackerNews", dependencies: ["NewsbellHTTP", "NewsbellText"], path: "Sources/Providers/HackerNews"),
-        module("Providers/ProviderKit", imports: basics + ["HTTP"]),
+        module("Providers/ProviderKit", imports: basics + ["HTTP", "Library"]),
         module("Providers/HackerNewsFeeds", imports: basics + ["HTTP", "ProviderKit"], also: ["HackerNews"]),
-        module("Providers/NewsAPI", imports: basics + ["HTTP", "ProviderKit"]),
-        module("Providers/WebFeeds", imports: basics + ["HTTP", "Markup", "ProviderKit"]),
+        module("Providers/NewsAPI", imports: basics + ["HTTP", "Library", "ProviderKit"]),
+        module("Providers/WebFeeds", imports: basics + ["HTTP", "Library", "Markup", "ProviderKit"]),
         module("Providers/Demo", imports: ["Platform", "Text", "HTTP", "NewsAPI"]),
 
-        module("Engine", imports: basics + ["ProviderKit"]),
+        module("Engine", imports: basics + ["Articles", "Library", "ProviderKit"]),
         module("Settings", imports: basics + ["ProviderKit", "Widgets"]),
 
         module("UI/Widgets", imports: ["Platform", "Text"]),
         module("UI/Terminal", imports: ["Platform", "Text", "Widgets"], also: ["CNcurses"]),
-        module("UI/Screens", imports: basics + ["Articles", "Engine", "ProviderKit", "Settings", "Widgets"]),
+        module(
+            "UI/Screens", imports: basics + ["Articles", "Engine", "Library", "ProviderKit", "Settings", "Widgets"]),
 
         module(
             "App",

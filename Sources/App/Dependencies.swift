@@ -1,5 +1,6 @@
 import NewsbellArticles
 import NewsbellDemo
+import NewsbellEngine
 import NewsbellHTTP
 import NewsbellLibrary
 import NewsbellModel
@@ -14,7 +15,7 @@ import NewsbellWidgets
 struct Dependencies: Sendable {
     let invocation: Invocation
     let environment: [String: String]
-    /// These two are as of the start.
+    /// As of the start, like `configuration`.
     let settings: LiveSettings
     let configuration: Configuration
     /// Whether the user has set `tabs`.
@@ -22,9 +23,7 @@ struct Dependencies: Sendable {
     let settingsWarnings: [String]
     /// Nil in the demo, and where there is no home.
     let settingsFile: SettingsFile?
-    let storeFolder: String?
-    let store: SQLiteStore
-    let archive: SQLiteFeedArchive
+    let library: Library
     let services: ServiceDirectory
     let articleFetcher: ArticleFetcher
     let desktop: Desktop
@@ -46,23 +45,24 @@ struct Dependencies: Sendable {
             invocation: invocation
         ) { Self.addSecrets(to: &$0.feeds.options, of: catalog, environment: environment, isDemo: isDemo) }
         let draft = settings.draft
-        configuration = draft.configuration
+        var configuration = draft.configuration
+        configuration.feeds = catalog.resolvingRules(in: configuration.feeds)
+        self.configuration = configuration
         hasChosenTabs = draft.chosenTabs != nil
         settingsWarnings = draft.warnings
         // The demo reads a file that is named to it, but changes nothing.
         settingsFile = invocation.isDemo ? nil : paths.settingsFile
 
-        storeFolder = paths.store.folder
         // Nobody would see what `status` said of a repair, since a status line runs it.
-        store = SQLiteStore(paths.store, repairs: invocation.command != .status, clock: clock)
-        archive = SQLiteFeedArchive(paths.store)
+        library = Library(paths.library, repairs: invocation.command != .status, clock: clock) {
+            OwnText($0).document.plainText
+        }
         desktop = Desktop(environment: environment, secretVariables: catalog.options.compactMap(\.secret?.variable))
 
         let network: any HTTPTransport =
             invocation.isDemo ? DemoTransport(clock: clock) : CurlTransport(environment: environment)
         let transport = RedirectFollower(GatedTransport(network, clock: clock))
-        var context = ServiceContext(transport: transport, ledger: store, archive: archive, clock: clock)
-        context.memory = store
+        let context = ServiceContext(transport: transport, library: library, clock: clock)
         services = ServiceDirectory(
             catalog: catalog, context: context,
             otherAddresses: invocation.isDemo ? [:] : try Self.addresses(of: catalog, in: environment))
@@ -71,18 +71,13 @@ struct Dependencies: Sendable {
 
     var time: TimeFormatter { TimeFormatter(now: clock.now) }
 
-    var articles: ArticleLoader { ArticleLoader(fetcher: articleFetcher, store: store, clock: clock) }
+    var articles: ArticleLoader { ArticleLoader(fetcher: articleFetcher, library: library, clock: clock) }
 
-    var copier: StoryCopier {
-        StoryCopier(store: store, fetcher: articleFetcher, discussions: services.discussions, clock: clock)
-    }
+    var copier: StoryCopier { StoryCopier(services: services, fetcher: articleFetcher) }
 
-    var storedMarks: Marks { hasStore ? store.recall(.marksAlone).marks : Marks() }
-
-    /// Opening the store would create it, which a command that only looks has no business doing.
-    var hasStore: Bool {
-        guard let storeFolder else { return false }
-        return SQLiteStore.ownFileNames.contains { access("\(storeFolder)/\($0)", F_OK) == 0 }
+    /// Does not create the library, since a command that only looks should leave nothing behind.
+    func marks(of stories: [Story]) async -> Marks {
+        library.exists ? await library.marks(of: stories) : Marks()
     }
 
     /// A secret in the environment wins over the file.

@@ -11,7 +11,7 @@ import NewsbellWidgets
 extension FeedCatalog {
     /// Every service, in the order of their tabs. A new service is added here.
     package static let installed: FeedCatalog = FeedCatalog(services: [
-        .hackerNews, .webFeeds, .people, .local, .algolia, .memory, .newsAPI,
+        .hackerNews, .webFeeds, .people, .local, .algolia, .history, .newsAPI,
     ])
 }
 

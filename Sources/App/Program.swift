@@ -1,5 +1,6 @@
 import FoundationEssentials
 import NewsbellHTTP
+import NewsbellHackerNewsFeeds
 import NewsbellModel
 import NewsbellPlatform
 import NewsbellSettings
@@ -19,7 +20,7 @@ package enum Program {
         }
     }
 
-    /// Answers the invocations that need no settings, no store and no network.
+    /// Answers the invocations that need no settings, no library and no network.
     private static func textToPrint(for invocation: Invocation, table: SettingsTable) -> String? {
         if invocation.wantsHelp { return Usage(table: table).help }
         if invocation.wantsVersion { return "newsbell \(newsbellVersion)" }
@@ -36,14 +37,14 @@ package enum Program {
             EventLoop.run(dependencies)
         }
         if command == .status {
-            exit(StatusCommand(dependencies: dependencies).run() ? 0 : 1)
+            Console.run(StatusCommand(dependencies: dependencies).run)
         }
         dependencies.settingsWarnings.forEach(Console.complain)
         if let subject = dependencies.invocation.subject, let mark = dependencies.invocation.mark {
             Console.runToEnd(MarkCommand(dependencies: dependencies, subject: subject, mark: mark).run)
         }
         if case .item(let item) = dependencies.invocation.subject, command != .read {
-            Console.run(CommentsCommand(dependencies: dependencies, id: item).run)
+            Console.run(CommentsCommand(dependencies: dependencies, id: StoryID(hackerNewsItem: item)).run)
         }
         if let subject = dependencies.invocation.subject {
             Console.run(ReadCommand(dependencies: dependencies, subject: subject).run)

@@ -6,7 +6,7 @@ import NewsbellText
 extension Dependencies {
     /// A story as commands print it, and as the user's own commands are given it.
     func json(of story: Story, marks: Marks, excerpt: Excerpt? = nil) async -> JSON {
-        let text = story.body == .inStore ? await store.text(of: story.id) : story.text
+        let text = story.body == .inStore ? await library.text(of: story.id) : story.text
         var fields: [(key: String, value: JSON)] = [
             ("id", JSON(story.id.key)),
             ("title", JSON(story.title)),
@@ -17,11 +17,11 @@ extension Dependencies {
             ("comments", JSON(story.comments)),
             ("site", JSON(story.site)),
             ("text", JSON(text.map { OwnText($0).document.plainText })),
-            ("read", JSON(marks.isRead(story))),
-            ("saved", JSON(marks.saved[story.id] != nil)),
+            ("read", JSON(marks[story.id].isRead)),
+            ("saved", JSON(marks[story.id].isSaved)),
         ]
         if let discussion = story.discussion, story.isComment {
-            fields.append(("story", JSON(String(discussion.id))))
+            fields.append(("story", JSON(discussion.id.key)))
         } else if let excerpt {
             fields.append(("excerpt", JSON(excerpt.text.nonEmpty ?? story.title)))
         }

@@ -2,7 +2,7 @@ import NewsbellLibrary
 import NewsbellSettings
 import NewsbellText
 
-/// Where the user's settings and store are. The demo has neither, unless it is given a file.
+/// Where the user's settings and library are. The demo has neither, unless it is given a file.
 struct UserPaths {
     let environment: [String: String]
     let invocation: Invocation
@@ -17,7 +17,7 @@ struct UserPaths {
         }
     }
 
-    var store: SQLiteStore.Location {
+    var library: Library.Location {
         if invocation.isDemo { return .memory }
         return folder(named: "XDG_DATA_HOME", otherwise: ".local/share").map { .folder($0) } ?? .nowhere
     }

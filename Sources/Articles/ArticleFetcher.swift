@@ -5,7 +5,7 @@ import NewsbellPlatform
 import NewsbellProviderKit
 import NewsbellText
 
-/// Fetches a link, and makes an article of what comes. It sends no cookie and no referrer.
+/// Fetches a link, and makes an article of what comes. No cookie and no referrer is sent.
 package struct ArticleFetcher: Sendable {
     package typealias PDFReader = @Sendable ([UInt8]) async -> Result<String, ArticleFailure>
 
@@ -72,7 +72,7 @@ package struct ArticleFetcher: Sendable {
         async throws(ArticleFailure) -> Article
     {
         let result = await worker.result { Result(catching: work) }
-        worker.run(Platform.returnFreedMemory)
+
         return try result.get()
     }
 }

@@ -1,10 +1,11 @@
+import NewsbellLibrary
 import NewsbellModel
 import NewsbellPlatform
 
 /// All that is known of an article at one moment.
 package struct ArticleState: Sendable {
     package var article: Article?
-    /// With an article too, that is a stored copy.
+    /// If there is an article too, it is a stored copy.
     package var failure: ArticleFailure?
     package var isStoredCopy: Bool = false
 
@@ -14,33 +15,33 @@ package struct ArticleState: Sendable {
     }
 }
 
-/// Gives an article from the store or from its site.
+/// Gives an article from the library or from its site.
 package struct ArticleLoader: Sendable {
     /// A copy this young is shown without asking the site.
     private static let freshness: Seconds = 15 * .minute
 
     private let fetcher: ArticleFetcher
-    private let store: any ArticleStore
+    private let library: Library
     private let clock: any TimeSource
 
-    package init(fetcher: ArticleFetcher, store: any ArticleStore, clock: any TimeSource) {
+    package init(fetcher: ArticleFetcher, library: Library, clock: any TimeSource) {
         self.fetcher = fetcher
-        self.store = store
+        self.library = library
         self.clock = clock
     }
 
     /// For a screen. A stored copy is shown at once, and the site is asked unless that copy is young or was saved.
-    /// It runs until `refreshes` ends.
+    /// Runs until `refreshes` ends.
     package func run(_ link: PageLink, refreshes: AsyncStream<Void>, deliver: (ArticleState) -> Void) async {
-        let visit = await store.visit(toArticle: link.storedURL)
-        var state = ArticleState(article: visit.article)
+        let stored = await library.article(at: link)
+        var state = ArticleState(article: stored?.article)
 
-        let isYoung = visit.article.map { clock.now.isRecent($0.fetchedAt, within: Self.freshness) } ?? false
-        state.isStoredCopy = visit.article != nil && !isYoung
+        let isYoung = stored.map { clock.now.isRecent($0.article.fetchedAt, within: Self.freshness) } ?? false
+        state.isStoredCopy = stored != nil && !isYoung
         if state.article != nil {
             deliver(state)
         }
-        if !isYoung && !visit.isSavedCopy {
+        if !isYoung && stored?.isSavedCopy != true {
             await fetch(link, into: &state, deliver: deliver)
         }
         for await _ in refreshes {
@@ -48,12 +49,12 @@ package struct ArticleLoader: Sendable {
         }
     }
 
-    /// For a command. It asks the site, and falls back on a stored copy.
+    /// For a command. Asks the site, and falls back on a stored copy.
     package func latest(_ link: PageLink) async -> ArticleState {
         var state = ArticleState()
         await fetch(link, into: &state) { _ in }
         if state.article == nil {
-            state.article = await store.visit(toArticle: link.storedURL).article
+            state.article = await library.article(at: link)?.article
             state.isStoredCopy = state.article != nil
         }
         return state
@@ -66,7 +67,7 @@ package struct ArticleLoader: Sendable {
             state.failure = nil
             state.isStoredCopy = false
             deliver(state)
-            await store.keep(article, for: link.storedURL)
+            await library.keep(article, for: link.storedURL)
         case .failure(let failure):
             guard !Task.isCancelled else { return }
             state.failure = failure

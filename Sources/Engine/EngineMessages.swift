@@ -1,3 +1,4 @@
+import NewsbellLibrary
 import NewsbellModel
 import NewsbellPlatform
 import NewsbellProviderKit
@@ -10,7 +11,7 @@ enum EngineEvent: Sendable {
     case streamEnded(Feed)
     case fetched(StoryID, Fetched<Story>)
     case heardOfChanges(ServiceID, Fetched<[StoryID]>)
-    case caughtUp(StoreNews)
+    case caughtUp(LibraryView)
     case claimed(AlertClaim, AlertClaim.Result)
     case timePassed
 }
@@ -24,7 +25,7 @@ enum EngineEffect: Equatable, Sendable {
     case dropConnections(Feed)
     case fetch(StoryID, validator: String?)
     case askForChanges(ServiceID, validator: String?)
-    case record([StoreChange])
+    case record([LibraryChange])
     case catchUp
     case claim(AlertClaim)
     case announce(Announcement)

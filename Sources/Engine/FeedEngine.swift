@@ -1,3 +1,4 @@
+import NewsbellLibrary
 import NewsbellModel
 import NewsbellPlatform
 import NewsbellProviderKit
@@ -5,30 +6,42 @@ import NewsbellProviderKit
 /// Every decision about the feeds, as a value that does no I/O. An event and the time go in; effects and a
 /// snapshot come out. Its parts own the state, and it passes the news between them.
 struct FeedEngine: Sendable {
+    typealias Opening = (_ cachedFeeds: [String], ViewRequest) -> (lists: [String: StoredList], view: LibraryView)
+
+    private static let firstPruneDelay: Seconds = 5
+
+    private let catalog: FeedCatalog
     private var configuration: FeedConfiguration
     private var attention: Attention
     private var poller: FeedPoller
+    private var lists: LibraryLists = LibraryLists()
     private var loader: StoryLoader
     private var announcer: ArrivalAnnouncer = ArrivalAnnouncer()
-    private var marksSync: MarksSync
-    private var snapshots: SnapshotBuilder = SnapshotBuilder()
-    private let catalog: FeedCatalog
+    private var sync: LibrarySync
+    private var editor: MarkEditor = MarkEditor()
+    private var pruneAt: Instant
 
-    init(start: EngineStart, catalog: FeedCatalog, storyServices: Set<ServiceID>, now: Instant) {
+    /// `open` is called once, for what the first screen needs from the library.
+    init(start: EngineStart, catalog: FeedCatalog, storyServices: Set<ServiceID>, now: Instant, open: Opening) {
         self.catalog = catalog
-        configuration = start.configuration
+        configuration = catalog.resolvingRules(in: start.configuration)
         attention = start.attention
+        pruneAt = now + Self.firstPruneDelay
         let selection = FeedSelection(front: attention.feed, tabs: configuration.tabs, catalog: catalog)
-        poller = FeedPoller(selection: selection, configuration: configuration, storedLists: start.stored.lists)
-        loader = StoryLoader(services: storyServices, mutes: configuration.mutes, stored: start.stored.stories)
-        marksSync = MarksSync(marks: start.stored.marks, warning: start.stored.warning, now: now)
+        lists.select(configuration, attention: attention, isObserver: start.isObserver)
+        var request = ViewRequest()
+        request.lists = [lists.request(for: attention.feed)].compactMap { $0 }
+        request.isForFirstScreen = true
+        let stored = open(start.isObserver ? [] : selection.polled.map(\.name), request)
 
-        loader.hide(marksSync.marks.hidden)
+        poller = FeedPoller(selection: selection, configuration: configuration, storedLists: stored.lists)
+        loader = StoryLoader(services: storyServices, mutes: configuration.mutes, stored: stored.view.stories)
+        sync = LibrarySync(view: stored.view, isObserver: start.isObserver)
+        takePages(stored.view.pages)
 
         // What arrived just before the last run ended may have no story yet.
         for list in poller.lists {
-            let unseen = marksSync.marks.unseen(in: list.feed)
-            let unloaded = list.ids.filter { unseen.contains($0) && loader.cache[$0] == nil }
+            let unloaded = list.ids.filter { sync.marks.unseen(in: list.feed).contains($0) && loader.cache[$0] == nil }
             announcer.expect(unloaded, in: list.feed, reason: .missedBeforeStart)
         }
     }
@@ -36,10 +49,9 @@ struct FeedEngine: Sendable {
     /// The reader in one function: a timer polls the id list, the answer is compared with the last, only what
     /// changed is fetched, and a snapshot is published. Each call does whichever of these steps are due.
     mutating func step(after event: EngineEvent, at now: ClockReading) -> EngineStep {
-        var round = Round(now: now)
+        var round = Round(now: now, writesNothing: sync.isObserver)
         takeIn(event, &round)
-        loader.hide(marksSync.marks.hidden)
-        poller.sitting = marksSync.marks.sitting
+        poller.sitting = sync.marks.sitting
 
         // Compare each id list that has come in with the last one, and start the polls whose time has come.
         for change in poller.compareAnsweredPolls(&round) {
@@ -48,25 +60,32 @@ struct FeedEngine: Sendable {
         poller.startDuePolls(&round)
 
         // Fetch only the stories that are new or have changed, and ring for those that are here.
-        announcer.announceWhatIsReady(newsState, marks: &marksSync, &round)
-        loader.startFetches(for: storyDemand(at: now), &round)
+        announcer.announceWhatIsReady(news, sync: &sync, &round)
+        loader.startFetches(for: StoryDemand(news, arrivals: announcer.pending, now: now.wallTime), &round)
 
         // Store what changed, and publish a snapshot.
-        marksSync.planStoreWork(selection: poller.selection, &round)
-        forgetWhatIsUnused(now: now.instant)
-        return EngineStep(effects: round.allEffects, snapshot: snapshot(at: now.instant), nextDue: round.deadlines.next)
+        planLibraryWork(&round)
+        dropUnusedStories()
+        return EngineStep(effects: round.allEffects, snapshot: snapshot(at: now), nextDue: round.deadlines.next)
     }
 
-    mutating func snapshot(at now: Instant) -> Snapshot {
-        snapshots.snapshot(of: newsState, marks: marksSync, announcer: announcer, now: now)
+    func snapshot(at now: ClockReading) -> Snapshot {
+        news.snapshot(sync: sync, announcer: announcer, now: now)
     }
 
-    private var newsState: NewsState {
-        NewsState(configuration: configuration, attention: attention, poller: poller, stories: loader.cache)
+    /// What to ask the library for, on the effect `catchUp`.
+    var viewRequest: ViewRequest {
+        var request = ViewRequest()
+        request.lists = lists.requests
+        request.stories = loader.cache.table
+        request.listed = poller.lists.flatMap(\.ids) + attention.visibleRows + attention.openStories
+        return request
     }
 
-    private func storyDemand(at now: ClockReading) -> StoryDemand {
-        StoryDemand(newsState, marks: marksSync, arrivals: announcer.pending, now: now.wallTime)
+    private var news: NewsState {
+        NewsState(
+            configuration: configuration, attention: attention, poller: poller, lists: lists, stories: loader.cache,
+            marks: sync.marks)
     }
 
     private mutating func takeIn(_ event: EngineEvent, _ round: inout Round) {
@@ -83,15 +102,11 @@ struct FeedEngine: Sendable {
         case .fetched(let id, let result):
             receive(result, for: id, &round)
         case .heardOfChanges(let service, let result):
-            loader.receiveHints(result, from: service)
-        case .caughtUp(let news):
-            loader.addMissing(news.stored?.stories ?? [])
-            marksSync.adopt(news, &round)
-            if news.stored != nil {
-                announcer.ringForSilentPanes(marksSync.marks, bell: configuration.bell, &round)
-            }
+            loader.receiveHints(result, from: service, now: round.now.instant)
+        case .caughtUp(let view):
+            takeIn(view, &round)
         case .claimed(let claim, let result):
-            announcer.finish(claim, result: result, newsState, marks: &marksSync, &round)
+            announcer.finish(claim, result: result, news, sync: &sync, &round)
         case .timePassed:
             break
         }
@@ -100,50 +115,67 @@ struct FeedEngine: Sendable {
     private mutating func takeIn(_ change: ListChange, _ round: inout Round) {
         for story in change.stories where loader.accepts(listed: story) {
             if change.isTracked {
-                announcer.noteIfNewlyMatching(story, newsState, now: round.now.instant)
+                announcer.noteIfNewlyMatching(story, news, now: round.now.instant)
             }
             let hasChanged = loader.receive(listed: story, now: round.now.instant)
-            // A story that has just entered the list may be at hand from a search, which stores nothing.
+            // A story that has just entered the list may have been loaded by a search, which caches nothing.
             if change.isTracked, hasChanged || change.hasNewOrder {
-                store(story.id, &round)
+                loader.cache.stored(story.id).map { round.record(.story($0)) }
             }
         }
-        marksSync.note(change, &round)
+        sync.note(change, &round)
         announcer.note(change)
         if change.hasRecovered {
             loader.retryFailures()
         }
-        if change.isConfirmed, change.feed.has(.isRecapSource), let list = poller.list(of: change.feed) {
-            marksSync.noteFrontPage(list.frontPage, &round)
+        // New stories need their states, and a poll of web feeds has left its entries in the library.
+        if change.hasNewOrder || change.feed == attention.feed || change.feed.kind.libraryList != nil {
+            sync.requestCatchUp()
         }
-        if change.isConfirmed, change.feed == attention.feed {
-            marksSync.requestCatchUp()
+    }
+
+    private mutating func takeIn(_ view: LibraryView, _ round: inout Round) {
+        sync.adopt(view, &round)
+        loader.addMissing(view.stories)
+        takePages(view.pages)
+        let isRefreshOver = !view.isFetchingFeeds && !sync.isCatchUpWanted
+        for (feed, stories) in view.arrivals {
+            loader.addMissing(stories.map { StoredStory(story: $0, validator: nil) })
+            let endsBurst = isRefreshOver && poller.hasFinishedRefresh(of: feed)
+            let isFirstLook = announcer.expectEntries(stories.map(\.id), in: feed, endsBurst: endsBurst)
+            if !configuration.alerts.isEmpty, isFirstLook || !stories.isEmpty {
+                round.record(.mark(.announced(feed: feed.name, upTo: view.reportedEntry)))
+            }
         }
+        announcer.ringForSilentAlerts(news, &round)
+    }
+
+    private mutating func takePages(_ pages: [Feed: ListPage]) {
+        for (feed, page) in pages where page != lists.pages[feed] {
+            loader.take(page, isInFront: feed == attention.feed)
+        }
+        lists.pages = pages
     }
 
     private mutating func receive(_ result: Fetched<Story>, for id: StoryID, _ round: inout Round) {
         if case .found(let story, _) = result {
-            announcer.noteIfNewlyMatching(story, newsState, now: round.now.instant)
+            announcer.noteIfNewlyMatching(story, news, now: round.now.instant)
+            // The story's link may have been read elsewhere.
+            if story.url != loader.cache[id]?.url {
+                sync.requestCatchUp()
+            }
         }
         loader.receive(result, for: id, now: round.now.instant)
         if case .found = result {
-            store(id, &round)
-            for feed in poller.selection.polled where loader.cache.isHidden(id, in: feed) {
-                marksSync.markSeen([id], in: feed, &round)
+            loader.cache.stored(id).map { round.record(.story($0)) }
+            for feed in poller.selection.polled where news.isSilenced(id, in: feed) {
+                sync.markSeen([id], in: feed, &round)
             }
         }
         if result.failure != nil {
             announcer.noteLate(id)
         }
-        announcer.alertIfCommentsGrew(on: id, newsState, marks: &marksSync, &round)
-    }
-
-    private func store(_ id: StoryID, _ round: inout Round) {
-        guard let stored = loader.cache.stored(id) else { return }
-        round.record(.story(stored))
-        if marksSync.marks.saved[id] != nil {
-            round.record(.keptStory(stored.story))
-        }
+        announcer.alertIfCommentsGrew(on: id, news, sync: &sync, &round)
     }
 
     private mutating func handle(_ command: FeedCommand, _ round: inout Round) {
@@ -151,33 +183,38 @@ struct FeedEngine: Sendable {
         case .attend(let attention):
             attend(to: attention, &round)
         case .configure(let configuration):
-            configure(configuration, &round)
+            configure(catalog.resolvingRules(in: configuration), &round)
         case .refresh:
             poller.refreshFront()
             loader.refresh()
-            marksSync.requestCatchUp()
+            sync.requestCatchUp()
+        case .libraryChanged:
+            sync.requestCatchUp()
         case .markSeen(let feed, let ids):
-            marksSync.markSeen(ids, in: feed, &round)
-        case .markAllSeen(let feed, let ids):
-            marksSync.markAllSeen(ids, in: feed, &round)
-        case .markAllRead(let feed, let ids):
-            marksSync.markAllRead(ids, in: feed, stories: loader.cache, &round)
+            sync.apply(.seen(feed: feed.name, ids), &round)
+        case .markAll(let kind, let feed, let ids):
+            editor.markAll(kind, ids, in: feed, news, &sync, &round)
         case .noteKey:
-            marksSync.apply(.pressedKey(at: round.now.wallTime), &round)
+            sync.apply(.pressedKey(at: round.now.wallTime), &round)
         case .undo:
-            marksSync.undo(&round)
+            editor.undo(&sync, &round)
         case .mark(let request, let story):
-            marksSync.handle(request, for: loader.hold(story), &round)
+            editor.handle(request, for: loader.hold(story), &sync, &round)
         }
     }
 
     private mutating func attend(to newAttention: Attention, _ round: inout Round) {
-        let hasSwitchedFeed = newAttention.feed != attention.feed
+        let previous = attention
         attention = newAttention
-        if hasSwitchedFeed {
+        attention.filter = attention.filter.map { catalog.resolvingFeeds(in: $0, options: configuration.options) }
+        if attention.feed != previous.feed {
             selectFeeds(&round)
-            marksSync.requestCatchUp()
+            lists.pages[attention.feed].map { loader.take($0, isInFront: true) }
         }
+        if attention.feed != previous.feed || attention.openStories != previous.openStories {
+            sync.requestCatchUp()
+        }
+        lists.select(configuration, attention: attention, isObserver: sync.isObserver)
         poller.noteLastVisibleRow(attention.visibleRows.last)
     }
 
@@ -185,6 +222,8 @@ struct FeedEngine: Sendable {
         let affected = catalog.services(affectedByChangeFrom: configuration.options, to: newConfiguration.options)
         configuration = newConfiguration
         selectFeeds(&round)
+        lists.forgetQueries()
+        lists.select(configuration, attention: attention, isObserver: sync.isObserver)
         poller.restartFeeds(of: affected, &round)
         loader.replaceMutes(configuration.mutes)
     }
@@ -195,20 +234,23 @@ struct FeedEngine: Sendable {
         announcer.forgetArrivals(outside: selection.polled)
     }
 
-    private mutating func forgetWhatIsUnused(now: Instant) {
-        guard loader.isWorthTidying else { return }
-        let listed = poller.lists.flatMap(\.ids)
-        loader.keepOnly(marksSync.marks.neededStories.union(listed).union(attention.visibleRows))
-        if marksSync.storeWarning == nil {
-            loader.leavePagesToStore(now: now)
+    private mutating func planLibraryWork(_ round: inout Round) {
+        for list in poller.lists where list.isConfirmed && list.feed.has(.isRecapSource) {
+            sync.noteFrontPage(list.frontPage, &round)
         }
+        if round.deadlines.isDue(pruneAt) {
+            pruneAt = round.now.instant + .hour
+            round.record(
+                .prune(
+                    keptFeeds: poller.selection.polled.map(\.name),
+                    subscriptions: catalog.subscriptions(in: configuration)))
+        }
+        sync.startCatchUpIfDue(front: attention.feed, listsNeedLoading: lists.needsLoading, &round)
     }
-}
 
-/// What the engine knows apart from the marks, for the parts that only read it.
-struct NewsState {
-    let configuration: FeedConfiguration
-    let attention: Attention
-    let poller: FeedPoller
-    let stories: StoryCache
+    private mutating func dropUnusedStories() {
+        guard loader.isWorthTidying else { return }
+        let marked = sync.marks.alerts.map(\.story) + sync.marks.follows.keys + announcer.awaitedStories
+        loader.keepOnly(Set(viewRequest.listed + lists.pages.values.flatMap(\.ids) + marked))
+    }
 }

@@ -1,8 +1,9 @@
+import NewsbellLibrary
 import NewsbellModel
 import NewsbellPlatform
 import NewsbellProviderKit
 
-/// Keeps the feeds fresh. It only waits, fetches and publishes; `FeedEngine.step` makes every decision.
+/// Keeps the feeds fresh. This actor only waits, fetches and publishes; `FeedEngine.step` makes every decision.
 package actor FeedViewModel {
     package enum Output: Sendable {
         case snapshot(Snapshot)
@@ -18,12 +19,13 @@ package actor FeedViewModel {
         case catchUp
     }
 
-    /// What is known before any request, for the first paint.
+    /// The stored state, for the first paint.
     package nonisolated let firstSnapshot: Snapshot
 
     private let services: ServiceDirectory
-    private let store: any FeedStore
+    private let library: Library
     private let clock: any TimeSource
+    private let isObserver: Bool
     private let canRing: @Sendable () -> Bool
     private let publish: @Sendable (Output) -> Void
     private let scheduler: Scheduler<Work>
@@ -31,23 +33,24 @@ package actor FeedViewModel {
     private var published: Snapshot
 
     /// - Parameters:
-    ///   - start: The configuration, and what the last run left.
+    ///   - start: The configuration, and the feed in front.
     ///   - services: Where the stories come from.
-    ///   - store: Where marks and content go.
+    ///   - library: Where marks and content are stored. The first screen's are read before this returns.
     ///   - clock: The only source of time.
-    ///   - canRing: Whether a bell would be heard now. If not, an alert is left for other panes to ring.
+    ///   - canRing: Whether a bell would be heard now. If not, an alert is left for other processes to ring.
     ///   - publish: Takes each new snapshot and each announcement, in order.
     package init(
-        start: EngineStart, services: ServiceDirectory, store: any FeedStore, clock: any TimeSource,
+        start: EngineStart, services: ServiceDirectory, library: Library, clock: any TimeSource,
         canRing: @escaping @Sendable () -> Bool = { true }, publish: @escaping @Sendable (Output) -> Void
     ) {
-        let now = clock.now.instant
-        var engine = FeedEngine(
-            start: start, catalog: services.catalog, storyServices: services.storyServices, now: now)
-        let snapshot = engine.snapshot(at: now)
+        let engine = FeedEngine(
+            start: start, catalog: services.catalog, storyServices: services.storyServices, now: clock.now.instant,
+            open: library.open)
+        let snapshot = engine.snapshot(at: clock.now)
+        isObserver = start.isObserver
         self.engine = engine
         self.services = services
-        self.store = store
+        self.library = library
         self.clock = clock
         self.canRing = canRing
         self.publish = publish
@@ -61,7 +64,7 @@ package actor FeedViewModel {
     /// Tasks under way, the timer among them.
     package var taskCount: Int { scheduler.taskCount }
 
-    /// Runs until the commands end. They come as one stream because separate tasks could reorder them.
+    /// Runs until the commands end. Commands come as one stream because separate tasks could reorder them.
     package func run(commands: AsyncStream<FeedCommand>) async {
         start()
         for await command in commands {
@@ -113,12 +116,12 @@ package actor FeedViewModel {
                 .heardOfChanges(service, await services.changedStories(of: service, validator: validator))
             }
         case .record(let changes):
-            store.record(changes)
+            library.record(changes)
         case .catchUp:
-            start(.catchUp) { [store] in .caughtUp(await store.catchUp()) }
+            start(.catchUp) { [library, request = engine.viewRequest] in .caughtUp(await library.view(for: request)) }
         case .claim(let claim):
-            start(.claim(claim.alert.subject)) { [store, canRing] in
-                .claimed(claim, await claim.submit(to: store, canRing: canRing()))
+            start(.claim(claim.alert.subject)) { [library, isObserver, canRing] in
+                .claimed(claim, isObserver ? .won : await claim.submit(to: library, canRing: canRing()))
             }
         case .announce(let announcement):
             publish(.announcement(announcement))

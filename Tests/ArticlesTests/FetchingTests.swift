@@ -96,7 +96,7 @@ struct FetchingTests {
 
     @Test func aStoredCopyStandsInWhenTheSiteFails() async {
         let loader = ArticleLoader(
-            fetcher: TestServices(site, clock: clock).articles, store: SQLiteStore(.memory), clock: clock)
+            fetcher: TestServices(site, clock: clock).articles, library: Library(), clock: clock)
         site.publish(url, Data(Sample.page.utf8))
         let fresh = await loader.latest(PageLink(url, from: .user))
         site.fail()

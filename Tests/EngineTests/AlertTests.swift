@@ -111,7 +111,7 @@ struct AlertTests {
         #expect(first.bells + second.bells == 1)
         await first.press("s", .enter)
         await first.wait(3)
-        #expect(second.snapshot.marks.saved.count == 1)
+        #expect(second.snapshot.marks.states.values.count(where: \.isSaved) == 1)
         #expect(second.snapshot[.news].unseen.isEmpty)
         #expect(second.snapshot.waitingAlerts.isEmpty)
     }

@@ -1,3 +1,4 @@
+import NewsbellModel
 import Testing
 
 @testable import NewsbellEngine
@@ -16,6 +17,6 @@ struct ChangeListTests {
     func onlyWhatMayHaveChangedIsNews(next: [Int], news: [Int]) {
         var list = ChangeList()
         #expect(list.replace(with: [5, 4, 3, 2, 1]) == [5, 4, 3, 2, 1])
-        #expect(list.replace(with: next) == news)
+        #expect(list.replace(with: next.map(PostID.number)) == news.map(PostID.number))
     }
 }

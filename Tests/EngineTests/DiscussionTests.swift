@@ -128,7 +128,7 @@ struct DiscussionTests {
             site.put(id, ["type": "comment", "text": "c", "kids": (id - 1) % 500 == 0 ? [Int]() : [id + 1]])
         }
         await thread.open()
-        #expect(latest.rows.map(\.id) == Array(2..<5002))
+        #expect(latest.rows.map(\.id.number) == Array(2..<5002))
         #expect(latest.rows.last?.depth == 499)
     }
 }

@@ -11,7 +11,7 @@ final class OpenDiscussion {
     let clock = ManualClock()
     let site: FakeServices
     let snapshots = Locked<[DiscussionSnapshot]>([])
-    private let store = SQLiteStore(.memory)
+    private let store = Library()
     private let services: TestServices
     private var model: DiscussionViewModel?
 
@@ -20,15 +20,15 @@ final class OpenDiscussion {
         services = TestServices(site, clock: clock)
     }
 
-    lazy var ahead = services.directory.discussions.map { CommentsAhead(source: $0, clock: clock) }
+    lazy var ahead = CommentsAhead(services: services.directory)
 
-    var latest: DiscussionSnapshot { snapshots.current.last ?? DiscussionSnapshot(id: 0, story: nil) }
+    var latest: DiscussionSnapshot { snapshots.current.last ?? DiscussionSnapshot(id: .item(0), story: nil) }
     var outline: [String] { latest.rows.map { "\($0.depth) \($0.comment?.text.plainText ?? $0.stub ?? "")" } }
 
     func open(_ id: Int = 1, keepingHistory: Bool = false, _ opening: DiscussionOpening = DiscussionOpening()) async {
         await model?.stop()
-        guard let source = services.directory.discussions else { return }
-        model = DiscussionViewModel(id: id, source: source, store: store, ahead: ahead, clock: clock) {
+        guard let source = services.directory.discussions(of: StoryID.item(id).service) else { return }
+        model = DiscussionViewModel(id: .item(id), source: source, store: store, ahead: ahead, clock: clock) {
             [snapshots] snapshot in
             snapshots.withLock { $0 = (keepingHistory ? $0 : []) + [snapshot] }
         }

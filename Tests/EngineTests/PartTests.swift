@@ -1,4 +1,5 @@
 import NewsbellApp
+import NewsbellLibrary
 import NewsbellModel
 import NewsbellPlatform
 import NewsbellProviderKit
@@ -25,9 +26,11 @@ private func poller(tabs: [Feed] = [.news, .top], lists: [Feed: [Int]] = [:]) ->
 private func news(_ poller: FeedPoller, stories: StoryCache, alerts: [Rule] = []) -> NewsState {
     var configuration = FeedConfiguration(tabs: poller.selection.tabs)
     configuration.alerts = alerts
+    var marks = Marks()
+    marks.states = stories.table.mapValues { _ in StoryState() }
     return NewsState(
         configuration: configuration, attention: Attention(feed: poller.selection.front), poller: poller,
-        stories: stories)
+        lists: LibraryLists(), stories: stories, marks: marks)
 }
 
 extension FeedPoller {
@@ -93,23 +96,10 @@ struct StoryLoaderTests {
             loader.receive(.found(.item(number), validator: "v"), for: .item(number), now: Instant(seconds: 0))
         }
         #expect(fetches(&loader, wanted, at: 10) == [])
-        loader.receiveHints(.found([.item(1), .item(2)], validator: nil), from: .hackerNews)
+        loader.receiveHints(.found([.item(1), .item(2)], validator: nil), from: .hackerNews, now: Instant(seconds: 10))
         #expect(fetches(&loader, wanted, at: 11) == [.item(1)])
         loader.receive(.unchanged, for: .item(1), now: Instant(seconds: 11))
         #expect(fetches(&loader, wanted, at: 311) == [.item(1)])
-    }
-
-    @Test(arguments: [(30, false), (90, true)]) func anEntrysPageIsLeftToTheStore(seconds: Seconds, isLeft: Bool) {
-        var loader = StoryLoader(services: [.hackerNews], mutes: [], stored: [])
-        let texts = [1: Markup(page: "<p>A whole article</p>", base: ""), 2: Markup(html: "A question")]
-        for (number, text) in texts {
-            var story = Story.item(number)
-            story.text = text
-            _ = loader.receive(listed: story, now: Instant(seconds: 0))
-        }
-        loader.leavePagesToStore(now: Instant(seconds: seconds))
-        #expect((loader.cache[.item(1)]?.body == .inStore) == isLeft)
-        #expect(loader.cache[.item(2)]?.text == texts[2])
     }
 
     @Test func fetchesAreBoundedAndAPauseIsWaitedOut() {
@@ -125,13 +115,13 @@ struct StoryLoaderTests {
 
 struct ArrivalAnnouncerTests {
     var announcer = ArrivalAnnouncer()
-    var marks = MarksSync(marks: Marks(), warning: nil, now: Instant(seconds: 0))
+    var sync = LibrarySync(view: LibraryView(), isObserver: false)
     var cache = StoryCache(mutes: [])
 
     mutating func load(_ number: Int, _ title: String = "A story", at seconds: Seconds) -> [EngineEffect] {
         var round = round(at: seconds)
         cache.put(.item(number, title), validator: nil)
-        announcer.announceWhatIsReady(news(poller(), stories: cache, alerts: rules("tides")), marks: &marks, &round)
+        announcer.announceWhatIsReady(news(poller(), stories: cache, alerts: rules("tides")), sync: &sync, &round)
         return round.effects
     }
 
@@ -150,51 +140,34 @@ struct ArrivalAnnouncerTests {
         #expect(announcer.rings == 0)
         var round = round()
         announcer.finish(
-            try #require(claims.first), result: .won, news(poller(), stories: cache), marks: &marks, &round)
+            try #require(claims.first), result: .won, news(poller(), stories: cache), sync: &sync, &round)
         #expect(announcer.rings == 1)
-        #expect(marks.marks.waitingAlerts.map(\.story) == [.item(1)])
+        #expect(sync.marks.waitingAlerts.map(\.story) == [.item(1)])
     }
 }
 
-struct MarksSyncTests {
-    var sync = MarksSync(marks: Marks(), warning: nil, now: Instant(seconds: 0))
+struct LibrarySyncTests {
+    var sync = LibrarySync(view: LibraryView(), isObserver: false)
+    var editor = MarkEditor()
     var steps = round()
 
     @Test mutating func aMarkMadeDuringACatchUpOutlastsItsAnswer() {
-        sync.planStoreWork(selection: poller().selection, &steps)
-        sync.handle(.toggleSaved, for: .item(1), &steps)
-        var stored = StoredState()
-        stored.marks.saved[.item(2)] = 0
-        sync.adopt(StoreNews(stored: stored, warning: nil, isBehind: false), &steps)
-        #expect(sync.stories(in: .saved) == [.item(1), .item(2)])
+        sync.startCatchUpIfDue(front: .news, listsNeedLoading: false, &steps)
+        editor.handle(.toggleSaved, for: .item(1), &sync, &steps)
+        var view = LibraryView()
+        view.marks[.item(2)].savedAt = 0
+        sync.adopt(view, &steps)
+        #expect(Set(sync.marks.states.filter(\.value.isSaved).keys) == [.item(1), .item(2)])
         #expect(steps.effects == [.catchUp])
     }
 
     @Test(arguments: [true, false]) mutating func aReceiptSaysWhetherTheSaveWasStored(isStored: Bool) {
-        sync.handle(.toggleSaved, for: .item(1), &steps)
-        sync.planStoreWork(selection: poller().selection, &steps)
-        sync.adopt(StoreNews(stored: nil, warning: nil, isBehind: !isStored), &steps)
+        editor.handle(.toggleSaved, for: .item(1), &sync, &steps)
+        sync.startCatchUpIfDue(front: .news, listsNeedLoading: false, &steps)
+        var view = LibraryView()
+        view.failure = isStored ? nil : "database is locked"
+        sync.adopt(view, &steps)
         #expect(steps.effects.last == .announce(.receipt(.saved, isStored: isStored)))
         #expect(sync.unwrittenSaves == (isStored ? [] : [.item(1)]))
-    }
-}
-
-struct SnapshotBuilderTests {
-    @Test func onlyAListThatChangedIsWalkedAgain() {
-        var poller = poller(lists: [.news: Array(1...500), .top: Array(1...500)])
-        var cache = StoryCache(mutes: [])
-        var builder = SnapshotBuilder()
-        func walkCountAfterSnapshot() -> Int {
-            let marks = MarksSync(marks: Marks(), warning: nil, now: Instant(seconds: 0))
-            _ = builder.snapshot(
-                of: news(poller, stories: cache), marks: marks, announcer: ArrivalAnnouncer(), now: Instant(seconds: 0))
-            return builder.walkCount
-        }
-        _ = poller.poll(at: 0, answering: Array(1...500))
-        #expect(walkCountAfterSnapshot() == 2)
-        cache.put(.item(7), validator: nil)
-        #expect(walkCountAfterSnapshot() == 2)
-        _ = poller.poll(at: 3, answering: Array(2...501))
-        #expect(walkCountAfterSnapshot() == 3)
     }
 }

@@ -35,7 +35,7 @@ struct ThriftTests {
     @Test func anUnchangedThreadIsAskedOnlyForWhatWillBeOnScreen() async {
         await thread.open()
         thread.site.forgetRequests()
-        await thread.open(1, DiscussionOpening(comment: comments[200]))
+        await thread.open(1, DiscussionOpening(comment: .number(comments[200])))
         let asked = thread.site.requests("item/").compactMap {
             $0.url.firstMatch(of: /(\d+)\.json/).flatMap { Int($0.1) }
         }
@@ -81,8 +81,8 @@ struct ThriftTests {
 
     @Test func commentsThatWereFetchedAheadAreNotAskedForTwice() async {
         var story = Story.item(1)
-        story.replies = comments
-        await thread.ahead?.fetch(for: story)
+        story.replies = comments.map(PostID.number)
+        await thread.ahead.fetch(for: story)
         #expect(thread.site.requests().count == 4)
         await thread.open()
         #expect(thread.site.requests("item/\(comments[0]).json").count == 1)

@@ -32,12 +32,21 @@ struct TriageTests {
         #expect(pane.screen.contains(/Story 1.*\n.*mute.*story 1/))
     }
 
+    @Test func aLinkThatIsReadInOneStoryIsReadInAll() async {
+        let pane = TestPane()
+        pane.site.put(1, ["url": "http://www.example.com/3/?utm_source=feed"])
+        await pane.start().press("u")
+        #expect(pane.readIDs == [.item(1), .item(3)])
+        await pane.press("u")
+        #expect(pane.readIDs.isEmpty)
+    }
+
     @Test func markingTheFeedReadIsUndoneInOneStep() async {
         let pane = await TestPane(stories: 200).start()
         await pane.press("u", "R")
-        #expect(pane.snapshot.marks.read.ids.count { $0.service == StoryID.item(1).service } == 200)
+        #expect(pane.readIDs.count == 200)
         await pane.press("U")
-        #expect(pane.snapshot.marks.read.ids.filter { $0.service == StoryID.item(1).service } == [.item(200)])
+        #expect(pane.readIDs == [.item(200)])
     }
 
     @Test func nextGoesThroughTheUnseenOfAllTabsAndThenTheUnread() async {
@@ -91,6 +100,6 @@ struct TriageTests {
     @Test func undoingTheMarkingOfAFeedSparesWhatWasReadSince() async {
         let pane = await TestPane().start()
         await pane.press("R", "c", "q", "U")
-        #expect(pane.snapshot.marks.read.ids.filter { !$0.isLink } == [.item(3)])
+        #expect(pane.readIDs == [.item(3)])
     }
 }

@@ -11,22 +11,24 @@ struct DiskFaultTests {
     let folder = Scratch()
 
     /// Two panes save, unsave and read at random. Returns the numbers that should be saved in the end.
-    func use(_ panes: [SQLiteStore], seed: Int) async -> [Int] {
+    func use(_ panes: [Library], seed: Int) async -> [Int] {
         var random = SeededRandom(seed)
         var saved: [Int] = []
         for number in 1...4 {
             let pane = random.pick(panes)
             pane.save(number, text: String(repeating: "word ", count: random.number(1...1200)))
             pane.record([
-                .mark(.read(.item(number), comments: 0, at: 0)),
+                .mark(.read(Story.item(number).identity, comments: 0, at: 0)),
                 .story(StoredStory(story: .item(number), validator: nil)),
             ])
             saved.append(number)
-            _ = await pane.catchUp()
+            await pane.flush()
             if random.number(0...3) == 0 {
-                pane.record([.mark(.unsaved(.item(number)))])
+                var story = Story.item(number, "Saved \(number)")
+                story.url = "https://example.com/\(number)"
+                pane.mark(.unsaved(story))
                 saved.removeLast()
-                _ = await pane.catchUp()
+                await pane.flush()
             }
         }
         return saved
@@ -45,8 +47,9 @@ struct DiskFaultTests {
             }
             #expect(panes.compactMap { $0.finish()?.report } == [], "write \(failing)")
             hook.remove()
-            #expect(folder.reopened.savedNumbers == saved, "write \(failing)")
-            #expect(folder.reopened.recall(.marked).marks.read.count == 4, "write \(failing)")
+            #expect(await folder.reopened.savedNumbers == saved, "write \(failing)")
+            let marks = await folder.reopened.marks(of: (1...4).map { .item($0) })
+            #expect(marks.states.values.count(where: \.isRead) == 4, "write \(failing)")
         }
     }
 
@@ -60,7 +63,7 @@ struct DiskFaultTests {
             guard hook.writeCount >= firstFailing else { break }
             let statement = panes.compactMap { $0.finish()?.report }.joined()
             hook.remove()
-            let found = folder.reopened.savedNumbers
+            let found = await folder.reopened.savedNumbers
             for number in Set(saved).symmetricDifference(found) {
                 #expect(
                     statement.contains("saved: Saved \(number)  https://example.com/\(number)"), "write \(firstFailing)"
@@ -71,10 +74,10 @@ struct DiskFaultTests {
 
     @Test(arguments: ["newsbell.db", "cache.db"], [true, false])
     func damageToAnyPageLosesNoSave(file: String, arePanesRunning: Bool) async throws {
-        func fill(_ folder: Scratch) async -> [SQLiteStore] {
+        func fill(_ folder: Scratch) async -> [Library] {
             let panes = [folder.reopened, folder.reopened]
             for number in 1...150 { panes[number % 2].save(number, text: String(repeating: "word ", count: 40)) }
-            for pane in panes + panes { _ = await pane.catchUp() }
+            for pane in panes + panes { await pane.flush() }
             return panes
         }
         _ = await fill(folder)
@@ -86,48 +89,41 @@ struct DiskFaultTests {
             if !arePanesRunning { panes = [folder.reopened, folder.reopened] }
             for (index, pane) in panes.enumerated() {
                 pane.save(151 + index)
-                #expect(await pane.catchUp().isBehind == false, "page \(page)")
+                #expect(await pane.flush().failure == nil, "page \(page)")
             }
             // A pane may have had the page in memory, and so not have met the damage before this run does.
-            let stored = folder.reopened.recall(.marked)
-            #expect(stored.marks.saved.count == 152, "page \(page)")
-            #expect(stored.stories.count == 152, "page \(page)")
+            #expect(await folder.reopened.savedNumbers == Array(1...152), "page \(page)")
         }
     }
 
     @Test func damageIsStatedAtOnceWithWhatItCost() async throws {
-        let store = folder.reopened
-        store.save(1)
-        store.record([.mark(.read(.item(1), comments: 0, at: 0))])
-        _ = await store.catchUp()
-        let roots = try Database(path: folder.userFile).rows(
-            "SELECT rootpage FROM sqlite_schema WHERE name = 'read_stories'"
-        ) {
-            $0.integer("rootpage")
-        }
-        try folder.overwritePage(try #require(roots.first) - 1, of: "newsbell.db")
-        let stored = folder.reopened.recall(.marked)
-        #expect(stored.marks.saved.count == 1)
+        let library = folder.reopened
+        library.save(1)
+        library.mark(.followed(.item(1), Follow(until: .infinity, comments: 0)))
+        await library.flush()
+        try folder.overwriteLeaf(of: "followed_stories")
+
         #expect(
-            stored.warning
-                == "the store was damaged; it is kept as newsbell.db.damaged-1; all was carried over but part of: read marks"
+            await folder.reopened.flush().warning
+                == "the library was damaged; it is kept as newsbell.db.damaged-1; all was carried over but part of: follows"
         )
+        #expect(await folder.reopened.savedNumbers == [1])
     }
 
     @Test func aLockAtTheStartIsOutlastedAndIsNoDamage() async throws {
         let first = folder.reopened
         first.save(1)
-        _ = await first.catchUp()
-        let lock = try Database(path: folder.userFile)
+        await first.flush()
+        let lock = try Database(path: folder.libraryFile)
         try lock.run("BEGIN EXCLUSIVE")
-        let store = folder.reopened
-        #expect(store.recall(.marked).warning == "not saving: database is locked")
+        let library = folder.reopened
+        #expect(await library.flush().warning == "not saving: database is locked")
         try lock.run("COMMIT")
         first.save(2)
-        store.save(3)
-        #expect(await store.catchUp().warning == nil)
-        _ = await first.catchUp()
-        #expect(store.savedNumbers == [1, 2, 3])
+        library.save(3)
+        #expect(await library.flush().warning == nil)
+        await first.flush()
+        #expect(await library.savedNumbers == [1, 2, 3])
         #expect(!FileManager.default.fileExists(atPath: folder["newsbell.db.damaged-1"]))
     }
 
@@ -135,17 +131,17 @@ struct DiskFaultTests {
         func leftoverCount() throws -> Int {
             try FileManager.default.contentsOfDirectory(atPath: folder.path).count { $0.hasPrefix("unwritten-") }
         }
-        let store = folder.reopened
-        _ = store.recall(.marked)
-        let lock = try Database(path: folder.userFile)
+        let library = folder.reopened
+        await library.flush()
+        let lock = try Database(path: folder.libraryFile)
         try lock.run("BEGIN IMMEDIATE")
-        store.save(1)
-        let unwritten = try #require(store.finish())
+        library.save(1)
+        let unwritten = try #require(library.finish())
         #expect(!unwritten.isAnyLost)
         #expect(unwritten.report.contains("next start will take them in:\nsaved: Saved 1  https://example.com/1"))
         #expect(try leftoverCount() == 1)
         try lock.run("COMMIT")
-        #expect(folder.reopened.savedNumbers == [1])
+        #expect(await folder.reopened.savedNumbers == [1])
         #expect(try leftoverCount() == 0)
     }
 
@@ -156,16 +152,44 @@ struct DiskFaultTests {
     func savesAreWrittenAgainIntoAFileThatWasDeletedOrReplaced(script: String) async throws {
         let panes = [folder.reopened, folder.reopened]
         panes[0].save(1, text: "Its text")
-        _ = await panes[0].catchUp()
+        await panes[0].flush()
         let backup = try Scratch.copy(of: folder.path)
         for number in 2...3 { panes[number % 2].save(number) }
-        for pane in panes { _ = await pane.catchUp() }
+        for pane in panes { await pane.flush() }
 
-        #expect(try await run(["sh", "-c", script, folder.path, backup.userFile]).status == 0)
-        #expect(await panes[0].catchUp().warning?.contains("was replaced") == true)
-        _ = await panes[1].catchUp()
-        #expect(folder.reopened.savedNumbers == [1, 2, 3])
-        #expect(folder.reopened.recall(.marked).stories.compactMap(\.story.text?.html) == ["Its text"])
+        #expect(try await run(["sh", "-c", script, folder.path, backup.libraryFile]).status == 0)
+        #expect(await panes[0].flush().warning?.contains("was replaced") == true)
+        await panes[1].flush()
+        #expect(await folder.reopened.savedNumbers == [1, 2, 3])
+        #expect(await folder.reopened.text(of: .item(1))?.html == "Its text")
+    }
+
+    @Test func entriesAndTheHistoryOutlastAFolderThatIsDeletedUnderAReader() async throws {
+        let blogs = Blogs(Blogs.tides)
+        await blogs.load([.numbered(2), .numbered(1)])
+        let earlier = blogs.folder.reopened
+        earlier.mark(try #require(await blogs.stories().last).reading(at: 1))
+        await earlier.flush()
+
+        try FileManager.default.removeItem(atPath: blogs.folder.path)
+        await blogs.library.flush()
+        #expect(await blogs.titles() == ["Post 2", "Post 1"])
+        #expect(await blogs.readTitles() == ["Post 1"])
+        #expect(await blogs.folder.reopened.titles(in: .history) == ["Post 1"])
+        #expect(await blogs.folder.reopened.search("post").count == 1)
+    }
+
+    @Test func aMarkOnAWholeListIsSetAsideToo() async throws {
+        let blogs = Blogs(Blogs.tides)
+        await blogs.load((1...300).map { .numbered($0) })
+        let reader = await blogs.reader()
+        let lock = try Database(path: blogs.folder.libraryFile)
+        try lock.run("BEGIN IMMEDIATE")
+        await reader.press("R")
+        #expect(reader.library.finish()?.report.hasSuffix("take them in:\n300 read marks") == true)
+        try lock.run("COMMIT")
+        await blogs.folder.reopened.flush()
+        #expect(await blogs.readTitles().count == 300)
     }
 
     @Test(arguments: ["rm \"$0\"", ": >\"$0\""]) func savesComeBackIntoAFileThatWasLostWhileNoPaneRan(script: String)
@@ -173,44 +197,44 @@ struct DiskFaultTests {
     {
         let before = folder.reopened
         before.save(1)
-        _ = await before.catchUp()
-        try await run(["sh", "-c", script, folder.userFile])
-        let stored = folder.reopened.recall(.marked)
-        #expect(stored.stories.map(\.story.title) == ["Saved 1"])
-        #expect(stored.warning == "newsbell.db was missing or replaced; 1 save came back from the spare copy")
-        #expect(folder.reopened.recall(.marked).warning == nil)
+        await before.flush()
+        try await run(["sh", "-c", script, folder.libraryFile])
+        let after = folder.reopened
+        #expect(await after.titles(in: .saved) == ["Saved 1"])
+        #expect(after.warning == "newsbell.db was missing or replaced; 1 save came back from the spare copy")
+        #expect(await folder.reopened.flush().warning == nil)
     }
 
     @Test func aSaveIsWrittenWhereThereIsRoomForItAlone() async {
-        let store = folder.reopened
-        _ = store.recall(.marked)
+        let library = folder.reopened
+        await library.flush()
         // The marks together take far more writes than this, and the save alone far fewer.
         let hook = DiskHook(folder) { $0 == 25 ? ENOSPC : nil }
-        store.record(
+        library.record(
             (1...3000).map { .mark(.arrived(feed: "news", [.item($0)], at: 0)) } + [.mark(.saved(.item(1), at: 0))])
-        await store.perform { _ in }
+        await library.perform { _ in }
         hook.remove()
-        #expect(folder.reopened.savedNumbers == [1])
-        #expect(folder.reopened.recall(.marked).marks.unseen == [:])
+        #expect(await folder.reopened.savedNumbers == [1])
+        #expect(await folder.reopened.marks().unseen == [:])
     }
 
     @Test func withNoHomeNothingIsCalledStored() async {
-        let store = SQLiteStore(.nowhere)
-        store.save(1)
-        #expect(await store.catchUp().isBehind)
-        #expect(store.finish()?.isAnyLost == true)
+        let library = Library(.nowhere)
+        library.save(1)
+        #expect(await library.flush().failure != nil)
+        #expect(library.finish()?.isAnyLost == true)
     }
 
     @Test func savesOutlastALongSpellOfFullDisk() async {
-        let store = folder.reopened
-        _ = store.recall(.marked)
+        let library = folder.reopened
+        await library.flush()
         let hook = DiskHook(folder) { _ in ENOSPC }
-        for number in 1...500 { store.save(number) }
-        store.record((1...3 * Backlog.automaticLimit).map { .mark(.arrived(feed: "news", [.item($0)], at: 0)) })
-        #expect(await store.catchUp().warning == "not saving: database or disk is full")
+        for number in 1...500 { library.save(number) }
+        library.record((1...3 * Backlog.automaticLimit).map { .mark(.arrived(feed: "news", [.item($0)], at: 0)) })
+        #expect(await library.flush().warning == "not saving: database or disk is full")
         hook.remove()
-        #expect(await store.catchUp().isBehind == false)
-        #expect(folder.reopened.recall(.marked).stories.count == 500)
+        #expect(await library.flush().failure == nil)
+        #expect(await folder.reopened.savedNumbers.count == 500)
     }
 
     @Test func savedIsSaidOnlyOnceItIsSo() async {
@@ -222,6 +246,6 @@ struct DiskFaultTests {
         hook.remove()
         await pane.wait(4)
         #expect(pane.screen.contains("· saved"))
-        #expect(folder.reopened.savedNumbers == [3])
+        #expect(await folder.reopened.savedNumbers == [3])
     }
 }

@@ -1,154 +1,217 @@
 import Foundation
-import NewsbellEngine
 import NewsbellModel
 import NewsbellPlatform
-import NewsbellProviderKit
+import NewsbellWebFeeds
 import Testing
 
 @testable import NewsbellLibrary
 @testable import TestSupport
 
+/// The fixtures are folders that releases 6421bf2 (version 1) and 74f9674 (version 3) wrote, in runs on invented stories.
 struct MigrationTests {
     static let ferry = StoryID.article("https://gazette.example/ferry")
 
-    func expectWhole(_ store: SQLiteStore) async {
-        let stored = store.recall(.feeds(["news", "top", "headlines"]))
-        let stories = StoryTable(stored.stories.map(\.story))
-        #expect(stored.warning == nil)
-        #expect(stored.lists["news"]?.ids == [6, 3, 2, 1].map(StoryID.item))
-        #expect(stored.lists["news"]?.validator == "tag-12")
-        #expect(stored.lists["headlines"]?.ids == [Self.ferry])
-        #expect(stored.marks.savedIDs == [Self.ferry, .item(1), .item(2)])
-        #expect(stored.marks.read.count == 2)
-        #expect(stored.marks.read[.item(1)] == 2)
-        #expect(stored.marks.read[Self.ferry] == 0)
-        #expect(stored.marks.follows[.item(1)]?.comments == 2)
-        #expect(stored.marks.unseen == ["news": [.item(6)]])
-        #expect(stored.marks.waitingAlerts.map(\.story) == [.item(6)])
-        #expect(stored.marks.recapIDs == [1, 2, 3].map(StoryID.item))
-        #expect(stories.count == 5)
-        #expect(stories[.item(1)]?.discussion == Story.item(1).discussion)
-        #expect(stories[.item(1)]?.replies == [4])
-        #expect(stories[Self.ferry]?.pictureURL == "https://gazette.example/ferry.png")
-        #expect(stories[Self.ferry]?.discussion == nil)
-        #expect(await store.text(of: .item(3))?.html == "A listed text.")
-        #expect(await store.text(of: Self.ferry)?.html == "After forty years.")
+    func expectWhole(_ library: Library, version: Int) async {
+        await version == 1 ? expectWholeVersionOne(library) : expectWholeVersionThree(library)
+    }
 
-        let visit = await store.visit(to: 1)
-        #expect(visit?.story?.id == .item(1))
+    func expectWholeVersionOne(_ library: Library) async {
+        let opened = library.open(feeds: ["news", "headlines"], request: ViewRequest())
+        let marks = opened.view.marks
+        #expect(opened.view.warning == nil)
+        #expect(opened.lists["news"]?.ids == [6, 3, 2, 1].map(StoryID.item))
+        #expect(opened.lists["news"]?.validator == "tag-12")
+        #expect(opened.lists["headlines"]?.ids == [Self.ferry])
+        #expect(marks.states.filter(\.value.isRead).mapValues(\.commentsRead) == [.item(1): 2, Self.ferry: 0])
+        #expect(marks.follows[.item(1)]?.comments == 2)
+        #expect(marks.unseen == ["news": [.item(6)]])
+        #expect(marks.waitingAlerts.map(\.story) == [.item(6)])
+        #expect(await library.stories(in: .recap).map(\.id) == [1, 2, 3].map(StoryID.item))
+
+        let saved = await library.stories(in: .saved)
+        #expect(saved.map(\.id) == [Self.ferry, .item(1), .item(2)])
+        #expect(saved.map(\.discussion) == [nil, Story.item(1).discussion, Story.item(2).discussion])
+        #expect(saved.first?.pictureURL == "https://gazette.example/ferry.png")
+        #expect(saved.dropFirst().first?.replies == [4])
+        #expect(await library.text(of: .item(3))?.html == "A listed text.")
+        #expect(await library.text(of: Self.ferry)?.html == "After forty years.")
+
+        let visit = await library.visit(to: .item(1))
         #expect(visit?.comments.map(\.text.plainText).sorted() == ["Hello", "Hello again"])
         #expect(visit?.place?.folded == [4])
         #expect(visit?.newestAtFirstVisit == 5)
-        #expect(await store.requests(now: 1_798_207_300).map(\.query) == ["headlines us general"])
-        #expect(await store.reply(to: "headlines us general")?.body.contains("River ferry") == true)
+        #expect(await Set(library.stories(in: .history).map(\.id)) == [.item(1), Self.ferry])
+        #expect(await library.search("hello again") == ["1"])
+        #expect(await library.search("forty years") == [Self.ferry.key])
+        #expect(await library.requests(now: 1_798_207_300).map(\.query) == ["headlines us general"])
+        #expect(await library.reply(to: "headlines us general")?.body.contains("River ferry") == true)
     }
 
-    @Test func aFolderThatTheFirstReleaseWroteOpensWhole() async throws {
-        let folder = try Scratch.versionOne()
-        await expectWhole(folder.reopened)
-        await expectWhole(folder.reopened)
-        #expect(try Database(path: folder.userFile).pragma("user_version") == Schema.userData.currentVersion)
-        #expect(!FileManager.default.fileExists(atPath: folder["newsbell.db-wal"]))
-    }
+    func expectWholeVersionThree(_ library: Library) async {
+        let opened = library.open(feeds: ["news"], request: ViewRequest())
+        let marks = opened.view.marks
+        #expect(opened.view.warning == nil)
+        #expect(opened.lists["news"]?.ids == [7, 6, 3, 2, 1].map(StoryID.item))
+        #expect(marks.states.filter(\.value.isRead).mapValues(\.commentsRead) == [.item(1): 2, .item(2): 0])
+        #expect(marks[.item(3)].isHidden)
+        #expect(marks[.item(1)].bestRank == 3)
+        #expect(marks.follows[.item(1)]?.comments == 2)
+        #expect(marks.unseen == ["news": [.item(7)]])
+        #expect(marks.waitingAlerts.map(\.cause) == ["lighthouse"])
+        #expect(await library.titles(in: .downloads) == ["A download"])
 
-    @Test func whatTheFirstReleaseStoredIsInTheHistoryAndCanBeSearched() async throws {
-        let folder = try Scratch.versionOne()
-        let store = folder.reopened
-        #expect(try await Set(store.history(limit: 10).get().map(\.id)) == [.item(1), Self.ferry])
-        for (words, story) in [("hello again", StoryID.item(1)), ("forty years", Self.ferry)] {
-            #expect(
-                try await store.search(words, lastWordIsUnfinished: false, limit: 10).get().map(\.story.id) == [story])
+        let saved = await library.stories(in: .saved)
+        #expect(saved.map(\.title) == ["Saved entry", "The harbour clock"])
+        for link in saved.compactMap(\.pageLink) {
+            #expect(await library.article(at: link)?.isSavedCopy == true)
         }
+        #expect(await library.text(of: saved.first?.id ?? .item(0))?.html.hasSuffix("The text as saved.") == true)
+        #expect(await library.place(inArticle: "http://tides.example/1") == ArticlePlace(block: 1, linesPassed: 1))
+        let visit = await library.visit(to: .item(1))
+        #expect(visit?.comments.map(\.text.plainText).sorted() == ["Hello", "Hello again"])
+        #expect(visit?.place?.selected == 5)
+
+        #expect(await library.titles(in: .history) == ["A read story", "Apples 1", "Read entry", "The harbour clock"])
+        #expect(await library.search("hello again") == ["1"])
+        #expect(await library.search("barnacles") == ["w7289bd3b5d3f64"])
+        await expectEntries(in: library)
     }
 
-    @Test func aFileOfVersionTwoGainsWhatItLacks() throws {
-        let folder = Scratch()
-        let database = try Database(path: folder.userFile)
-        try Schema.userData.create(version: 2, in: database)
-        try Schema.cache.create(version: 1, in: Database(path: folder["cache.db"]))
-        try database.execute(
-            script: """
-                INSERT INTO saved_stories VALUES ('hn:1', 5);
-                INSERT INTO kept_stories (id, title, replies, poll_options) VALUES ('hn:1', 'One', '', '');
-                """)
-        let stored = folder.reopened.recall(.marked)
-        #expect(stored.warning == nil)
-        #expect(stored.marks.savedIDs == [.item(1)])
-        #expect(stored.stories.map(\.story.title) == ["One"])
+    func expectEntries(in library: Library) async {
+        var configuration = FeedConfiguration(tabs: [])
+        configuration.options[all: .subscribe] = ["http://tides.example/tides", "http://network.example/apples"]
+        var request = ViewRequest()
+        request.lists = [configuration.query(for: Feed(.web))].compactMap { $0.map(ListRequest.init) }
+        let view = await library.view(for: request)
+        let entries = view.pages[Feed(.web)]?.stories.values.map(\.story) ?? []
+        func titles(where isIncluded: (StoryID) -> Bool) -> [String] {
+            entries.filter { isIncluded($0.id) }.map(\.title).sorted()
+        }
+        #expect(titles { view.marks[$0].isRead } == ["Apples 1", "Carried twice", "Read entry"])
+        #expect(titles { !view.marks[$0].isRead } == ["Apples 2", "Departed entry", "Saved entry", "Unseen entry"])
+        #expect(titles(where: view.marks.unseen(in: Feed(.web)).contains) == ["Unseen entry"])
+        #expect(entries.allSatisfy { $0.body == .inStore })
+        #expect(await library.feedRecords().values.compactMap(\.etag).count == 2)
     }
 
-    @Test func aFileOfVersionOneWithEmptyFieldsOpensWhole() async throws {
-        let folder = Scratch()
-        try Database(path: folder.userFile).execute(script: Project.read("Tests/LibraryTests/Fixtures/store-v1.sql"))
-        let store = folder.reopened
-        let stored = store.recall(.feeds(["news"]))
-        let stories = StoryTable(stored.stories.map(\.story))
-        #expect(stored.lists["news"]?.ids == [.item(2), .item(1)])
-        #expect(stories.all.map(\.title).sorted() == ["One", "Two"])
-        #expect(stories[.item(1)]?.replies == [3, 4])
-        #expect(stored.marks.unseen == ["news": [.item(2)]])
-        #expect(stored.marks.savedIDs == [.item(1)])
-        #expect(stored.marks.read.ids == [.item(1)])
-        #expect(stored.marks.read[.item(1)] == 2)
-        #expect(stored.marks.follows.count == 1)
-        #expect(stored.marks.waitingAlerts.map(\.story) == [.item(2)])
-        #expect(stored.marks.recap[.item(1)]?.bestRank == 7)
-        let visit = await store.visit(to: 1)
-        #expect(visit?.comments.map(\.text.plainText) == ["Hello"])
-        #expect(visit?.place?.folded == [3])
-        #expect(visit?.newestAtFirstVisit == 4)
-        #expect(await store.requests(now: 1000).count == 1)
-        #expect(await store.reply(to: "publishers")?.body == "{}")
+    @Test(arguments: [1, 3]) func aReleasesFolderOpensWhole(version: Int) async throws {
+        let folder = try Scratch.release(version)
+        await expectWhole(folder.reopened, version: version)
+        await expectWhole(folder.reopened, version: version)
+        #expect(
+            try FileManager.default.contentsOfDirectory(atPath: folder.path).sorted() == ["cache.db", "newsbell.db"])
+    }
+
+    @Test(arguments: [1, 3]) func aMigratedFileHasTheTablesOfANewOne(version: Int) async throws {
+        func columns(in folder: Scratch) async throws -> [String] {
+            await folder.reopened.flush()
+            let query =
+                "SELECT t.name || '.' || c.name AS name FROM sqlite_schema t, pragma_table_info(t.name) c ORDER BY 1"
+            return try ["newsbell.db", "cache.db"].flatMap {
+                try Database(path: folder[$0]).rows(query) { $0.text("name") }
+            }
+        }
+        #expect(try await columns(in: .release(version)) == columns(in: Scratch()))
     }
 
     /// A copy of the folder just before a write is what a kill at that moment would leave.
-    @Test func aKillBeforeAnyWriteOfTheMigrationLosesNothing() async throws {
-        let folder = try Scratch.versionOne()
+    @Test(arguments: [1, 3]) func aKillAtAnyStepOfTheMigrationLosesNothing(version: Int) async throws {
+        let folder = try Scratch.release(version)
         let copies = Locked<[Scratch]>([])
         let hook = DiskHook(folder) { _ in
             if let copy = try? Scratch.copy(of: folder.path) { copies.withLock { $0.append(copy) } }
             return nil
         }
-        _ = folder.reopened.recall(.marked)
+        await folder.reopened.flush()
         hook.remove()
         #expect(copies.current.count > 50)
-        for copy in copies.current { await expectWhole(copy.reopened) }
+        for copy in copies.current { await expectWhole(copy.reopened, version: version) }
     }
 
-    @Test func onAFullDiskTheSavesShowAndTheMigrationFollowsLater() async throws {
-        let folder = try Scratch.versionOne()
-        let hook = DiskHook(folder) { _ in ENOSPC }
-        let store = folder.reopened
-        let stored = store.recall(.marked)
-        #expect(stored.marks.saved.count == 3)
-        #expect(stored.warning?.hasPrefix("not saving") == true)
-        hook.remove()
-        await expectWhole(store)
-    }
-
-    @Test func aPaneOfTheFirstReleaseThatIsStillRunningCannotWriteUnseen() throws {
-        let folder = try Scratch.versionOne()
-        let oldPane = try Database(path: folder.userFile)
-        try oldPane.run("INSERT INTO saved VALUES ('3', 1)")
-        #expect(folder.reopened.savedNumbers == [1, 2, 3])
-        #expect(throws: DatabaseError.self) { try oldPane.run("INSERT INTO saved VALUES ('6', 1)") }
-    }
-
-    @Test func damageToAnyPageOfVersionOneKeepsTheSavesOrSaysSo() async throws {
-        let original = try Scratch.versionOne()
-        try Database(path: original.userFile).execute(script: "PRAGMA wal_checkpoint(TRUNCATE)")
-        var wholeCount = 0
-        for page in 0..<(try original.pageCount(of: "newsbell.db")) {
-            let folder = try Scratch.copy(of: original.path)
-            try folder.overwritePage(page, of: "newsbell.db")
-            let stored = folder.reopened.recall(.marked)
-            if stored.marks.saved.count == 3 {
-                wholeCount += 1
-            } else {
-                #expect(stored.warning?.contains(/damaged-1.*saves/) == true, "page \(page)")
-            }
+    @Test func oldFilesThatAKillLeftBehindAreMergedAgainWithoutHarm() async throws {
+        let original = try Scratch.release(3)
+        let folder = try Scratch.release(3)
+        await folder.reopened.flush()
+        for name in ["feeds.db", "memory.db"] {
+            try FileManager.default.copyItem(atPath: original[name], toPath: folder[name])
         }
-        // Only the pages of the saves themselves and of the list of tables can cost any.
-        #expect(try wholeCount >= original.pageCount(of: "newsbell.db") - 2)
+        await expectWholeVersionThree(folder.reopened)
+    }
+
+    @Test(arguments: [(1, 3), (3, 2)]) func onAFullDiskTheSavesShowAndTheMigrationFollowsLater(version: Int, saves: Int)
+        async throws
+    {
+        let folder = try Scratch.release(version)
+        let hook = DiskHook(folder) { _ in ENOSPC }
+        let library = folder.reopened
+        #expect(await library.stories(in: .saved).count == saves)
+        #expect(library.warning?.hasPrefix("not saving") == true)
+        hook.remove()
+        await expectWhole(library, version: version)
+    }
+
+    @Test func entriesAndSavesAreKeptIfOnlyTheMainFileWasDeleted() async throws {
+        let folder = try Scratch.release(3)
+        try FileManager.default.removeItem(atPath: folder.libraryFile)
+        let library = folder.reopened
+        #expect(await library.stories(in: .saved).count == 2)
+        #expect(await library.stories(in: .history).count == 4)
+        #expect(
+            await library.titles(in: try #require(Feed(address: "http://network.example/apples"))) == [
+                "Apples 2", "Apples 1",
+            ])
+    }
+
+    @Test func changesThatTheOldReleaseSetAsideAreTakenIn() async throws {
+        let old = try Scratch.release(3)
+        let folder = Scratch()
+        try FileManager.default.copyItem(atPath: old.libraryFile, toPath: folder["unwritten-1.db"])
+        #expect(await folder.reopened.titles(in: .saved) == ["Saved entry", "The harbour clock"])
+        #expect(await folder.reopened.state(of: .item(3)).isHidden)
+    }
+
+    @Test func aFileOfVersionOneWithEmptyFieldsOpensWhole() async throws {
+        let folder = Scratch()
+        try Database(path: folder.libraryFile).execute(script: Project.read("Tests/LibraryTests/Fixtures/store-v1.sql"))
+        let library = folder.reopened
+        let opened = library.open(feeds: ["news"], request: ViewRequest())
+        #expect(opened.lists["news"]?.ids == [.item(2), .item(1)])
+        #expect(opened.view.marks.unseen == ["news": [.item(2)]])
+        #expect(opened.view.marks[.item(1)].commentsRead == 2)
+        #expect(opened.view.marks[.item(1)].bestRank == 7)
+        #expect(await library.stories(in: .saved).map(\.replies) == [[3, 4]])
+        #expect(await library.titles(in: .alerts) == ["Two"])
+        #expect(await library.visit(to: .item(1))?.place?.folded == [3])
+    }
+
+    @Test(arguments: [
+        (1, "newsbell.db", 3), (3, "newsbell.db", 2), (3, "memory.db", 2), (3, "feeds.db", 2), (3, "cache.db", 2),
+    ])
+    func damageToAnyPageOfAnOldFileKeepsTheSavesOrSaysSo(version: Int, file: String, saves: Int) async throws {
+        let original = try Scratch.release(version)
+        try Database(path: original.libraryFile).execute(script: "PRAGMA wal_checkpoint(TRUNCATE)")
+        var lossCount = 0
+        for page in 0..<(try original.pageCount(of: file)) {
+            let folder = try Scratch.copy(of: original.path)
+            try folder.overwritePage(page, of: file)
+            let library = folder.reopened
+            #expect(await library.flush().failure == nil, "page \(page)")
+            guard await library.stories(in: .saved).count < saves else { continue }
+            lossCount += 1
+            #expect(library.warning?.contains(/damaged-1.*saves/) == true, "page \(page)")
+        }
+        // Version 1 had no spare copy, so the page of the saves and the page of the schema cost them.
+        #expect(lossCount <= (version == 1 ? 2 : 0))
+    }
+
+    @Test(arguments: [("memory.db", "texts"), ("feeds.db", "bodies")])
+    func whatIsReadableOfADamagedOldFileIsCarriedOver(file: String, table: String) async throws {
+        let folder = try Scratch.release(3)
+        try folder.overwriteLeaf(of: table, in: file)
+        let library = folder.reopened
+        #expect(await library.stories(in: .history).count == 4)
+        #expect(await library.search("barnacles") == ["w7289bd3b5d3f64"])
+        #expect(await library.feedRecords().values.compactMap(\.etag).count == (file == "feeds.db" ? 0 : 2))
+        #expect(library.warning == "\(file) was damaged; what could be read was carried over")
     }
 }

@@ -30,6 +30,7 @@ struct AlgoliaTests {
         for number in 1...250 { site.post("Other", ["url": "https://wiki.example/wiki/\(number)", "score": 9]) }
         let id = site.post("Wanted", ["url": "https://wiki.example/wiki/" + submitted, "score": 1])
         let directory = TestServices(site, clock: ManualClock()).directory
-        #expect(try await directory.discussion(ofLink: "https://wiki.example/wiki/G%C3%B6del_(film)").get().id == id)
+        #expect(
+            try await directory.discussion(ofLink: "https://wiki.example/wiki/G%C3%B6del_(film)").get().id == .item(id))
     }
 }

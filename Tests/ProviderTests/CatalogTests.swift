@@ -44,14 +44,14 @@ struct CatalogTests {
 
         let feed = try #require(catalog.feed(named: "tides"))
         let clock = ManualClock()
-        let store = SQLiteStore(.memory)
+        let library = Library()
         let context = ServiceContext(
-            transport: FakeServices(clock: clock), ledger: store, archive: SQLiteFeedArchive(.memory), clock: clock)
+            transport: FakeServices(clock: clock), library: library, clock: clock)
         let latest = Locked(Snapshot())
         let model = FeedViewModel(
             start: EngineStart(
-                configuration: FeedConfiguration(tabs: [feed]), attention: Attention(feed: feed), stored: StoredState()),
-            services: ServiceDirectory(catalog: catalog, context: context), store: store, clock: clock,
+                configuration: FeedConfiguration(tabs: [feed]), attention: Attention(feed: feed)),
+            services: ServiceDirectory(catalog: catalog, context: context), library: library, clock: clock,
             publish: { if case .snapshot(let snapshot) = $0 { _ = latest.exchange(snapshot) } })
         await model.start()
         await clock.settle { await model.taskCount }

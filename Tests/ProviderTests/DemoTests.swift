@@ -19,7 +19,7 @@ struct DemoTests {
     func everyFeedHasStories(feed: Feed) async {
         let clock = ManualClock()
         let context = ServiceContext(
-            transport: DemoTransport(clock: clock), ledger: SQLiteStore(.memory), archive: SQLiteFeedArchive(.memory),
+            transport: DemoTransport(clock: clock), library: Library(),
             clock: clock)
         var configuration = FeedConfiguration(tabs: [feed])
         configuration.options[.newsAPIKey] = "demo"

@@ -52,9 +52,9 @@ enum Sample {
 
     static var snapshot: Snapshot {
         var snapshot = Snapshot()
-        snapshot.stories = StoryTable(stories + [article])
-        snapshot.marks.read[.item(2)] = 12
-        snapshot.marks.saved = [.item(3): 0]
+        snapshot.stories = Dictionary(uniqueKeysWithValues: (stories + [article]).map { ($0.id, $0) })
+        snapshot.marks.apply(.read(stories[1].identity, comments: 12, at: 0))
+        snapshot.marks[.item(3)].savedAt = 0
 
         var feed = FeedSnapshot()
         feed.health = .current
@@ -83,7 +83,7 @@ enum Sample {
     }
 
     static var discussion: DiscussionSnapshot {
-        var discussion = DiscussionSnapshot(id: 1, story: stories[0])
+        var discussion = DiscussionSnapshot(id: .item(1), story: stories[0])
         discussion.isLoaded = true
         discussion.newestAtFirstVisit = 12
         var deleted = CommentRow(id: 11, parent: 10, depth: 1, content: .removed(.deleted))
@@ -103,11 +103,11 @@ enum Sample {
     static func row(
         _ id: Int, _ html: String, by author: String = "fernwire", parent: Int = 1, depth: Int = 0, descendants: Int = 0
     ) -> CommentRow {
-        var comment = Comment(id: id)
+        var comment = Comment(id: .number(id))
         comment.author = author
         comment.time = now - 600
         comment.text = Markup(html: html)
-        var row = CommentRow(id: id, parent: parent, depth: depth, content: .comment(comment))
+        var row = CommentRow(id: comment.id, parent: .number(parent), depth: depth, content: .comment(comment))
         row.descendants = descendants
         return row
     }

@@ -20,7 +20,7 @@ final class ScreenFixture {
     /// The sizes that pictures were asked for in.
     let pictureSizes = Locked<[Size]>([])
     let pageRequests = Locked<[PageLink]>([])
-    private let channels = Locked<[Int: Channel]>([:])
+    private let channels = Locked<[StoryID: Channel]>([:])
     private var finishedLoads: [any BackgroundLoad] = []
 
     init(

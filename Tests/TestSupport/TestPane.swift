@@ -17,13 +17,11 @@ struct TestServices {
     let directory: ServiceDirectory
 
     init(
-        _ site: FakeServices, clock: any TimeSource, ledger: SQLiteStore = SQLiteStore(.memory),
-        archive: SQLiteFeedArchive = SQLiteFeedArchive(.memory), hackerNewsAddress: String? = nil
+        _ site: FakeServices, clock: any TimeSource, library: Library = Library(), hackerNewsAddress: String? = nil
     ) {
         gate = GatedTransport(site, clock: clock)
-        var context = ServiceContext(
-            transport: RedirectFollower(gate), ledger: ledger, archive: archive, clock: clock, retries: .immediate)
-        context.memory = ledger
+        let context = ServiceContext(
+            transport: RedirectFollower(gate), library: library, clock: clock, retries: .immediate)
         let addresses = hackerNewsAddress.map { [StoryID.item(1).service: $0] } ?? [:]
         directory = ServiceDirectory(catalog: .installed, context: context, otherAddresses: addresses)
     }
@@ -37,7 +35,7 @@ struct TestServices {
 final class TestPane {
     let clock: ManualClock
     let site: FakeServices
-    let store: SQLiteStore
+    let library: Library
     let model: FeedViewModel
     let canRing = Locked(true)
     private(set) var reader: Reader
@@ -59,22 +57,18 @@ final class TestPane {
         configure(&configuration.feeds)
         self.clock = clock
         self.site = site ?? FakeServices(clock: clock, stories: stories)
-        store = SQLiteStore(storeFolder.map { .folder($0) } ?? .memory, clock: clock)
-        services = TestServices(self.site, clock: clock, ledger: store)
-
-        let polled = FeedSelection(front: tabs[0], tabs: tabs, catalog: .installed).polled
-        let start = EngineStart(
-            configuration: configuration.feeds, attention: Attention(feed: tabs[0]),
-            stored: store.recall(.feeds(polled.map(\.name))))
+        library = Library(storeFolder.map { .folder($0) } ?? .memory, clock: clock)
+        services = TestServices(self.site, clock: clock, library: library)
+        let start = EngineStart(configuration: configuration.feeds, attention: Attention(feed: tabs[0]))
         model = FeedViewModel(
-            start: start, services: services.directory, store: store, clock: clock,
+            start: start, services: services.directory, library: library, clock: clock,
             canRing: { [canRing] in canRing.current },
             publish: { [outputs] output in outputs.withLock { $0.append(output) } })
         let screenServices = ScreenServices(
             directory: services.directory, loadDiscussion: { _, _, _ in }, loadArticle: { _, _, _ in },
             articlePlace: { _ in nil },
             drawPicture: { _, _ in .failure(.noColors) },
-            storedText: store.text)
+            storedText: library.text)
         reader = Reader(
             settings: .standard(configuration),
             environment: Reader.Environment(services: screenServices, routes: .installed),
@@ -83,6 +77,8 @@ final class TestPane {
 
     var snapshot: Snapshot { reader.snapshot }
     var screen: String { reader.frame.text }
+    var selectedTitle: String? { screen.firstMatch(of: /▌\S+ [ ●!] (.+?)(  |\n)/).map { String($0.1) } }
+    var readIDs: Set<StoryID> { Set(snapshot.marks.states.filter(\.value.isRead).keys) }
     var bells: Int { snapshot.bells }
     var opened: [String] { effects.compactMap { if case .open(let url, _) = $0 { url } else { nil } } }
 
@@ -97,7 +93,7 @@ final class TestPane {
 
     func stop() async {
         await model.stop()
-        _ = await store.catchUp()
+        await library.flush()
     }
 
     func wait(_ seconds: Seconds) async {
@@ -107,6 +103,18 @@ final class TestPane {
 
     func press(_ keys: Key...) async {
         for key in keys { await send(.key(key)) }
+    }
+
+    /// The keys all come before the view model has answered any.
+    func pressAtOnce(_ keys: [Key]) async {
+        for key in keys { await update(.key(key)) }
+        await settle()
+    }
+
+    /// What the real program does when the library's file changes.
+    func catchUp() async {
+        await model.handle(.libraryChanged)
+        await wait(0)
     }
 
     func type(_ text: String) async {

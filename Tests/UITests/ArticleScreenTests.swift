@@ -53,7 +53,7 @@ struct ArticleScreenTests {
     @Test func thePlaceIsStoredAndRestored() async {
         let fixture = await ScreenFixture([" ", "]", "q"], rows: 8)
         let place = ArticlePlace(block: 2, linesPassed: 0)
-        #expect(fixture.effects.contains(.storeArticlePlace(url: "https://www.example.com/0", place)))
+        #expect(fixture.effects.contains(.store(.articlePlace(url: "https://www.example.com/0", place))))
 
         #expect(topLine(of: await ScreenFixture([" "], rows: 8, place: place)).hasPrefix("Finding the fault"))
     }

@@ -31,7 +31,7 @@ struct ReaderTests {
 
     @Test func aRowThatIsACommentShowsItsTextAndOpensAtItsPlace() async {
         var comment = Story(id: .item(14), title: "A linker in four hundred lines")
-        comment.discussion = DiscussionLink(id: 1, comment: 14, url: "https://example.com/14")
+        comment.discussion = DiscussionLink(id: .item(1), comment: 14, url: "https://example.com/14")
         comment.text = Markup(html: "The last <i>word</i>.")
         var snapshot = Sample.snapshot
         snapshot.stories[comment.id] = comment

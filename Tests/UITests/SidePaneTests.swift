@@ -57,7 +57,7 @@ struct SidePaneTests {
         for effect in fixture.effects + fixture.reader.finish() {
             switch effect {
             case .feed(.attend(let attention)): #expect(attention.openDiscussions.isEmpty)
-            case .feed(.mark), .storePlace: Issue.record("\(effect)")
+            case .feed(.mark), .store(.discussionPlace): Issue.record("\(effect)")
             default: break
             }
         }
@@ -72,7 +72,7 @@ struct SidePaneTests {
         #expect(!fixture.screen.contains("2 new"))
 
         await fixture.press("q")
-        #expect(fixture.effects.contains { if case .storePlace = $0 { true } else { false } })
+        #expect(fixture.effects.contains { if case .store(.discussionPlace) = $0 { true } else { false } })
         #expect(fixture.reader.loads.map(LoadID.init) == loads)
         await fixture.press("q")
         #expect(fixture.effects.last == .quit)

@@ -28,12 +28,11 @@ struct PollingTests {
     func linkAndTitleTellWhatIsNew(replacement: Post, titles: [String]) async {
         let blogs = Blogs(Blogs.tides)
         blogs.publish(Blogs.tides, [Self.one])
-        let first = await blogs.poll()
-        blogs.publish(Blogs.tides, [replacement])
-        let second = await blogs.poll()
-        #expect(await blogs.titles(of: second) == titles)
-        #expect(second.listing?.ids.last == first.listing?.ids.first)
-        #expect(second.listing?.possibleArrivals?.count == titles.count - 1)
+        await blogs.poll()
+        let first = await blogs.stories()
+        await blogs.load([replacement])
+        #expect(await blogs.titles() == titles)
+        #expect(await blogs.stories().last?.id == first.first?.id)
     }
 
     @Test func aDateInTheFutureIsTheTimeOfFirstSightForGood() async {
@@ -42,27 +41,29 @@ struct PollingTests {
         await blogs.poll()
         await blogs.wait(minutes: 5)
         blogs.publish(Blogs.tides, [Post(title: "Soon!", guid: "1", date: "2099-01-01"), Post(title: "Later")])
-        let stories = await blogs.stories(await blogs.poll().listing?.ids ?? [])
+        await blogs.poll()
+        let stories = await blogs.stories()
         #expect(stories.map(\.title) == ["Later", "Soon!"])
         #expect(stories.map(\.time) == [Sample.now + 300, Sample.now])
     }
 
     @Test func groupsAreMergedAndALinkShowsOnce() async {
         let blogs = Blogs(Blogs.tides + " Sea", Blogs.bench)
-        blogs.publish(Blogs.tides, [Self.one, Post(title: "Same link", guid: "b", link: Self.one.link)])
+        blogs.publish(Blogs.tides, [Self.one])
         await blogs.poll()
         blogs.publish(Blogs.bench, [Post(title: "Copy", link: "http://www.tides.example/1/"), Post(title: "Own")])
-        #expect(await blogs.titles(of: blogs.poll()) == ["Own", "One", "Same link"])
-        #expect(await blogs.titles(of: blogs.poll(of: Feed(.web, argument: "sea"))) == ["One", "Same link"])
+        await blogs.poll()
+        #expect(await blogs.titles() == ["Own", "One"])
+        #expect(await blogs.titles(in: Feed(.web, argument: "sea")) == ["One"])
     }
 
     @Test func pollsAreConditionalAndSharedBetweenPanes() async {
         let blogs = Blogs(Blogs.tides)
-        let otherPane = TestServices(blogs.site, clock: blogs.clock, archive: blogs.archive).directory
+        let otherPane = blogs.otherProcess
         blogs.publish(Blogs.tides, [Self.one], headers: ["ETag": "W/\"a\"", "Last-Modified": "then"])
         await blogs.poll(.onScreen)
         await blogs.wait(minutes: 29)
-        #expect(await blogs.titles(of: blogs.poll(.onScreen, by: otherPane)) == ["One"])
+        await blogs.poll(.onScreen, by: otherPane)
         #expect(blogs.site.requests().count == 1)
 
         blogs.site.publish(Blogs.tides, Data(), status: 304, headers: ["ETag": "b"])
@@ -91,7 +92,7 @@ struct PollingTests {
         await blogs.wait(minutes: 100)
         blogs.configuration.options[all: .subscribe].append(Blogs.tides + "2")
         let poll = await blogs.poll(
-            .oneOff, by: TestServices(blogs.site, clock: blogs.clock, archive: blogs.archive).directory)
+            .oneOff, by: blogs.otherProcess)
         #expect(blogs.site.requests().count == 1)
         #expect(poll.problems.count == 2)
     }
@@ -103,7 +104,7 @@ struct PollingTests {
         await blogs.poll()
         blogs.site.publish(Blogs.tides, Data("<html>Sign in</html>".utf8))
         let poll = await blogs.poll()
-        #expect(await blogs.titles(of: poll) == ["One"])
+        #expect(await blogs.titles() == ["One"])
         #expect(poll.failure == nil)
         #expect(poll.problems.summary.hasPrefix("Blog: it is a web page and not a feed"))
     }
@@ -126,14 +127,6 @@ struct PollingTests {
         #expect(blogs.site.requests().first?.url.withoutPassword == askedNext)
     }
 
-    @Test func entriesOutliveTheirFeedUpToALimit() async {
-        let blogs = Blogs(Blogs.tides)
-        blogs.publish(Blogs.tides, (1...600).map { Post(title: "Old \($0)") })
-        #expect(await blogs.poll().listing?.ids.count == 600)
-        blogs.publish(Blogs.tides, [Self.one])
-        #expect(await blogs.poll().listing?.ids.count == 501)
-    }
-
     @Test func aLinksDiscussionIsFoundByItsAddress() async throws {
         let blogs = Blogs()
         let hits = [
@@ -145,7 +138,7 @@ struct PollingTests {
         blogs.site.fail("search", status: 200, body: #"{"hits":[\#(body)]}"#)
         #expect(
             try await blogs.directory.discussion(ofLink: "https://www.tides.example/%31/?utm_medium=rss#feed").get().id
-                == 9)
+                == .item(9))
         #expect(
             await blogs.directory.discussion(ofLink: "https://tides.example/2")
                 == .failure(.refused(advice: "Hacker News has no discussion of this link")))

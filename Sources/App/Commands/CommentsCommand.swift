@@ -7,11 +7,11 @@ import NewsbellSettings
 import NewsbellText
 import NewsbellWidgets
 
-/// Prints a discussion. Printing is not a visit, so the store is used only when the service cannot be reached.
+/// Prints a discussion. Printing is not a visit, so a stored copy is used only when the service cannot be reached.
 struct CommentsCommand: Sendable {
     let dependencies: Dependencies
 
-    let id: Int
+    let id: StoryID
     private var reporter: Reporter { Reporter(dependencies: dependencies) }
 
     func run() async -> Bool {
@@ -31,29 +31,28 @@ struct CommentsCommand: Sendable {
         return failures.isEmpty && !discussion.isCutShort
     }
 
-    /// It says why if there is none.
+    /// Says why if there is none.
     private func discussion() async -> DiscussionSnapshot? {
-        guard let source = dependencies.services.discussions else { return nil }
+        guard let source = dependencies.services.discussions(of: id.service) else { return nil }
         if let visit = await storedThread(), let storedAt = visit.storedAt {
             let answer = await dependencies.waiting(withCopy: true) {
-                await source.story(ofDiscussion: id, validator: nil)
+                await source.story(ofDiscussion: id.post, validator: nil)
             }
             if case .failed(let failure) = answer ?? .failed(.tooSlow) {
-                reporter.complain(of: failure, about: "item \(id)")
+                reporter.complain(of: failure, about: "item \(id.key)")
                 reporter.noteCopy(from: storedAt)
                 return DiscussionSnapshot(id: id, stored: visit)
             }
         }
         let fetched = await DiscussionViewModel.loadOnce(id, from: source, store: nil, clock: dependencies.clock)
         if fetched?.story == nil {
-            reporter.complain(of: fetched?.failure ?? source.failure(forUnknownItem: id), about: "item \(id)")
+            reporter.complain(of: fetched?.failure ?? source.failure(forUnknown: id.post), about: "item \(id.key)")
         }
         return fetched
     }
 
     private func storedThread() async -> Visit? {
-        guard dependencies.hasStore else { return nil }
-        return await dependencies.store.thread(from: id, among: dependencies.services.catalog.ids(withKey: String(id)))
+        dependencies.library.exists ? await dependencies.library.thread(from: id) : nil
     }
 
     private func printText(of discussion: DiscussionSnapshot) {
@@ -72,12 +71,12 @@ struct CommentsCommand: Sendable {
 
     private func printJSON(of discussion: DiscussionSnapshot, story: Story) {
         if let removal = story.removal {
-            Console.complain("item \(id) is \(removal.rawValue)")
+            Console.complain("item \(id.key) is \(removal.rawValue)")
         }
         for row in discussion.rows {
             let json = JSON(fields: [
-                "id": JSON(String(row.id)),
-                "parent": JSON(String(row.parent)),
+                "id": JSON(row.id.description),
+                "parent": JSON(row.parent.description),
                 "depth": JSON(row.depth),
                 "by": JSON(row.comment?.author),
                 "time": JSON(row.comment?.time),

@@ -32,20 +32,22 @@ struct DownloadCommand: Sendable {
     let dependencies: Dependencies
 
     private var feed: Feed { dependencies.configuration.firstFeed }
-    private var store: SQLiteStore { dependencies.store }
+    private var library: Library { dependencies.library }
 
     func run() async -> Bool {
         let selection = await StorySelection(dependencies: dependencies)
-        guard !selection.isFromStore else {
+        guard !selection.fetched.isStoredCopy else {
             Console.complain("nothing was downloaded")
             return false
         }
         var stories: [Story] = []
-        let hasAllStories = await selection.forEachStory { stories.append($0) }
+        let hasAllStories = await selection.forEachRow { stories.append($0.story) }
         guard !stories.isEmpty else { return hasAllStories }
-        if !feed.isLocal {
-            let earlier = store.recall(.feeds([feed.name])).lists[feed.name]
-            store.record(StoreChange.replacing(earlier, of: feed, with: selection.listing, now: dependencies.clock.now))
+        if feed.kind.libraryList == nil {
+            let earlier = await library.cachedList(of: feed)?.list
+            library.record(
+                LibraryChange.replacing(earlier, of: feed, with: selection.fetched.listing, now: dependencies.clock.now)
+            )
         }
 
         let outcomes = await downloadAll(stories)
@@ -88,7 +90,7 @@ struct DownloadCommand: Sendable {
 
     private func download(_ story: Story, at time: Timestamp) async -> Outcome {
         let copy = await dependencies.copier.copy(of: story)
-        let failure = await store.keepDownload(
+        let failure = await library.keepDownload(
             of: story, article: copy.article, discussion: copy.discussion, at: time)
         return Outcome(story: story, copy: copy, storeFailure: failure)
     }

@@ -1,6 +1,5 @@
 import NewsbellLibrary
 import NewsbellModel
-import NewsbellSettings
 import NewsbellText
 
 /// Erases the history and the stored texts.
@@ -8,14 +7,16 @@ struct ForgetCommand: Sendable {
     let dependencies: Dependencies
 
     func run() async -> Bool {
-        guard dependencies.hasStore else {
+        guard dependencies.library.exists else {
             Console.print("Nothing is stored.")
             return true
         }
-        let end = dependencies.invocation.before ?? .greatestFiniteMagnitude
-        switch await dependencies.store.forget(before: end, now: dependencies.clock.now.wallTime) {
-        case .success(let count):
-            Console.print("Forgot \(count.counting("story", plural: "stories")). Saved stories stay.")
+        switch await dependencies.library.forget(before: dependencies.invocation.before ?? .greatestFiniteMagnitude) {
+        case .success(let forgotten):
+            Console.print("Forgot \(forgotten.storyCount.counting("story", plural: "stories")). Saved stories stay.")
+            for file in forgotten.deletedFiles {
+                Console.print("Deleted \(file), which held the history too.")
+            }
             return true
         case .failure(let failure):
             Console.complain("not everything was forgotten: \(failure.sentence)")

@@ -12,7 +12,7 @@ struct MarkCommand: Sendable {
 
     func run() async -> Bool {
         let lookup = StoryLookup(dependencies: dependencies, subject: subject)
-        var found = await lookup.fromStore()
+        var found = await lookup.fromLibrary()
         if found == nil {
             found = await lookup.fromService()
         }
@@ -22,24 +22,20 @@ struct MarkCommand: Sendable {
                 page: story.id.key, article: await dependencies.articles.latest(PageLink(url, from: .user)).article)
         }
 
-        let store = dependencies.store
-        store.record(changes(for: story))
-        if await !store.catchUp().isBehind, mark == .saved {
+        dependencies.library.record(changes(for: story).map(LibraryChange.mark))
+        if mark == .saved, await dependencies.library.view(for: ViewRequest()).failure == nil {
             _ = await OfflineCopier(dependencies.copier).copy(story)
         }
-        guard let unwritten = store.finish() else { return true }
-        Console.complain(unwritten.report)
-        return !unwritten.isAnyLost
+        return Reporter(dependencies: dependencies).finishWriting()
     }
 
-    private func changes(for story: Story) -> [StoreChange] {
+    private func changes(for story: Story) -> [MarkChange] {
         let now = dependencies.clock.now.wallTime
         return switch mark {
-        case .saved: [.keptStory(story), .mark(.saved(story.id, at: now))]
-        case .unsaved: [.mark(.unsaved(story.id))]
-        case .read:
-            (story.readMarks(at: now) + [.visitedAlerts(story.id)]).map(StoreChange.mark) + [.visited(story, at: now)]
-        case .unread: story.unreadMarks.map(StoreChange.mark)
+        case .saved: [.saved(story, at: now)]
+        case .unsaved: [.unsaved(story)]
+        case .read: story.reading(at: now) + [.visitedAlerts(story.id)]
+        case .unread: [.unread(story.identity)]
         }
     }
 }

@@ -14,8 +14,7 @@ struct ReadCommand: Sendable {
 
     func run() async -> Bool {
         let isPrinted = await printArticle()
-        _ = dependencies.store.finish()
-        return isPrinted
+        return Reporter(dependencies: dependencies).finishWriting() && isPrinted
     }
 
     private func printArticle() async -> Bool {
@@ -41,12 +40,12 @@ struct ReadCommand: Sendable {
 
     /// A saved article stays as it was. Any other is fetched, unless its site fails and there is a copy.
     private func page(at link: PageLink) async -> ArticleState {
-        let visit = await dependencies.store.visit(toArticle: link.storedURL)
-        var stored = ArticleState(article: visit.article)
+        let copy = await dependencies.library.article(at: link)
+        var stored = ArticleState(article: copy?.article)
         stored.isStoredCopy = true
-        guard !visit.isSavedCopy else { return stored }
+        guard copy?.isSavedCopy != true else { return stored }
         stored.failure = .unreachable(.tooSlow)
-        let fetched = await dependencies.waiting(withCopy: visit.article != nil) {
+        let fetched = await dependencies.waiting(withCopy: copy != nil) {
             await dependencies.articles.latest(link)
         }
         return fetched ?? stored
@@ -80,7 +79,7 @@ struct ReadCommand: Sendable {
         if story == nil, case .page(let url) = subject {
             remembered = Story(page: url.withoutPassword, article: article)
         }
-        remembered.map { dependencies.store.record([.visited($0, at: dependencies.clock.now.wallTime)]) }
+        remembered.map { dependencies.library.record([.mark(.visited($0, at: dependencies.clock.now.wallTime))]) }
 
         let title = article.title ?? story?.title
         // A link's submitter did not write what it leads to.

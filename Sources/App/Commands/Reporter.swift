@@ -21,10 +21,17 @@ struct Reporter: Sendable {
         Console.complain("this is a copy from \(dependencies.time.age(of: Int(time)).text)")
     }
 
-    /// Says what is wrong with the store, if this run has used it and anything is. Returns whether all is well.
+    /// Ends a command that writes to the library. Returns whether every change is in it.
+    func finishWriting() -> Bool {
+        guard let unwritten = dependencies.library.finish() else { return true }
+        Console.complain(unwritten.report)
+        return false
+    }
+
+    /// Says what is wrong with the library, if this run has used it and anything is. Returns whether all is well.
     @discardableResult
-    func checkStore() -> Bool {
-        guard let warning = dependencies.store.warning else { return true }
+    func checkLibrary() -> Bool {
+        guard let warning = dependencies.library.warning else { return true }
         Console.complain(warning)
         return false
     }

@@ -18,7 +18,7 @@ struct SourcesCommand: Sendable {
 
     func run() async -> Bool {
         let reporter = Reporter(dependencies: dependencies)
-        defer { reporter.checkStore() }
+        defer { reporter.checkLibrary() }
         switch await Publisher.all(context: dependencies.services.context, options: options) {
         case .failure(let failure):
             reporter.complain(of: failure, about: "the sources")

@@ -1,13 +1,10 @@
-import NewsbellEngine
 import NewsbellLibrary
 import NewsbellModel
 import NewsbellPlatform
-import NewsbellProviderKit
-import NewsbellSettings
 import NewsbellText
 
-/// `news 3 top 2 !1`, from the store alone.
-struct StatusCommand {
+/// Prints `news 3 top 2 !1`, without the network.
+struct StatusCommand: Sendable {
     private struct UnseenCount {
         let feed: Feed
         let count: Int
@@ -18,50 +15,53 @@ struct StatusCommand {
 
     let dependencies: Dependencies
 
-    func run() -> Bool {
-        let stored = dependencies.hasStore ? dependencies.store.glance(at: .unseen) : StoredState()
-        let counts = unseenCounts(in: stored)
-        let alertCount = stored.marks.waitingAlerts.count
+    private var library: Library { dependencies.library }
+
+    func run() async -> Bool {
+        let marks = await dependencies.marks(of: [])
+        let counts = library.exists ? await unseenCounts(marks: marks) : []
+        let alertCount = marks.waitingAlerts.count
         if dependencies.invocation.wantsJSON {
             let unseen = JSON(members: counts.map { (key: $0.feed.name, value: JSON($0.count)) })
             Console.print(JSON(fields: ["unseen": unseen, "alerts": JSON(alertCount)]).text)
         } else {
-            printLine(counts, alertCount: alertCount)
+            let parts = counts.map { "\($0.feed.name) \($0.count.badge)" } + (alertCount > 0 ? ["!\(alertCount)"] : [])
+            parts.joined(separator: " ").nonEmpty.map(Console.print)
         }
-        return Reporter(dependencies: dependencies).checkStore()
+        return Reporter(dependencies: dependencies).checkLibrary()
     }
 
-    private func printLine(_ counts: [UnseenCount], alertCount: Int) {
-        var parts = counts.map { "\($0.feed.name) \($0.count.badge)" }
-        if alertCount > 0 {
-            parts.append("!\(alertCount)")
-        }
-        if !parts.isEmpty {
-            Console.print(parts.joined(separator: " "))
-        }
-    }
-
-    private func unseenCounts(in stored: StoredState) -> [UnseenCount] {
-        let stories = StoryTable(stored.stories.map(\.story))
+    private func unseenCounts(marks: Marks) async -> [UnseenCount] {
         let tabs = dependencies.configuration.feeds.tabs
-        var counts = tabs.map { UnseenCount(feed: $0, count: unseen(in: $0, stored, stories).count) }
-        guard !dependencies.hasChosenTabs else { return counts.filter { $0.count > 0 } }
-
-        // A reader that was started with flags may have other feeds. It may also be gone, so their counts lapse.
+        // A reader that was started with flags may have other feeds. It may also have quit, so their counts lapse.
+        let others =
+            dependencies.hasChosenTabs ? [] : marks.unseen.keys.sorted().compactMap(dependencies.services.catalog.feed)
         let dayAgo = Int(dependencies.clock.now.wallTime - .day)
-        let others = stored.marks.unseen.keys.sorted().compactMap(dependencies.services.catalog.feed)
-        for feed in others where !tabs.contains(feed) {
-            let unseen = unseen(in: feed, stored, stories)
-            if unseen.compactMap(\.time).contains(where: { $0 > dayAgo }) {
-                counts.append(UnseenCount(feed: feed, count: unseen.count))
+        var counts: [UnseenCount] = []
+        for feed in (tabs + others).withoutRepeats {
+            let times = await unseenStories(in: feed, marks: marks).map { $0.time ?? 0 }
+            if times.contains(where: { tabs.contains(feed) || $0 > dayAgo }) {
+                counts.append(UnseenCount(feed: feed, count: times.count))
             }
         }
-        return counts.filter { $0.count > 0 }
+        return counts
     }
 
-    private func unseen(in feed: Feed, _ stored: StoredState, _ stories: StoryTable) -> [Story] {
-        let listed = stored.lists[feed.name]?.ids ?? []
-        let unseen = listed.filter(stored.marks.unseen(in: feed).contains).compactMap { stories[$0] }
-        return unseen.filter { dependencies.configuration.feeds.shows($0, in: feed, marks: stored.marks) }
+    private func unseenStories(in feed: Feed, marks: Marks) async -> [Story] {
+        let configuration = dependencies.configuration.feeds
+        if let query = configuration.query(for: feed) {
+            guard query.list.sources != nil else { return [] }
+            var stories: [Story] = []
+            _ = await library.forEachPage(of: query, onlyUnseen: true, limit: .max) { page in
+                stories += page.stories.values.map(\.story).filter { !query.mutes.match($0, in: feed) }
+                return true
+            }
+            return stories
+        }
+        let unseen = marks.unseen(in: feed)
+        guard !unseen.isEmpty, let cached = await library.cachedList(of: feed) else { return [] }
+        let stories = cached.stories.filter { unseen.contains($0.id) }
+        let states = await library.marks(of: stories)
+        return stories.filter { configuration.shows($0, in: feed, marks: states) }
     }
 }

@@ -1,3 +1,4 @@
+import NewsbellHackerNewsFeeds
 import NewsbellLibrary
 import NewsbellModel
 import NewsbellPlatform
@@ -19,13 +20,13 @@ struct StoryLookup: Sendable {
 
     private var ids: [StoryID] { dependencies.services.catalog.ids(withKey: key) }
 
-    func fromStore() async -> Story? {
-        await dependencies.store.firstStory(among: ids)
+    func fromLibrary() async -> Story? {
+        await dependencies.library.firstStory(among: ids)
     }
 
-    /// It falls back on the store, and says why if there is no story there either.
+    /// Falls back on the library, and says why if there is no story there either.
     func fromService() async -> Story? {
-        let stored = await fromStore()
+        let stored = await fromLibrary()
         switch await dependencies.waiting(withCopy: stored != nil, for: fetch) ?? .failure(.tooSlow) {
         case .success(let story): return story
         case .failure(let failure): return await fallBack(on: stored, after: failure)
@@ -40,10 +41,10 @@ struct StoryLookup: Sendable {
             case .missing, .forgotten, .unchanged: continue
             }
         }
-        guard case .item(let number) = subject, let source = dependencies.services.discussions else {
+        guard case .item(let number) = subject, let source = dependencies.services.discussions(of: .hackerNews) else {
             return .failure(.refused(advice: "No stored story has the id \(key.cleanedLine)"))
         }
-        return .failure(source.failure(forUnknownItem: number))
+        return .failure(source.failure(forUnknown: .number(number)))
     }
 
     private func fallBack(on stored: Story?, after failure: Failure) async -> Story? {
@@ -54,7 +55,7 @@ struct StoryLookup: Sendable {
             return nil
         }
         // A page says its own age.
-        if failure.isOutage, stored.pageLink == nil, let time = await dependencies.store.storingTime(of: stored.id) {
+        if failure.isOutage, stored.pageLink == nil, let time = await dependencies.library.cachingTime(of: stored.id) {
             reporter.noteCopy(from: time)
         }
         return stored

@@ -1,14 +1,19 @@
-import NewsbellEngine
 import NewsbellLibrary
 import NewsbellModel
-import NewsbellPlatform
 import NewsbellProviderKit
-import NewsbellSettings
 import NewsbellText
 
 /// The first stories of the feed that a command names. It says on standard error what it could not get.
 struct StorySelection: Sendable {
+    /// A story that is not muted or hidden.
+    struct Row {
+        let story: Story
+        let marks: Marks
+        let excerpt: Excerpt?
+    }
+
     private struct Tally {
+        var listed: Int = 0
         var taken: Int = 0
         var unpublished: Int = 0
         var failures: [Failure] = []
@@ -19,13 +24,8 @@ struct StorySelection: Sendable {
 
     private static let batchSize: Int = 32
 
-    let marks: Marks
-    private(set) var listing: Listing = Listing(ids: [])
-    /// The service could not be reached, and the stories are those of an earlier time.
-    private(set) var isFromStore: Bool = false
+    let fetched: FetchedListing
     private let dependencies: Dependencies
-    private var isComplete: Bool = true
-    private var hasOnlyStoriesAtHand: Bool = false
 
     private var feed: Feed { dependencies.configuration.firstFeed }
     private var limit: Int { dependencies.invocation.limit }
@@ -33,135 +33,70 @@ struct StorySelection: Sendable {
 
     init(dependencies: Dependencies) async {
         self.dependencies = dependencies
-        marks = dependencies.storedMarks
-        if feed.isLocal {
-            listing.ids = marks.stories(in: feed)
-            listing.stories = dependencies.store.recall(.marked).stories.map(\.story)
-        } else {
-            await fetchListing()
-        }
+        fetched = await FetchedListing(dependencies: dependencies)
     }
 
-    /// Passes on each story that is not muted or hidden, in order. Returns whether none was lacking.
-    func forEachStory(_ body: (Story) async -> Void) async -> Bool {
-        let atHand = StoryTable(listing.stories)
+    /// Passes on each row, in order. Returns whether none was lacking.
+    func forEachRow(_ body: (Row) async -> Void) async -> Bool {
         var tally = Tally()
+        guard let query = dependencies.configuration.feeds.query(for: feed) else {
+            await take(fetched.listing, into: &tally, body)
+            return report(tally, needsLibrary: false)
+        }
+        let failure = await dependencies.library.forEachPage(of: query, limit: limit) { page in
+            var listing = Listing(ids: page.ids)
+            listing.stories = page.stories.values.map(\.story)
+            listing.excerpts = page.excerpts
+            await take(listing, into: &tally, body)
+            return tally.placesUsed < limit
+        }
+        guard let failure else { return report(tally, needsLibrary: true) }
+        Console.complain("cannot read the library: \(failure.sentence)")
+        return false
+    }
+
+    private func take(_ listing: Listing, into tally: inout Tally, _ body: (Row) async -> Void) async {
+        let loaded = Dictionary(listing.stories.map { ($0.id, $0) }) { first, _ in first }
+        let loadedMarks = await dependencies.marks(of: listing.stories)
         var remaining = listing.ids[...]
+        tally.listed += remaining.count
         while tally.placesUsed < limit, !remaining.isEmpty {
             let batch = remaining.prefix(min(Self.batchSize, limit - tally.placesUsed))
             remaining = remaining.dropFirst(batch.count)
-            for task in batch.map({ id in Task { await story(id, among: atHand) } }) {
-                switch await task.value {
-                case .found(let story, _) where dependencies.configuration.feeds.shows(story, in: feed, marks: marks):
+            let fetches = batch.map { id in loaded[id] == nil ? Task { await fetch(id) } : nil }
+            for (id, task) in zip(batch, fetches) {
+                switch await task?.value ?? loaded[id].map({ .found($0, validator: nil) }) {
+                case .found(let story, _):
+                    let marks = task == nil ? loadedMarks : await dependencies.marks(of: [story])
+                    guard dependencies.configuration.feeds.shows(story, in: feed, marks: marks) else { continue }
                     tally.taken += 1
-                    await body(story)
+                    await body(Row(story: story, marks: marks, excerpt: listing.excerpts[id]))
                 case .failed(let failure): tally.failures.append(failure)
                 case .missing: tally.unpublished += 1
-                case .found, .unchanged, .forgotten: break
+                case .unchanged, .forgotten, nil: break
                 }
             }
         }
-        return report(tally)
     }
 
-    private func story(_ id: StoryID, among atHand: StoryTable) async -> Fetched<Story> {
-        if let story = atHand[id] {
-            return .found(story, validator: nil)
-        }
-        return hasOnlyStoriesAtHand ? .forgotten : await dependencies.services.story(id, validator: nil)
+    private func fetch(_ id: StoryID) async -> Fetched<Story> {
+        fetched.isStoredCopy ? .forgotten : await dependencies.services.story(id, validator: nil)
     }
 
-    private func report(_ tally: Tally) -> Bool {
+    private func report(_ tally: Tally, needsLibrary: Bool) -> Bool {
         // A story or two may be unpublished for a moment, but all of them is a fault.
         let failures =
             tally.failures + Array(repeating: .notPublishedYet, count: tally.taken == 0 ? tally.unpublished : 0)
         if let failure = failures.first {
             reporter.complain(of: failure, about: failures.count.counting("story", plural: "stories"))
         }
-        let isStoreSound = reporter.checkStore()
-        let isWhole = isComplete && failures.isEmpty
-        if tally.taken == 0, isWhole, isStoreSound, listing.explanation == nil {
-            let mayHideAny = !listing.ids.isEmpty || !dependencies.configuration.feeds.mutes.isEmpty
+        let isLibrarySound = reporter.checkLibrary()
+        let isWhole = fetched.isComplete && failures.isEmpty
+        if tally.taken == 0, isWhole, isLibrarySound, fetched.listing.explanation == nil {
+            let settings = dependencies.configuration.feeds
+            let mayHideAny = tally.listed > 0 || !settings.mutes.isEmpty || settings.hidesRead
             Console.complain("\(feed.name) has no stories" + (mayHideAny ? " that are not muted or hidden" : ""))
         }
-        return isWhole && (isStoreSound || !feed.isLocal)
-    }
-
-    private mutating func fetchListing() async {
-        var request = PollRequest(feed: feed, urgency: .oneOff, configuration: dependencies.configuration.feeds)
-        request.limit = limit
-        request.sitting = marks.sitting
-        // The other kinds of feed keep copies and limits of their own.
-        let hasCopy =
-            feed.kind.pace == .live && dependencies.hasStore
-            ? await dependencies.store.listTime(of: feed) != nil : false
-        while true {
-            let answer = await dependencies.waiting(withCopy: hasCopy) { [dependencies, request] in
-                await dependencies.services.wholePoll(request) { Console.showProgress($0?.text) }
-            }
-            let poll = answer ?? Poll(failure: .tooSlow)
-            let page = poll.listing ?? Listing(ids: [])
-            listing = request.page == 0 ? page : listing.followed(by: page)
-            poll.problems.map(\.sentence).forEach(Console.complain)
-            if let time = poll.copyTime {
-                reporter.noteCopy(from: time)
-                isFromStore = true
-                return
-            }
-            guard poll.problems.isEmpty else {
-                isComplete = false
-                return
-            }
-            if let failure = poll.failure {
-                return await fallBackOnStore(after: failure)
-            }
-            printNotes(of: page)
-            isComplete = !page.sections.contains(where: \.hasFailed)
-            guard page.hasMorePages, listing.ids.count < limit else { return }
-            request.page += 1
-        }
-    }
-
-    private mutating func fallBackOnStore(after failure: Failure) async {
-        reporter.complain(of: failure, about: feed.name)
-        isComplete = false
-        guard failure.isOutage, listing.ids.isEmpty else { return }
-        let stored = dependencies.hasStore ? dependencies.store.recall(.feeds([feed.name])) : StoredState()
-        let ids = stored.lists[feed.name]?.ids ?? []
-        let stories = stored.stories.map(\.story)
-        guard !Set(ids).isDisjoint(with: stories.map(\.id)), let time = await dependencies.store.listTime(of: feed)
-        else {
-            if feed.kind.pace == .live, failure.pauseEnd == nil {
-                Console.complain("without a network, try newsbell --demo")
-            }
-            return
-        }
-        reporter.noteCopy(from: time)
-        listing.ids = ids
-        listing.stories = stories
-        isFromStore = true
-        hasOnlyStoriesAtHand = true
-        isComplete = true
-    }
-
-    private func printNotes(of page: Listing) {
-        for section in page.sections {
-            if let note = section.note {
-                reporter.complain("\(section.title): \(note)")
-            }
-        }
-        if page.sections.isEmpty, let explanation = page.explanation {
-            reporter.complain(explanation)
-        }
-    }
-}
-
-extension Listing {
-    fileprivate func followed(by page: Listing) -> Listing {
-        var whole = self
-        whole.ids = (ids + page.ids).withoutRepeats
-        whole.stories += page.stories
-        whole.excerpts.merge(page.excerpts) { first, _ in first }
-        return whole
+        return isWhole && (isLibrarySound || !needsLibrary)
     }
 }

@@ -1,4 +1,5 @@
 import FoundationEssentials
+import NewsbellLibrary
 import NewsbellModel
 import NewsbellPlatform
 import NewsbellProviderKit
@@ -40,7 +41,7 @@ struct SubscriptionCommands: Sendable {
 
     func unsubscribe() async -> Bool {
         let typed = (operands.first ?? "").maskingPassword
-        let records = await context.archive.states()
+        let records = await dependencies.library.feedRecords()
         let identity = WebAddress(typed.contains("://") ? typed : "https://" + typed)?.identity
         func subscriptions(where matches: (String) -> Bool) -> [Subscription] {
             self.subscriptions.filter { feed in
@@ -65,7 +66,7 @@ struct SubscriptionCommands: Sendable {
     }
 
     func list() async -> Bool {
-        let records = await context.archive.states()
+        let records = await dependencies.library.feedRecords()
         if subscriptions.isEmpty {
             Console.complain("there are no subscriptions; add one with newsbell subscribe URL, or newsbell import FILE")
         }
@@ -104,7 +105,7 @@ struct SubscriptionCommands: Sendable {
     }
 
     func export() async -> Bool {
-        let titles = await context.archive.states().compactMapValues(\.title)
+        let titles = await dependencies.library.feedRecords().compactMapValues(\.title)
         Console.print(SubscriptionList.opml(of: subscriptions, titles: titles))
         for subscription in subscriptions where subscription.url != subscription.name {
             Console.complain("this holds the password of \(subscription.name); keep it private")

@@ -4,7 +4,7 @@ import NewsbellModel
 import NewsbellPlatform
 import NewsbellSettings
 
-/// Prints arrivals. Its marks are its own, so that it never takes an alert's bell from a reader.
+/// Prints arrivals.
 struct WatchCommand: Sendable {
     let dependencies: Dependencies
 
@@ -12,15 +12,16 @@ struct WatchCommand: Sendable {
     private var reporter: Reporter { Reporter(dependencies: dependencies) }
 
     func run() async -> Bool {
-        guard !feed.isLocal, !feed.has(.listsWhatWasRead) else {
+        guard !feed.isLocal else {
             Console.complain("nothing arrives in \(feed.name); use newsbell list \(feed.name)")
             _exit(2)
         }
         let (outputs, continuation) = AsyncStream.makeStream(of: FeedViewModel.Output.self)
         let viewModel = FeedViewModel(
-            start: start, services: dependencies.services, store: SQLiteStore(.memory), clock: dependencies.clock,
+            start: start, services: dependencies.services, library: library, clock: dependencies.clock,
             publish: { continuation.yield($0) })
         await viewModel.start()
+        dependencies.library.onChange { Task { await viewModel.handle(.libraryChanged) } }
 
         var bells = 0
         var reported: Failure?
@@ -43,18 +44,24 @@ struct WatchCommand: Sendable {
         return true
     }
 
+    /// Watching a service's list should leave no files behind.
+    private var library: Library {
+        let isNeeded = dependencies.library.exists || feed.kind.libraryList != nil
+        return isNeeded ? dependencies.library : Library(.memory, clock: dependencies.clock, plainText: \.plainText)
+    }
+
     private var start: EngineStart {
         var configuration = dependencies.configuration.feeds
         configuration.tabs = [feed]
         var attention = Attention(feed: feed)
         attention.showsRows = false
-        return EngineStart(configuration: configuration, attention: attention, stored: StoredState())
+        return EngineStart(configuration: configuration, attention: attention, isObserver: true)
     }
 
     private func print(_ announcement: Announcement) async {
         switch announcement {
         case .arrival(let story, _):
-            let marks = dependencies.storedMarks
+            let marks = await dependencies.marks(of: [story])
             if dependencies.configuration.feeds.shows(story, in: feed, marks: marks) {
                 await StoryPrinter(dependencies: dependencies, marks: marks).print(story)
             }
@@ -64,7 +71,7 @@ struct WatchCommand: Sendable {
                 var marks = Marks()
                 marks.apply(.alerted(alert))
                 Task { [marks] in
-                    guard await dependencies.store.claimCommand(for: alert) else { return }
+                    guard await dependencies.library.claimCommand(for: alert) else { return }
                     await dependencies.run(command, on: story, marks: marks).map { Console.complain("on-alert: " + $0) }
                 }
             }

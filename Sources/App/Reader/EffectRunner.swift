@@ -31,6 +31,7 @@ struct EffectRunner {
         links = LinkOpener(desktop: dependencies.desktop, terminal: terminal, inbox: inbox, commands: commands)
         settings = SettingsKeeper(dependencies: dependencies, inbox: inbox)
         loads = LoadRunner(unfinished: running, wake: inbox.wake)
+        dependencies.library.onChange { commands.yield(.libraryChanged) }
         running.enter()
         Task(executorPreference: Worker.news) { [running] in
             await viewModel.run(commands: stream)
@@ -39,13 +40,7 @@ struct EffectRunner {
     }
 
     mutating func runExactly(_ wanted: [any BackgroundLoad]) {
-        if loads.runExactly(wanted) {
-            // A screen has closed. What it held is free once its loads have ended.
-            Task(executorPreference: Worker.screens) { [clock = dependencies.clock] in
-                await clock.sleep(until: clock.now.instant + 1)
-                Platform.returnFreedMemory()
-            }
-        }
+        loads.runExactly(wanted)
     }
 
     func perform(_ effects: ArraySlice<Effect>, for reader: Reader) {
@@ -54,7 +49,7 @@ struct EffectRunner {
             case .feed(let command):
                 commands.yield(command)
             case .open(let url, let story):
-                let wasRead = story.map { reader.snapshot.marks.isRead($0) } ?? false
+                let wasRead = story.map { reader.snapshot.marks[$0.id].isRead } ?? false
                 links.open(url, browser: reader.configuration.browser, reading: story, wasRead: wasRead)
             case .copy(let url):
                 links.copy(url)
@@ -62,10 +57,8 @@ struct EffectRunner {
                 notify(text)
             case .refresh(let load):
                 loads.refresh(load)
-            case .storePlace(let discussion, let place):
-                dependencies.store.keep(place, in: discussion)
-            case .storeArticlePlace(let url, let place):
-                dependencies.store.keep(place, inArticle: url)
+            case .store(let change):
+                dependencies.library.record([.mark(change)])
             case .saveSettings(let changes):
                 settings.save(changes)
             case .run(let command, let story, let alert):
@@ -75,7 +68,7 @@ struct EffectRunner {
             case .repaint:
                 inbox.post(.resize(terminal.invalidate()))
             case .suspend:
-                dependencies.store.whileIdle { dependencies.archive.whileIdle(terminal.suspend) }
+                dependencies.library.whileIdle(terminal.suspend)
             case .quit:
                 break
             }
@@ -108,7 +101,7 @@ struct EffectRunner {
 
     private func run(_ command: String, on story: Story, for alert: Alert?, marks: Marks) {
         Task(executorPreference: Worker.screens) { [dependencies, inbox] in
-            if let alert, await !dependencies.store.claimCommand(for: alert) { return }
+            if let alert, await !dependencies.library.claimCommand(for: alert) { return }
             if let failure = await dependencies.run(command, on: story, marks: marks) {
                 inbox.post(.notice(alert == nil ? failure : "on-alert: " + failure))
             }

@@ -1,4 +1,5 @@
 import NewsbellEngine
+import NewsbellHackerNewsFeeds
 import NewsbellLibrary
 import NewsbellModel
 import NewsbellPlatform
@@ -48,7 +49,7 @@ struct EventLoop {
             settings: dependencies.settings, environment: environment, snapshot: viewModel.firstSnapshot,
             size: terminal.size, time: dependencies.time)
         switch dependencies.invocation.subject {
-        case .item(let item): inbox.post(.openItem(item))
+        case .item(let item): inbox.post(.openItem(StoryID(hackerNewsItem: item)))
         case .page(let url): inbox.post(.openPage(url))
         case .key, nil: break
         }
@@ -61,18 +62,12 @@ struct EventLoop {
         _ dependencies: Dependencies, canRing: @escaping @Sendable () -> Bool, inbox: Inbox
     ) -> FeedViewModel {
         let configuration = dependencies.configuration
-        let selection = FeedSelection(
-            front: configuration.firstFeed, tabs: configuration.feeds.tabs, catalog: dependencies.services.catalog)
-        let scope = SQLiteStore.Scope.feeds(selection.polled.map(\.name))
-        let start = EngineStart(
-            configuration: configuration.feeds, attention: Attention(feed: configuration.firstFeed),
-            stored: configuration.firstFeed.isLocal
-                ? dependencies.store.recall(scope) : dependencies.store.glance(at: scope))
+        let start = EngineStart(configuration: configuration.feeds, attention: Attention(feed: configuration.firstFeed))
         let copier = OfflineCopier(dependencies.copier)
         Task(executorPreference: Worker.news) { await copier.start() }
 
         return FeedViewModel(
-            start: start, services: dependencies.services, store: dependencies.store, clock: dependencies.clock,
+            start: start, services: dependencies.services, library: dependencies.library, clock: dependencies.clock,
             canRing: canRing
         ) { output in
             switch output {
@@ -136,7 +131,7 @@ struct EventLoop {
         terminal.close()
         let unwrittenSettings = runner.finish()
         unwrittenSettings.forEach(Console.complain)
-        let unwritten = dependencies.store.finish()
+        let unwritten = dependencies.library.finish()
         if let unwritten {
             Console.complain(unwritten.report)
         }

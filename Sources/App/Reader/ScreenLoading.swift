@@ -8,29 +8,29 @@ import NewsbellWidgets
 extension ScreenServices {
     init(_ dependencies: Dependencies, colorCount: Int) {
         let directory = dependencies.services
-        let store = dependencies.store
+        let library = dependencies.library
         let renderer = PictureRenderer(
             services: directory, chafa: Chafa(desktop: dependencies.desktop), colorCount: colorCount)
-        let ahead = directory.discussions.map { CommentsAhead(source: $0, clock: dependencies.clock) }
+        let ahead = CommentsAhead(services: directory)
         self.init(
             directory: directory,
             loadDiscussion: { id, opening, channel in
-                guard let source = directory.discussions else { return }
+                guard let source = directory.discussions(of: id.service) else { return }
                 var opening = opening
                 if let listed = opening.story, listed.body == .inStore {
-                    opening.story?.text = await store.text(of: listed.id)
+                    opening.story?.text = await library.text(of: listed.id)
                 }
                 let viewModel = DiscussionViewModel(
-                    id: id, source: source, store: store, ahead: ahead, clock: dependencies.clock,
+                    id: id, source: source, store: library, ahead: ahead, clock: dependencies.clock,
                     publish: channel.deliver)
                 await viewModel.run(opening, refreshes: channel.refreshes)
             },
             loadArticle: { await dependencies.articles.run($0, refreshes: $1, deliver: $2) },
-            articlePlace: store.place, drawPicture: renderer.draw, storedText: store.text)
+            articlePlace: library.place, drawPicture: renderer.draw, storedText: library.text)
         storedDiscussion = { item in
-            await store.thread(from: item, among: directory.catalog.ids(withKey: String(item)))?.story?.discussion
+            await library.thread(from: item)?.story?.discussion
         }
-        fetchAhead = { await ahead?.fetch(for: $0) }
+        fetchAhead = { await ahead.fetch(for: $0) }
     }
 }
 

@@ -12,7 +12,7 @@ package final class FileWatch {
     private var names: Set<String> = []
 
     /// The files and their folders need not exist. Nil if no watch can be created.
-    package init?(paths: [String]) {
+    private init?(paths: [String]) {
         guard descriptor >= 0 else { return nil }
         for path in paths {
             var parts = path.split(separator: "/").map(String.init)
@@ -30,7 +30,25 @@ package final class FileWatch {
         close(descriptor)
     }
 
-    package func waitForChange() {
+    /// Calls `onChange`, on a thread of its own, once at the start and then whenever the files may have changed. A run of
+    /// changes within the settling time is reported once. `onFailure` is called if the files cannot be watched.
+    package static func observe(
+        settlingFor delay: Seconds, onChange: @escaping @Sendable () -> Void,
+        onFailure: @escaping @Sendable () -> Void = {},
+        paths: @escaping @Sendable () -> [String]
+    ) {
+        DetachedThread.start {
+            // Each round watches anew, since a folder may have been replaced, or a link may lead elsewhere.
+            while true {
+                usleep(UInt32(delay * 1e6))
+                guard let watch = FileWatch(paths: paths()) else { return onFailure() }
+                onChange()
+                watch.waitForChange()
+            }
+        }
+    }
+
+    private func waitForChange() {
         while let events = Descriptor.readAvailable(from: descriptor, limit: 4096), !concernsFiles(events) {}
     }
 

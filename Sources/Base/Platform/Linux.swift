@@ -18,11 +18,6 @@ package enum Platform {
         use_one_malloc_arena()
     }
 
-    /// Gives the system back what has been freed. Otherwise one large page would stay resident for the whole run.
-    package static func returnFreedMemory() {
-        malloc_trim(0)
-    }
-
     /// Under any locale that is not UTF-8, ncurses draws text outside ASCII as blanks.
     package static func useUnicodeLocale() {
         let hasUsersLocale = setlocale(LC_CTYPE, "") != nil

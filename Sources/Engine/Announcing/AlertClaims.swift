@@ -1,34 +1,37 @@
+import NewsbellLibrary
 import NewsbellModel
 import NewsbellPlatform
 
-/// A pane's bid to be the one that rings for an alert. The store decides among the panes.
+/// A process's bid to be the one that rings for an alert. The library decides among the processes.
 struct AlertClaim: Equatable, Sendable {
     enum Result: Sendable {
         case won
         case lost
-        /// This pane cannot be heard now. The alert is recorded as silent, for any pane that can.
+        /// This process cannot ring now. The alert is recorded as silent, for any process that can.
         case postponed
     }
 
     var alert: Alert
+    /// Stored with the alert.
+    var story: Story?
     /// An alert of the same kind that was raised after this time wins over the claim.
     var quietSince: Timestamp = 0
-    /// The occasions whose one bell it shares. With none, the alert is listed without ringing.
+    /// The occasions whose bell the alert shares. With none, the alert is listed without ringing.
     let occasions: [Bell.Occasion]
 
     /// Whether the alert has been recorded as silent already.
     var wasPostponed: Bool = false
 
-    func submit(to store: any FeedStore, canRing: Bool) async -> Result {
+    func submit(to library: Library, canRing: Bool) async -> Result {
         let wantsToRing = !occasions.isEmpty && !alert.isSilent
         if wantsToRing && !canRing {
             guard !wasPostponed else { return .postponed }
             var silent = alert
             silent.isSilent = true
-            _ = await store.claim(silent, quietSince: quietSince)
+            _ = await library.claim(silent, about: story, quietSince: quietSince)
             return .postponed
         }
-        return await store.claim(alert, quietSince: quietSince) ? .won : .lost
+        return await library.claim(alert, about: story, quietSince: quietSince) ? .won : .lost
     }
 }
 
@@ -44,9 +47,12 @@ struct AlertClaims: Sendable {
         undecided.contains(alert.subject)
     }
 
-    mutating func submit(_ claim: AlertClaim, bell: BellMode, _ round: inout Round) {
+    var stories: [StoryID] { undecided.map(\.story) }
+
+    mutating func submit(_ claim: AlertClaim, _ news: NewsState, _ round: inout Round) {
         var claim = claim
-        claim.alert.isSilent = bell == .off && !claim.occasions.isEmpty
+        claim.story = news.stories[claim.alert.story]
+        claim.alert.isSilent = news.configuration.bell == .off && !claim.occasions.isEmpty
         undecided.insert(claim.alert.subject)
         round.request(.claim(claim))
     }

@@ -1,12 +1,12 @@
 import NewsbellModel
 import NewsbellPlatform
 
-/// Owns the bell. It decides which arrivals, rule matches and new comments are announced, and which of them ring.
+/// Owns the bell, and decides which arrivals, rule matches and new comments are announced, and which of them ring.
 struct ArrivalAnnouncer: Sendable {
     /// A followed story alerts at most this often.
     private static let commentAlertGap: Seconds = 15 * .minute
-    /// The longest that one event takes to reach every tab and every pane.
-    private static let spreadingTime: Seconds = PollSchedule.backgroundPeriod
+    /// The longest that one event takes to reach every tab and every process.
+    private static let spreadingTime: Seconds = FeedSchedule.backgroundPeriod
 
     private(set) var pending: [PendingArrival] = []
     private var bell: Bell = Bell()
@@ -17,19 +17,23 @@ struct ArrivalAnnouncer: Sendable {
     /// The occasion of each feed's latest refresh.
     private var refreshes: [Feed: Bell.Occasion] = [:]
 
+    /// Why the next entries of each library list are new. A list's first refresh brings what was missed.
+    private var entryReasons: [Feed: ArrivalReason] = [:]
+
     private struct NewMatch {
         let rules: [Rule]
         let occasions: [Bell.Occasion]
     }
 
     var rings: Int { bell.rings }
+    var awaitedStories: [StoryID] { pending.map(\.id) + claims.stories }
 
     mutating func note(_ change: ListChange) {
         if !change.departures.isEmpty {
             let departed = Set(change.departures)
             pending.removeAll { $0.feed == change.feed && departed.contains($0.id) }
         }
-        if !change.continuesRefresh {
+        if !change.continuesRefresh, entryReasons[change.feed] == nil {
             refreshes[change.feed] = nil
         }
         expect(change.arrivals, in: change.feed, reason: change.arrivalReason)
@@ -45,6 +49,18 @@ struct ArrivalAnnouncer: Sendable {
         }
     }
 
+    /// Entries come from the library, whichever process fetched them. All that come until a burst ends share one bell.
+    /// Returns whether this is the first call for the feed.
+    mutating func expectEntries(_ ids: [StoryID], in feed: Feed, endsBurst: Bool) -> Bool {
+        let reason = entryReasons[feed]
+        expect(ids, in: feed, reason: reason ?? .missedBeforeStart)
+        entryReasons[feed] = endsBurst ? .justPosted : reason ?? .missedBeforeStart
+        if endsBurst {
+            refreshes[feed] = nil
+        }
+        return reason == nil
+    }
+
     mutating func noteLate(_ id: StoryID) {
         for index in pending.indices where pending[index].id == id {
             pending[index].isLate = true
@@ -53,9 +69,10 @@ struct ArrivalAnnouncer: Sendable {
 
     mutating func forgetArrivals(outside feeds: [Feed]) {
         pending.removeAll { !feeds.contains($0.feed) }
+        entryReasons = entryReasons.filter { feeds.contains($0.key) }
     }
 
-    /// Call it before the story replaces the copy at hand.
+    /// Call this before the story replaces the loaded copy.
     mutating func noteIfNewlyMatching(_ story: Story, _ news: NewsState, now: Instant) {
         guard let previous = news.stories[story.id] else { return }
         let rules = news.configuration.alerts.filter { rule in
@@ -68,32 +85,39 @@ struct ArrivalAnnouncer: Sendable {
         newMatches[story.id] = NewMatch(rules: rules, occasions: occasions)
     }
 
-    mutating func announceWhatIsReady(_ news: NewsState, marks: inout MarksSync, _ round: inout Round) {
-        let waiting = pending
-        pending = waiting.filter { news.stories[$0.id] == nil }
-        for arrival in waiting {
+    mutating func announceWhatIsReady(_ news: NewsState, sync: inout LibrarySync, _ round: inout Round) {
+        // A story's state tells whether the user has hidden it.
+        let isReady = { (arrival: PendingArrival) in
+            news.stories[arrival.id] != nil && news.marks.states[arrival.id] != nil
+        }
+        let ready = pending.filter(isReady)
+        pending.removeAll(where: isReady)
+        for arrival in ready {
             guard let story = news.stories[arrival.id] else { continue }
-            if news.stories.isHidden(story.id, in: arrival.feed) {
-                marks.markSeen([story.id], in: arrival.feed, &round)
+            // An observer reports only what arrives while it runs.
+            if sync.isObserver, arrival.reason == .missedBeforeStart { continue }
+            if news.isSilenced(story.id, in: arrival.feed) {
+                sync.markSeen([story.id], in: arrival.feed, &round)
             } else {
-                announce(arrival, story: story, news, marks: marks.marks, &round)
+                announce(arrival, story: story, news, marks: sync.marks, &round)
             }
         }
-        alertConfirmedMatches(news, marks: marks.marks, &round)
+        alertConfirmedMatches(news, marks: sync.marks, &round)
         claims.retryPostponed(&round)
     }
 
-    mutating func alertIfCommentsGrew(on id: StoryID, _ news: NewsState, marks: inout MarksSync, _ round: inout Round) {
+    mutating func alertIfCommentsGrew(on id: StoryID, _ news: NewsState, sync: inout LibrarySync, _ round: inout Round)
+    {
         let now = round.now
-        guard marks.marks.isFollowing(id, at: now.wallTime), let known = marks.marks.follows[id]?.comments else {
+        guard sync.marks.isFollowing(id, at: now.wallTime), let known = sync.marks.follows[id]?.comments else {
             return
         }
         guard let count = news.stories[id]?.comments, count > known else { return }
         guard !news.attention.openDiscussions.contains(id) else {
-            marks.apply(.countedComments(id, count), &round)
+            sync.apply(.countedComments(id, count), &round)
             return
         }
-        let lastAlert = marks.marks.alert(for: id, .comments)
+        let lastAlert = sync.marks.alert(for: id, .comments)
         if let lastAlert, now.isRecent(lastAlert.at, within: Self.commentAlertGap) { return }
 
         var alert = Alert(story: id, reason: .comments, at: now.wallTime)
@@ -101,35 +125,34 @@ struct ArrivalAnnouncer: Sendable {
         if let lastAlert, !lastAlert.isVisited {
             alert.newComments += lastAlert.newComments
         }
-        marks.apply(.countedComments(id, count), &round)
+        sync.apply(.countedComments(id, count), &round)
         let claim = AlertClaim(
             alert: alert, quietSince: now.wallTime - Self.commentAlertGap,
             occasions: [bell.storyOccasion(now: now.instant)])
-        claims.submit(claim, bell: news.configuration.bell, &round)
+        claims.submit(claim, news, &round)
     }
 
-    /// A pane that could not ring may have been first to an alert.
-    mutating func ringForSilentPanes(_ marks: Marks, bell mode: BellMode, _ round: inout Round) {
-        guard mode != .off else { return }
-        for alert in marks.waitingAlerts where alert.isSilent && !claims.isClaiming(alert) {
+    /// A process that could not ring may have been first to an alert.
+    mutating func ringForSilentAlerts(_ news: NewsState, _ round: inout Round) {
+        guard news.configuration.bell != .off else { return }
+        for alert in news.marks.waitingAlerts where alert.isSilent && !claims.isClaiming(alert) {
             guard round.now.isRecent(alert.at, within: Self.spreadingTime) else { continue }
             let claim = AlertClaim(alert: alert, occasions: [bell.storyOccasion(now: round.now.instant)])
-            claims.submit(claim, bell: mode, &round)
+            claims.submit(claim, news, &round)
         }
     }
 
-    /// Only the pane that won the claim rings. The others learn of the alert from the store.
+    /// Only the process that won the claim rings. The others learn of the alert from the library.
     mutating func finish(
-        _ claim: AlertClaim, result: AlertClaim.Result, _ news: NewsState, marks: inout MarksSync, _ round: inout Round
+        _ claim: AlertClaim, result: AlertClaim.Result, _ news: NewsState, sync: inout LibrarySync, _ round: inout Round
     ) {
         claims.finish(claim, result: result, now: round.now.instant)
         let isStillWaiting = result == .postponed && claim.wasPostponed
         guard !isStillWaiting else { return }
-        marks.requestCatchUp()
-        guard result != .lost, let story = news.stories[claim.alert.story] else { return }
-        round.record(.keptStory(story))
-        guard result == .won else { return }
-        marks.apply(.alerted(claim.alert), &round)
+        sync.requestCatchUp()
+        guard result == .won, let story = claim.story else { return }
+
+        sync.apply(.alerted(claim.alert), &round)
         guard !claim.occasions.isEmpty else { return }
         if news.configuration.bell != .off {
             bell.ring(for: claim.occasions)
@@ -144,7 +167,7 @@ struct ArrivalAnnouncer: Sendable {
         let occasions = occasions(of: arrival, now: round.now.instant)
         if arrival.feed.has(.listsReplies) {
             let alert = Alert(story: story.id, reason: .reply, at: round.now.wallTime)
-            return claims.submit(AlertClaim(alert: alert, occasions: occasions), bell: news.configuration.bell, &round)
+            return claims.submit(AlertClaim(alert: alert, occasions: occasions), news, &round)
         }
         if let alert = marks.alert(for: story.id, .rule) {
             // The same story reaching a second tab is still the event that has just rung.
@@ -171,7 +194,7 @@ struct ArrivalAnnouncer: Sendable {
         for (id, match) in newMatches {
             let lists = news.poller.lists.filter { list in
                 guard news.poller.selection.isTracked(list.feed), list.frontPage.contains(id) else { return false }
-                guard let story = news.stories[id], !news.stories.isHidden(id, in: list.feed) else { return false }
+                guard let story = news.stories[id], !news.isSilenced(id, in: list.feed) else { return false }
                 return match.rules.match(story, in: list.feed)
             }
             if lists.isEmpty {
@@ -191,6 +214,6 @@ struct ArrivalAnnouncer: Sendable {
         var alert = Alert(story: id, reason: .rule, at: round.now.wallTime)
         alert.rule = rule?.text
         guard !claims.isClaiming(alert) else { return }
-        claims.submit(AlertClaim(alert: alert, occasions: occasions), bell: news.configuration.bell, &round)
+        claims.submit(AlertClaim(alert: alert, occasions: occasions), news, &round)
     }
 }

@@ -17,7 +17,7 @@ struct Bell: Sendable {
     private var latestStoryOccasion: Occasion?
     private var latestStoryAt: Instant = .distantPast
 
-    /// For what one poll of a list brings.
+    /// For the stories that one poll of a list brings.
     mutating func newOccasion() -> Occasion {
         lastNumber += 1
         return Occasion(number: lastNumber)

@@ -6,15 +6,15 @@ struct CommentQueue: Sendable {
     static let concurrency: Int = 24
 
     /// When each request started.
-    private(set) var inFlight: [Int: Instant] = [:]
+    private(set) var inFlight: [PostID: Instant] = [:]
     /// The last is next.
-    private var stack: [Int] = []
-    private var urgent: [Int] = []
-    private var asked: Set<Int> = []
-    /// One that has fallen due, and waits for its answer, has its time in the distant future.
-    private var retries: [Int: Retry] = [:]
-    /// They wait for `stack` to empty, so that comments that keep failing cannot hold up the rest.
-    private var dueRetries: [Int] = []
+    private var stack: [PostID] = []
+    private var urgent: [PostID] = []
+    private var asked: Set<PostID> = []
+    /// A retry that is due or in flight has its time set to the distant future.
+    private var retries: [PostID: Retry] = [:]
+    /// Retries wait for `stack` to empty, so that comments that keep failing cannot hold up the rest.
+    private var dueRetries: [PostID] = []
     /// No retry is due before this, so that thousands need not be looked through after every answer.
     private var earliestRetry: Instant?
 
@@ -22,44 +22,44 @@ struct CommentQueue: Sendable {
     var isIdle: Bool { stack.isEmpty && urgent.isEmpty && inFlight.keys.allSatisfy { retries[$0] != nil } }
     var hasOutage: Bool { retries.values.contains { $0.failure != .notPublishedYet } }
 
-    func failure(of id: Int) -> Failure? { retries[id]?.failure }
+    func failure(of id: PostID) -> Failure? { retries[id]?.failure }
 
     /// Puts these first, in order, unless they have been asked for.
-    mutating func want(_ ids: [Int]) {
+    mutating func want(_ ids: [PostID]) {
         stack += ids.reversed().filter { !asked.contains($0) }
     }
 
-    /// These are at hand, and are asked for only by `wantAgain`.
-    mutating func skip(_ ids: [Int]) {
+    /// For comments that are loaded already. Only `wantAgain` fetches them.
+    mutating func skip(_ ids: [PostID]) {
         asked.formUnion(ids)
     }
 
-    mutating func wantAgain(_ ids: [Int]) {
+    mutating func wantAgain(_ ids: [PostID]) {
         asked.subtract(ids)
         want(ids)
     }
 
-    /// Unlike the others, they keep their order and their place in front.
-    mutating func wantFirst(_ ids: [Int]) {
+    /// These comments keep their order and their place in front, whatever is added later.
+    mutating func wantFirst(_ ids: [PostID]) {
         asked.subtract(ids)
         urgent = ids.reversed()
     }
 
     /// Restores display order, from which replies that come out of turn make the queue drift.
-    mutating func reorder(_ ids: [Int]) {
+    mutating func reorder(_ ids: [PostID]) {
         let ordered = Set(ids)
         stack.removeAll { ordered.contains($0) || asked.contains($0) }
         want(ids)
     }
 
     /// The comment to ask for now, if there is one and a slot is free.
-    mutating func startNext(now: Instant) -> Int? {
+    mutating func startNext(now: Instant) -> PostID? {
         guard inFlight.count < Self.concurrency, let id = popFirstAttempt() ?? popRetry() else { return nil }
         inFlight[id] = now
         return id
     }
 
-    mutating func finish(_ id: Int, failure: Failure?, now: Instant) {
+    mutating func finish(_ id: PostID, failure: Failure?, now: Instant) {
         inFlight[id] = nil
         guard let failure else {
             retries[id] = nil
@@ -71,7 +71,7 @@ struct CommentQueue: Sendable {
     }
 
     /// For an item that has turned out not to belong to this discussion.
-    mutating func forget(_ id: Int) {
+    mutating func forget(_ id: PostID) {
         inFlight[id] = nil
         retries[id] = nil
         asked.remove(id)
@@ -93,14 +93,14 @@ struct CommentQueue: Sendable {
         }
     }
 
-    private mutating func popFirstAttempt() -> Int? {
+    private mutating func popFirstAttempt() -> PostID? {
         while let id = urgent.popLast() ?? stack.popLast() {
             if inFlight[id] == nil, asked.insert(id).inserted { return id }
         }
         return nil
     }
 
-    private mutating func popRetry() -> Int? {
+    private mutating func popRetry() -> PostID? {
         while let id = dueRetries.popLast() {
             if inFlight[id] == nil, retries[id] != nil { return id }
         }

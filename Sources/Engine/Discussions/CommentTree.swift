@@ -1,27 +1,27 @@
 import NewsbellModel
 
-/// The comments at hand and how they hang together. No walk is recursive, since threads run very deep.
+/// The loaded comments and their parents. No walk is recursive, since threads run very deep.
 struct CommentTree: Sendable {
     struct Node {
-        let id: Int
-        let parent: Int
+        let id: PostID
+        let parent: PostID
         let depth: Int
     }
 
     static let sizeLimit: Int = 20_000
 
-    var comments: [Int: Comment] = [:]
+    var comments: [PostID: Comment] = [:]
     /// Replies that their parent does not list yet, newest first.
-    private var adopted: [Int: [Int]] = [:]
+    private var adopted: [PostID: [PostID]] = [:]
 
-    mutating func adopt(_ id: Int, under parent: Int) {
+    mutating func adopt(_ id: PostID, under parent: PostID) {
         adopted[parent, default: []].insert(id, at: 0)
     }
 
-    /// Every id that can be reached, at hand or not, in display order. Each comes once, so a cycle ends.
-    func nodes(under root: Int, replies: [Int]) -> [Node] {
+    /// Every id that can be reached, loaded or not, in display order. Each comes once, so a cycle ends.
+    func nodes(under root: PostID, replies: [PostID]) -> [Node] {
         var nodes: [Node] = []
-        var visited: Set<Int> = [root]
+        var visited: Set<PostID> = [root]
         var stack = Array(children(of: root, listed: replies, depth: 0).reversed())
         while nodes.count < Self.sizeLimit, let node = stack.popLast() {
             guard visited.insert(node.id).inserted else { continue }
@@ -34,7 +34,7 @@ struct CommentTree: Sendable {
 
     /// Drops removed comments that have nothing below them, and counts what is below the rest.
     static func pruned(_ rows: [CommentRow]) -> [CommentRow] {
-        var countsBelow: [Int: Int] = [:]
+        var countsBelow: [PostID: Int] = [:]
         var kept: [CommentRow] = []
         // Going backwards meets every reply before its parent.
         for var row in rows.reversed() {
@@ -46,7 +46,7 @@ struct CommentTree: Sendable {
         return kept.reversed()
     }
 
-    private func children(of parent: Int, listed: [Int], depth: Int) -> [Node] {
+    private func children(of parent: PostID, listed: [PostID], depth: Int) -> [Node] {
         let unlisted = adopted[parent]?.filter { !listed.contains($0) } ?? []
         return (unlisted + listed).map { Node(id: $0, parent: parent, depth: depth) }
     }

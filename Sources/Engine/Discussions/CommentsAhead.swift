@@ -14,28 +14,29 @@ package final class CommentsAhead: Sendable {
     private static let count: Int = 4
     private static let lifetime: Seconds = .minute
 
-    private let source: any DiscussionSource
+    private let services: ServiceDirectory
     private let clock: any TimeSource
-    private let held: Locked<[Int: Held]> = Locked([:])
+    private let held: Locked<[StoryID: Held]> = Locked([:])
 
-    package init(source: any DiscussionSource, clock: any TimeSource) {
-        self.source = source
-        self.clock = clock
+    package init(services: ServiceDirectory) {
+        self.services = services
+        clock = services.context.clock
     }
 
-    /// They come in display order, each after the one before, which may have replies.
+    /// Fetches in display order, one at a time, since each comment may have replies that come next.
     package func fetch(for story: Story) async {
         let now = clock.now.instant
         held.withLock { $0 = $0.filter { now - $0.value.fetchedAt < Self.lifetime } }
         var next = story.replies
         for _ in 0..<Self.count {
-            guard !next.isEmpty, !Task.isCancelled, let comment = await comment(next.removeFirst()) else { return }
+            guard !next.isEmpty, !Task.isCancelled, let comment = await comment(story.id.sibling(next.removeFirst()))
+            else { return }
             next = comment.replies + next
         }
     }
 
     /// A comment is given once, so that asking again reaches the service.
-    func take(_ id: Int) -> Fetched<Comment>? {
+    func take(_ id: StoryID) -> Fetched<Comment>? {
         guard let found = held.withLock({ $0.removeValue(forKey: id) }),
             clock.now.instant - found.fetchedAt < Self.lifetime
         else {
@@ -44,9 +45,12 @@ package final class CommentsAhead: Sendable {
         return .found(found.comment, validator: found.validator)
     }
 
-    private func comment(_ id: Int) async -> Comment? {
+    private func comment(_ id: StoryID) async -> Comment? {
         if let known = held.withLock({ $0[id] }) { return known.comment }
-        guard case .found(let comment, let validator) = await source.comment(id, validator: nil) else { return nil }
+        guard
+            case .found(let comment, let validator) = await services.discussions(of: id.service)?.comment(
+                id.post, validator: nil)
+        else { return nil }
         held.withLock { $0[id] = Held(comment: comment, validator: validator, fetchedAt: clock.now.instant) }
         return comment
     }

@@ -7,9 +7,9 @@ import NewsbellProviderKit
 struct Discussion: Sendable {
     enum Event: Sendable {
         case story(Fetched<Story>)
-        case comment(Int, Fetched<Comment>)
-        case changes(Fetched<[Int]>)
-        case streamSignalled(StreamSignal<[Int]>)
+        case comment(PostID, Fetched<Comment>)
+        case changes(Fetched<[PostID]>)
+        case streamSignalled(StreamSignal<[PostID]>)
         case streamEnded
         case newestItem(Fetched<Int>)
         case refresh
@@ -18,7 +18,7 @@ struct Discussion: Sendable {
 
     enum Effect: Sendable {
         case fetchStory(validator: String?)
-        case fetchComment(Int, validator: String?)
+        case fetchComment(PostID, validator: String?)
         case askForChanges(validator: String?)
         case stream(StreamWatch.Step)
         case askForNewestItem
@@ -37,16 +37,18 @@ struct Discussion: Sendable {
     private(set) var snapshot: DiscussionSnapshot
     private(set) var nextDue: Instant?
     private var thread: ThreadLoader
-    private var storyCheck: RepeatingCheck
-    private var hintCheck: RepeatingCheck
-    /// Nil if none is to be used.
+    private var storyCheck: PollSchedule
+    private var hintCheck: PollSchedule
+    private var storyValidator: String?
+    private var hintValidator: String?
+    /// Nil if streams are turned off.
     private var stream: StreamWatch?
     private var revisit: Revisit?
     private var changeList: ChangeList = ChangeList()
     private var search: MissedReplySearch = MissedReplySearch()
     /// The items of the last list of changes that have been looked at, in case they were replies here.
-    private var examinedHints: Set<Int> = []
-    /// Whether the story's count has been fetched since it was last compared with the comments at hand.
+    private var examinedHints: Set<PostID> = []
+    /// Whether the story's count has been fetched since it was last compared with the comments loaded.
     private var hasUncheckedCount: Bool = false
     private var searchedAt: Instant = .distantPast
     private var refreshedAt: Instant = .distantPast
@@ -56,15 +58,15 @@ struct Discussion: Sendable {
     /// What to say if the service does not know the discussion.
     private let unknownItem: Failure
 
-    init(id: Int, opening: DiscussionOpening, visit: Visit?, unknownItem: Failure, at time: ClockReading) {
+    init(id: StoryID, opening: DiscussionOpening, visit: Visit?, unknownItem: Failure, at time: ClockReading) {
         let now = time.instant
         snapshot = DiscussionSnapshot(id: id, story: Self.fuller(of: opening.story, and: visit?.story))
         snapshot.newestAtFirstVisit = visit?.newestAtFirstVisit
         snapshot.place = visit?.place
-        thread = ThreadLoader(root: id, stored: visit?.comments ?? [])
+        thread = ThreadLoader(root: id.post, stored: visit?.comments ?? [])
         stream = opening.usesStream ? StreamWatch(now: now) : nil
-        storyCheck = RepeatingCheck(period: Self.storyPeriod, firstDue: now)
-        hintCheck = RepeatingCheck(period: Self.hintPeriod, firstDue: now + Self.hintPeriod)
+        storyCheck = PollSchedule()
+        hintCheck = PollSchedule(lastPolledAt: now)
         self.unknownItem = unknownItem
         earlierCheck = visit?.storedAt
 
@@ -73,7 +75,7 @@ struct Discussion: Sendable {
         revisit = Revisit(of: stored, storedAt: visit.storedAt ?? 0, start: start, now: time.wallTime)
         thread.fetchFirst(revisit?.firstChecks ?? [])
         // The latest changes may name the very comments that have gained a reply.
-        hintCheck.bringForward(to: now)
+        hintCheck = PollSchedule()
     }
 
     mutating func step(after event: Event, at now: ClockReading) -> [Effect] {
@@ -130,14 +132,14 @@ struct Discussion: Sendable {
             let hasChanged = thread.receive(result, for: id, now: now)
             hasUnstoredChanges = hasUnstoredChanges || hasChanged
             if result.failure == nil {
-                search.noteExamined(id)
+                id.number.map { search.noteExamined($0) }
             }
         case .changes(let result):
             // The replies that the story's last count speaks of have had time to come the ordinary way by now.
             let effects = searchForMissedReplies(now: now)
             hintCheck.finish(failure: result.failure, now: now)
             if case .found(let ids, let validator) = result {
-                hintCheck.validator = validator
+                hintValidator = validator
                 receiveChanges(ids)
             }
             return effects
@@ -152,7 +154,9 @@ struct Discussion: Sendable {
             stream?.noteClosed(now: now)
         case .newestItem(let result):
             if case .found(let newest, _) = result {
-                thread.examine(search.candidates(upTo: newest))
+                thread.examine(search.candidates(upTo: newest).map(PostID.number))
+            } else if case .forgotten = result {
+                search.noteUnnumbered()
             }
         case .refresh:
             refresh(now: now)
@@ -165,7 +169,7 @@ struct Discussion: Sendable {
     private mutating func receiveStory(_ result: Fetched<Story>, now: Instant) {
         if case .found(let story, let validator) = result {
             snapshot.story = story
-            storyCheck.validator = validator
+            storyValidator = validator
         }
         let failure = if case .missing = result { unknownItem } else { result.failure }
         storyCheck.finish(failure: failure, now: now)
@@ -194,11 +198,11 @@ struct Discussion: Sendable {
         }
     }
 
-    private mutating func receiveChanges(_ ids: [Int]) {
-        let newestMember = thread.members.max() ?? snapshot.id
-        search.noteNewestItem(max(ids.max() ?? 0, newestMember))
+    private mutating func receiveChanges(_ ids: [PostID]) {
+        let newestMember = thread.members.max() ?? snapshot.id.post
+        search.noteNewestItem((ids + [newestMember]).compactMap(\.number).max() ?? 0)
         let changed = changeList.replace(with: ids)
-        if changed.contains(snapshot.id) {
+        if changed.contains(snapshot.id.post) {
             storyCheck.hurry()
         }
         let pollOptions = snapshot.story?.pollOptions ?? []
@@ -236,19 +240,19 @@ struct Discussion: Sendable {
         if let step = stream?.dueStep(&deadlines) {
             effects.append(.stream(step))
         }
-        let period = stream?.isHealthy == true ? Self.safetyNetPeriod : Self.hintPeriod
-        if period < hintCheck.period {
-            hintCheck.hurry()
+        let hintPeriod = stream?.isHealthy == true ? Self.safetyNetPeriod : Self.hintPeriod
+        if storyCheck.startIfDue(at: Self.pace(period: Self.storyPeriod), &deadlines) {
+            effects.append(.fetchStory(validator: storyValidator))
         }
-        hintCheck.period = period
-        if storyCheck.startIfDue(&deadlines) {
-            effects.append(.fetchStory(validator: storyCheck.validator))
-        }
-        if hintCheck.startIfDue(&deadlines) {
-            effects.append(.askForChanges(validator: hintCheck.validator))
+        if hintCheck.startIfDue(at: Self.pace(period: hintPeriod), &deadlines) {
+            effects.append(.askForChanges(validator: hintValidator))
         }
         snapshot.isSlow = deadlines.isDue(hintCheck.slowAt)
         return effects
+    }
+
+    private static func pace(period: Seconds) -> PollSchedule.Pace {
+        PollSchedule.Pace(period: period, shortestGap: 1, retries: 4...30)
     }
 
     private mutating func finishLoading(now: ClockReading) -> [Effect] {
@@ -256,7 +260,9 @@ struct Discussion: Sendable {
         // After a load with holes in it, the missing comments would later be taken for new ones.
 
         if snapshot.newestAtFirstVisit == nil, isWhole {
-            snapshot.newestAtFirstVisit = thread.members.max() ?? snapshot.id
+            snapshot.newestAtFirstVisit =
+                thread.members.map { thread.comments[$0]?.recency ?? $0.number ?? 0 }.max() ?? snapshot.id.post.number
+                ?? 0
             hasUnstoredChanges = true
         }
         guard let stored = stored(now: now.wallTime) else { return [] }

@@ -2,12 +2,12 @@ import NewsbellModel
 
 /// Everything that a screen knows about one discussion at one moment.
 package struct DiscussionSnapshot: Equatable, Sendable {
-    package let id: Int
+    package let id: StoryID
     package var story: Story?
     package var pollOptions: [Comment] = []
     /// In display order.
     package var rows: [CommentRow] = []
-    /// The newest comment at the first visit. Later ones are new until the user has seen them.
+    /// The highest `Comment.recency` at the first visit. Later comments are new until the user has seen them.
     package var newestAtFirstVisit: Int?
     /// Whether every comment has been asked for once, with whatever result.
     package var isLoaded: Bool = false
@@ -18,7 +18,7 @@ package struct DiscussionSnapshot: Equatable, Sendable {
     /// Where the user was at the last visit.
     package var place: DiscussionPlace?
 
-    package init(id: Int, story: Story?) {
+    package init(id: StoryID, story: Story?) {
         self.id = id
         self.story = story
     }
@@ -41,7 +41,7 @@ package struct DiscussionSnapshot: Equatable, Sendable {
 
     package func cameAfterFirstVisit(_ row: CommentRow) -> Bool {
         guard row.comment != nil, let newestAtFirstVisit else { return false }
-        return row.id > newestAtFirstVisit
+        return row.recency > newestAtFirstVisit
     }
 }
 
@@ -53,14 +53,14 @@ package struct CommentRow: Equatable, Sendable {
         case failed(Failure)
     }
 
-    package let id: Int
-    package let parent: Int
+    package let id: PostID
+    package let parent: PostID
     package let depth: Int
     package let content: Content
     /// How many of the rows that follow are below this one.
     package var descendants: Int = 0
 
-    package init(id: Int, parent: Int, depth: Int, content: Content) {
+    package init(id: PostID, parent: PostID, depth: Int, content: Content) {
         self.id = id
         self.parent = parent
         self.depth = depth
@@ -72,6 +72,8 @@ package struct CommentRow: Equatable, Sendable {
         return comment
     }
 
+    var recency: Int { comment?.recency ?? id.number ?? 0 }
+
     /// What stands in for a comment that cannot be shown.
     package var stub: String? {
         switch content {
@@ -81,17 +83,4 @@ package struct CommentRow: Equatable, Sendable {
         case .failed(let failure): "[not loaded: \(failure.sentence)]"
         }
     }
-}
-
-/// How far the user has got in a discussion.
-package struct DiscussionPlace: Equatable, Sendable {
-    /// A comment, or nil for the story's own text.
-    package var selected: Int?
-    /// The screen line of the selection's first line. It is negative when the selection starts above the screen.
-    package var line: Int = 0
-    package var folded: Set<Int> = []
-    /// The comments that came after the first visit and have been on screen since.
-    package var viewed: Set<Int> = []
-
-    package init() {}
 }

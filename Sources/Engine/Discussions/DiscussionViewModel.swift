@@ -4,13 +4,13 @@ import NewsbellProviderKit
 
 /// How a discussion is opened.
 package struct DiscussionOpening: Sendable {
-    /// If it is at hand, its replies are asked for without waiting for it again.
+    /// If the story is loaded already, its replies are fetched without waiting for it.
     package var story: Story?
     /// The comment to start at.
-    package var comment: Int?
+    package var comment: PostID?
     package var usesStream: Bool
 
-    package init(story: Story? = nil, comment: Int? = nil, usesStream: Bool = false) {
+    package init(story: Story? = nil, comment: PostID? = nil, usesStream: Bool = false) {
         self.story = story
         self.comment = comment
         self.usesStream = usesStream
@@ -20,11 +20,11 @@ package struct DiscussionOpening: Sendable {
 /// Loads one discussion and keeps it fresh while it is open. `Discussion.step` makes every decision.
 package actor DiscussionViewModel {
     private enum Work: Hashable {
-        case comment(Int)
+        case comment(PostID)
         case story, hints, stream, newestItem
     }
 
-    private let id: Int
+    private let id: StoryID
     private let source: any DiscussionSource
     private let store: (any DiscussionStore)?
     private let ahead: CommentsAhead?
@@ -36,7 +36,7 @@ package actor DiscussionViewModel {
 
     /// With no store, nothing is read from earlier visits, and this does not count as one.
     package init(
-        id: Int, source: any DiscussionSource, store: (any DiscussionStore)?, ahead: CommentsAhead? = nil,
+        id: StoryID, source: any DiscussionSource, store: (any DiscussionStore)?, ahead: CommentsAhead? = nil,
         clock: any TimeSource,
         publish: @escaping @Sendable (DiscussionSnapshot) -> Void
     ) {
@@ -51,7 +51,7 @@ package actor DiscussionViewModel {
 
     /// Asks for every comment once, and returns what has come of that.
     package static func loadOnce(
-        _ id: Int, from source: any DiscussionSource, store: (any DiscussionStore)?, clock: any TimeSource
+        _ id: StoryID, from source: any DiscussionSource, store: (any DiscussionStore)?, clock: any TimeSource
     ) async -> DiscussionSnapshot? {
         let (snapshots, continuation) = AsyncStream.makeStream(
             of: DiscussionSnapshot.self, bufferingPolicy: .bufferingNewest(1))
@@ -80,7 +80,7 @@ package actor DiscussionViewModel {
 
     package func start(_ opening: DiscussionOpening) async {
         let visit = await store?.visit(to: id)
-        let unknownItem = source.failure(forUnknownItem: id)
+        let unknownItem = source.failure(forUnknown: id.post)
         discussion = Discussion(id: id, opening: opening, visit: visit, unknownItem: unknownItem, at: clock.now)
         step(after: .timePassed)
     }
@@ -110,10 +110,10 @@ package actor DiscussionViewModel {
     private func perform(_ effect: Discussion.Effect) {
         switch effect {
         case .fetchStory(let validator):
-            start(.story) { [source, id] in .story(await source.story(ofDiscussion: id, validator: validator)) }
+            start(.story) { [source, id] in .story(await source.story(ofDiscussion: id.post, validator: validator)) }
         case .fetchComment(let id, let validator):
-            start(.comment(id)) { [source, ahead] in
-                if let fetched = ahead?.take(id) { return .comment(id, fetched) }
+            start(.comment(id)) { [source, ahead, discussion = self.id] in
+                if let fetched = ahead?.take(discussion.sibling(id)) { return .comment(id, fetched) }
                 return .comment(id, await source.comment(id, validator: validator))
             }
         case .stream(.open):
@@ -122,16 +122,16 @@ package actor DiscussionViewModel {
             scheduler.cancel(.stream)
             source.dropConnections()
         case .askForChanges(let validator):
-            start(.hints) { [source] in .changes(await source.changedItems(validator: validator)) }
+            start(.hints) { [source] in .changes(await source.changedPosts(validator: validator)) }
         case .askForNewestItem:
-            start(.newestItem) { [source] in .newestItem(await source.newestItem()) }
+            start(.newestItem) { [source] in .newestItem(await source.newestNumber()) }
         case .store(let stored):
             store?.keep(stored)
         }
     }
 
     private func listen() async -> Discussion.Event {
-        for await signal in source.signalsOfChangedItems() where !Task.isCancelled {
+        for await signal in source.signalsOfChangedPosts() where !Task.isCancelled {
             step(after: .streamSignalled(signal))
         }
         return .streamEnded

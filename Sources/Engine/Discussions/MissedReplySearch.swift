@@ -47,6 +47,11 @@ struct MissedReplySearch: Sendable {
         }
     }
 
+    /// For a service that does not number its posts, so that there are no new items to try.
+    mutating func noteUnnumbered() {
+        exhaustedCount = currentCount
+    }
+
     mutating func noteExamined(_ id: Int) {
         if let searchedUpTo, id > searchedUpTo, examined.count < 2 * Self.longestGap {
             examined.insert(id)
@@ -55,7 +60,7 @@ struct MissedReplySearch: Sendable {
 
     /// - Parameters:
     ///   - count: The story's comment count.
-    ///   - loaded: The comments at hand.
+    ///   - loaded: The number of loaded comments.
     ///   - now: The time.
     /// - Returns: What to do about any difference.
     mutating func nextStep(count: Int, loaded: Int, now: Instant) -> Step {

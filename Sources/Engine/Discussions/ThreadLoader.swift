@@ -5,23 +5,23 @@ import NewsbellProviderKit
 /// Owns one discussion's comments: which belong to it, which to fetch, and the rows that they make.
 struct ThreadLoader: Sendable {
     /// How long one slow comment may hold back those below it.
-    private static let patience: Seconds = 2
+    private static let slowAfter: Seconds = 2
 
     /// A thread that is loading is laid out about this many times.
     private static let layoutsPerLoad: Int = 64
 
-    private let root: Int
+    private let root: PostID
     private var tree: CommentTree = CommentTree()
     private var queue: CommentQueue = CommentQueue()
     /// Every id in the thread at the last layout.
-    private(set) var members: Set<Int> = []
+    private(set) var members: Set<PostID> = []
     /// Items that are being fetched because they may turn out to be replies here.
-    private var candidates: Set<Int> = []
+    private var candidates: Set<PostID> = []
     private var answersSinceLayout: Int = 0
     /// Whether any of those answers was to a first attempt, and not to a retry.
     private var hasFirstAnswersToShow: Bool = false
 
-    init(root: Int, stored: [Comment]) {
+    init(root: PostID, stored: [Comment]) {
         self.root = root
         for comment in stored {
             tree.comments[comment.id] = comment
@@ -29,7 +29,7 @@ struct ThreadLoader: Sendable {
         queue.skip(stored.map(\.id))
     }
 
-    var comments: [Int: Comment] { tree.comments }
+    var comments: [PostID: Comment] { tree.comments }
     var isIdle: Bool { queue.isIdle }
     var hasOutage: Bool { queue.hasOutage }
 
@@ -39,15 +39,15 @@ struct ThreadLoader: Sendable {
         return answersSinceLayout > members.count / Self.layoutsPerLoad || queue.inFlight.isEmpty || hasJustFinished
     }
 
-    mutating func fetchAgain(_ ids: [Int]) {
+    mutating func fetchAgain(_ ids: [PostID]) {
         queue.wantAgain(ids)
     }
 
-    mutating func fetchFirst(_ ids: [Int]) {
+    mutating func fetchFirst(_ ids: [PostID]) {
         queue.wantFirst(ids)
     }
 
-    mutating func examine(_ ids: [Int]) {
+    mutating func examine(_ ids: [PostID]) {
         let unknown = ids.filter { !members.contains($0) && $0 != root }
         candidates.formUnion(unknown)
         queue.want(unknown)
@@ -57,8 +57,8 @@ struct ThreadLoader: Sendable {
         queue.hurryRetries()
     }
 
-    /// Returns whether the comments at hand have changed.
-    mutating func receive(_ result: Fetched<Comment>, for id: Int, now: Instant) -> Bool {
+    /// Returns whether the comments loaded have changed.
+    mutating func receive(_ result: Fetched<Comment>, for id: PostID, now: Instant) -> Bool {
         answersSinceLayout += 1
         hasFirstAnswersToShow = hasFirstAnswersToShow || queue.failure(of: id) == nil
         let isCandidate = candidates.remove(id) != nil && !members.contains(id)
@@ -106,31 +106,31 @@ struct ThreadLoader: Sendable {
     }
 
     /// The comments to ask for now.
-    mutating func startFetches(_ deadlines: inout Deadlines) -> [Int] {
+    mutating func startFetches(_ deadlines: inout Deadlines) -> [PostID] {
         queue.planRetries(&deadlines)
-        var ids: [Int] = []
+        var ids: [PostID] = []
         while let id = queue.startNext(now: deadlines.now) {
             ids.append(id)
         }
         for start in queue.inFlight.values {
-            deadlines.wake(at: start + Self.patience)
+            deadlines.wake(at: start + Self.slowAfter)
         }
         return ids
     }
 
-    private func holds(_ id: Int) -> Bool {
+    private func holds(_ id: PostID) -> Bool {
         id == root || members.contains(id) || tree.comments[id] != nil
     }
 
     /// Nil for a comment that gets no row yet.
-    private func content(of id: Int, now: Instant) -> CommentRow.Content? {
+    private func content(of id: PostID, now: Instant) -> CommentRow.Content? {
         if let comment = tree.comments[id] {
             return comment.removal.map(CommentRow.Content.removed) ?? .comment(comment)
         }
         if let failure = queue.failure(of: id) {
             return .failed(failure)
         }
-        guard let start = queue.inFlight[id], now >= start + Self.patience else { return nil }
+        guard let start = queue.inFlight[id], now >= start + Self.slowAfter else { return nil }
         return .loading
     }
 }

@@ -4,29 +4,34 @@ import NewsbellModel
 package struct EngineStart: Sendable {
     package let configuration: FeedConfiguration
     package let attention: Attention
-    package let stored: StoredState
+    /// An observer writes nothing to the library, so it never takes an alert's bell from a reader.
+    package let isObserver: Bool
 
-    package init(configuration: FeedConfiguration, attention: Attention, stored: StoredState) {
+    package init(configuration: FeedConfiguration, attention: Attention, isObserver: Bool = false) {
         self.configuration = configuration
         self.attention = attention
-        self.stored = stored
+        self.isObserver = isObserver
     }
 }
 
-/// What the user has before their eyes.
+/// What is on the screen.
 package struct Attention: Equatable, Sendable {
     /// The feed in front. It need not be a tab.
     package let feed: Feed
     package var visibleRows: [StoryID] = []
+    /// The part of a paged list that is wanted.
+    package var anchor: ListAnchor = .top
+    /// Stories that are open as an article or a discussion.
+    package var openStories: [StoryID] = []
     /// Stories whose discussion is open. Their new comments need no alert.
     package var openDiscussions: Set<StoryID> = []
     /// False where no list is shown, so that only arrivals are fetched.
     package var showsRows: Bool = true
     /// Another screen lies over the rows, so their numbers can wait until it has gone.
     package var isCovered: Bool = false
-    /// Gives rows to the hidden, the muted and the read too.
+    /// Gives rows to hidden, muted and read stories too.
     package var showsHidden: Bool = false
-    /// Only the stories that match it get rows.
+    /// Only the stories that match get rows.
     package var filter: Rule?
 
     package init(feed: Feed) {
@@ -41,17 +46,18 @@ package enum FeedCommand: Equatable, Sendable {
     case refresh
     case markSeen(Feed, [StoryID])
     case mark(MarkRequest, Story)
-    /// Unlike `markSeen`, these two can be undone.
-    case markAllSeen(Feed, [StoryID])
-    case markAllRead(Feed, [StoryID])
+    /// Marks the loaded rows that are named, and all others of a paged list. Unlike `markSeen`, this can be undone.
+    case markAll(ListMark.Kind, Feed, [StoryID])
     case undo
+    /// The library's file was written, perhaps by another process.
+    case libraryChanged
     /// The user is at the reader.
     case noteKey
 }
 
 package enum MarkRequest: Sendable {
     case read, unread, toggleRead, toggleSaved, toggleFollowed, toggleHidden, visitAlerts
-    /// It moves up in the history. Its mark stays, and with it the count of the comments gained since.
+    /// Moves the story up in the history. Its mark stays, and with it the count of the comments gained since.
     case readAgain
 }
 
@@ -59,7 +65,7 @@ package enum MarkRequest: Sendable {
 package enum Announcement: Equatable, Sendable {
     case arrival(Story, Feed)
     case alert(Alert, Story)
-    /// The store has been asked to write a change that the user made, and has done so or not.
+    /// The library has been asked to write a change that the user made, and has done so or not.
     case receipt(UserChange, isStored: Bool)
 }
 

@@ -3,16 +3,16 @@ import NewsbellPlatform
 import NewsbellText
 
 /// Everything that the screens know about the feeds at one moment.
-///
-/// What has not changed shares its storage with the snapshot before, so it costs nothing to make or to compare.
 package struct Snapshot: Equatable, Sendable {
     package var feeds: [Feed: FeedSnapshot] = [:]
-    package var stories: StoryTable = StoryTable()
+    package var stories: [StoryID: Story] = [:]
     package var marks: Marks = Marks()
     /// A running count, so that a skipped snapshot loses no bell.
     package var bells: Int = 0
-    package var storeWarning: String?
-    /// Saves that the store has failed to write so far.
+    package var libraryWarning: String?
+    /// Goes up when `forget` has run, so that a screen drops what it still shows of the history.
+    package var erasures: Int = 0
+    /// Saves that the library has failed to write so far.
     package var unwrittenSaves: Set<StoryID> = []
 
     package init() {}
@@ -28,14 +28,17 @@ package struct Snapshot: Equatable, Sendable {
 }
 
 package struct FeedSnapshot: Equatable, Sendable {
+    /// For a paged list, only the loaded rows.
     package var rows: [FeedRow] = []
+    /// Among the rows.
     package var unseen: Set<StoryID> = []
+    package var extent: ListExtent = ListExtent()
     package var moves: [StoryID: RankMove] = [:]
     package var sections: [FeedSection] = []
     package var excerpts: [StoryID: Excerpt] = [:]
     package var profile: Profile?
     package var mutedCount: Int = 0
-    /// Those that the user has hidden, and with `hide-read` those that are read.
+    /// Stories that the user has hidden, and with `hide-read` the read ones.
     package var hiddenCount: Int = 0
     package var isFiltered: Bool = false
     package var hasMorePages: Bool = false
@@ -49,11 +52,18 @@ package struct FeedSnapshot: Equatable, Sendable {
     package var storyFailure: Failure?
 
     package init() {}
+
+    package var unseenCount: Int { extent.unseenBefore + unseen.count + extent.unseenAfter }
+
+    /// The length of the whole list. Nil while a paged list is still being counted.
+    package var rowCount: Int? {
+        extent.hasRowsAfter ? extent.counts?.rows : extent.rowsBefore + rows.count
+    }
 }
 
 package struct FeedRow: Equatable, Sendable {
     package let id: StoryID
-    /// Its place in the service's list, from 1, counting stories that have no row.
+    /// The row's place in the service's list, from 1, counting stories that have no row.
     package let rank: Int
     /// Set for a row that is there only because what is hidden is being shown.
     package var hiddenBecause: String?

@@ -1,3 +1,4 @@
+import NewsbellLibrary
 import NewsbellModel
 import NewsbellPlatform
 import NewsbellProviderKit
@@ -106,9 +107,7 @@ struct FeedList: Sendable {
 
     private func arrivals(in listing: Listing, since previous: StoredList, recency: (StoryID) -> Int?) -> [StoryID] {
         let known = Set(watchedPart(of: previous.ids)).union(previous.former)
-        let unknown = watchedPart(of: listing.ids).filter {
-            !known.contains($0) && listing.possibleArrivals?.contains($0) != false
-        }
+        let unknown = watchedPart(of: listing.ids).filter { !known.contains($0) }
         guard !feed.isRanked, let oldest = previous.oldest else { return unknown }
         // A story older than all before it is filling the gap that a deleted one left.
         return unknown.filter { id in
@@ -156,20 +155,20 @@ struct FeedList: Sendable {
     }
 }
 
-extension StoreChange {
-    /// What stores a listing that no reader has polled, so that the next reader still finds its arrivals unseen,
+extension LibraryChange {
+    /// The changes that store a listing which no reader has polled, so that the next reader still finds its arrivals unseen,
     /// and its replies as alerts.
     package static func replacing(_ earlier: StoredList?, of feed: Feed, with listing: Listing, now: ClockReading)
-        -> [StoreChange]
+        -> [LibraryChange]
     {
         var list = FeedList(feed: feed, stored: earlier)
         let difference = list.replace(with: listing, now: now.instant)
         let replies = feed.has(.listsReplies) ? difference.arrivals : []
         let alerts = replies.map { id in
             var alert = Alert(story: id, reason: .reply, at: now.wallTime)
-            // That leaves the ringing to any reader that is running.
+            // A silent alert leaves the ringing to any reader that is running.
             alert.isSilent = true
-            return StoreChange.mark(.alerted(alert))
+            return LibraryChange.mark(.alerted(alert))
         }
         return alerts + [
             .list(feed: feed.name, list.stored), .mark(.seen(feed: feed.name, difference.departures)),

@@ -1,3 +1,4 @@
+import NewsbellLibrary
 import NewsbellModel
 import NewsbellPlatform
 import NewsbellProviderKit
@@ -22,7 +23,7 @@ struct FeedPoller: Sendable {
     private var states: [Feed: FeedState] = [:]
     private var streams: [Feed: StreamWatch] = [:]
     private var streamedFeeds: [Feed] = []
-    /// Those that have come in and are yet to be compared.
+    /// Answers that have come in and are yet to be compared.
     private var answers: [Answer] = []
 
     init(selection: FeedSelection, configuration: FeedConfiguration, storedLists: [String: StoredList]) {
@@ -43,8 +44,12 @@ struct FeedPoller: Sendable {
 
     func problems(of feed: Feed) -> [FeedProblem] { states[feed]?.problems ?? [] }
 
+    func hasFinishedRefresh(of feed: Feed) -> Bool {
+        states[feed].map { $0.schedule.polls.hasAnswered && $0.schedule.progress == nil } ?? true
+    }
+
     /// Whether the feed in front has had its first answer, good or bad.
-    var hasFrontAnswered: Bool { states[selection.front]?.schedule.hasAnswered ?? true }
+    var hasFrontAnswered: Bool { states[selection.front]?.schedule.polls.hasAnswered ?? true }
 
     func health(of feed: Feed, now: Instant) -> FeedHealth {
         guard let state = states[feed] else { return .current }
@@ -76,7 +81,7 @@ struct FeedPoller: Sendable {
     mutating func restartFeeds(of services: [ServiceID], _ round: inout Round) {
         for feed in selection.polled where services.contains(feed.kind.service) {
             round.request(.cancelPoll(feed))
-            states[feed]?.schedule = PollSchedule(pace: feed.kind.pace)
+            states[feed]?.schedule = FeedSchedule(pace: feed.kind.pace)
         }
     }
 
@@ -138,7 +143,7 @@ struct FeedPoller: Sendable {
             startPollIfDue(of: feed, &round)
         }
         // The status changes if the poll in front takes too long.
-        round.deadlines.wake(at: states[selection.front]?.schedule.slowAt)
+        round.deadlines.wake(at: states[selection.front]?.schedule.polls.slowAt)
     }
 
     private mutating func planStreams(_ round: inout Round) {
@@ -180,7 +185,7 @@ struct FeedPoller: Sendable {
         round.request(.poll(request))
     }
 
-    private func cadence(of feed: Feed) -> PollSchedule.Cadence {
+    private func cadence(of feed: Feed) -> FeedSchedule.Cadence {
         guard selection.isTracked(feed) else { return .once }
         guard feed == selection.front else { return .background }
         switch feed.kind.pace {
@@ -189,11 +194,11 @@ struct FeedPoller: Sendable {
             return .inFront(period: max(Self.safetyNetPeriod, configuration.interval))
         case .live: return .inFront(period: configuration.interval)
         case .fixed(let period): return .inFront(period: period)
-        case .metered, .ownSchedule, .local: return .inFront(period: PollSchedule.backgroundPeriod)
+        case .metered, .ownSchedule, .local: return .inFront(period: FeedSchedule.backgroundPeriod)
         }
     }
 
     private func failingFeeds(of service: ServiceID) -> [Feed] {
-        selection.polled.filter { $0.kind.service == service && states[$0]?.schedule.failure != nil }
+        selection.polled.filter { $0.kind.service == service && states[$0]?.schedule.polls.failure != nil }
     }
 }

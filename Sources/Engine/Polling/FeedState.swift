@@ -1,3 +1,4 @@
+import NewsbellLibrary
 import NewsbellModel
 import NewsbellProviderKit
 
@@ -6,26 +7,26 @@ struct ListChange: Sendable {
     let feed: Feed
     /// False for a feed that is only being looked at, and is neither stored nor announced.
     let isTracked: Bool
-    /// Those that came with the list.
+    /// Stories that came with the list.
     var stories: [Story] = []
     var arrivals: [StoryID] = []
     var departures: [StoryID] = []
     var arrivalReason: ArrivalReason = .justPosted
-    /// It is a later part of the refresh that the change before belonged to.
+    /// True if this change continues the previous refresh, so that both ring once.
     var continuesRefresh: Bool = false
     var hasNewOrder: Bool = false
     /// The poll succeeded.
     var isConfirmed: Bool = false
-    /// It succeeded, and the one before had failed.
+    /// The poll succeeded, and the one before had failed.
     var hasRecovered: Bool = false
 }
 
 /// Why a story is new to a list.
 enum ArrivalReason: Sendable {
     case justPosted
-    /// The poll after a tab switch brought it up, so it may be minutes old. It rings only if it alerts.
+    /// Found by the poll after a tab switch, so the story may be minutes old. Only an alert rings.
     case foundOnSwitch
-    /// It never rings.
+    /// Posted while no reader ran. Such a story never rings.
     case missedBeforeStart
 }
 
@@ -40,10 +41,10 @@ enum StreamVerdict {
 /// One polled feed: its list and its schedule.
 struct FeedState: Sendable {
     private(set) var list: FeedList
-    var schedule: PollSchedule
+    var schedule: FeedSchedule
     private(set) var problems: [FeedProblem] = []
     var wantsNextPage: Bool = false
-    /// That of the first part of the latest refresh.
+    /// The reason of the latest refresh's first part, which its later parts share.
     private var refreshReason: ArrivalReason = .justPosted
     /// The feed has come to the front, and has not been answered since.
     var isJustShown: Bool = false
@@ -54,10 +55,10 @@ struct FeedState: Sendable {
 
     init(feed: Feed, stored: StoredList?) {
         list = FeedList(feed: feed, stored: stored)
-        schedule = PollSchedule(pace: feed.kind.pace)
+        schedule = FeedSchedule(pace: feed.kind.pace)
     }
 
-    func urgency(cadence: PollSchedule.Cadence) -> PollRequest.Urgency {
+    func urgency(cadence: FeedSchedule.Cadence) -> PollRequest.Urgency {
         if schedule.isDemanded { return .demanded }
         return switch cadence {
         case .once: .oneOff
@@ -70,14 +71,14 @@ struct FeedState: Sendable {
     mutating func judge(streamed ids: [StoryID]) -> StreamVerdict {
         let wasInStep = lastStreamed == list.ids
         lastStreamed = ids
-        guard list.isConfirmed, !schedule.isInFlight, schedule.failure == nil else { return .doubtful }
+        guard list.isConfirmed, !schedule.polls.isInFlight, schedule.polls.failure == nil else { return .doubtful }
         if ids == list.ids { return .known }
         return wasInStep ? .believed : .doubtful
     }
 
     /// See `PollRequest.idsToUpdate`.
     func idsToUpdate(isInFront: Bool, isStreamed: Bool) -> [StoryID]? {
-        guard list.isConfirmed, !schedule.isHurried, schedule.failure == nil else { return nil }
+        guard list.isConfirmed, !schedule.polls.isHurried, schedule.polls.failure == nil else { return nil }
         guard isInFront else { return list.ids }
         // A streamed list has no validator, so the check beside the stream would bring all of it again.
         guard isStreamed, !isScrolled, list.stored.validator == nil else { return nil }
@@ -85,14 +86,14 @@ struct FeedState: Sendable {
     }
 
     /// A later page, if one should be asked for now.
-    func pageToFetch(isDue: Bool, cadence: PollSchedule.Cadence) -> Int? {
+    func pageToFetch(isDue: Bool, cadence: FeedSchedule.Cadence) -> Int? {
         guard wantsNextPage else { return nil }
         if isDue {
             // A feed that is fetched once falls due only to retry, and what failed was the later page.
             let isRetry = cadence == .once && !schedule.isDemanded
             return isRetry ? list.nextPage : nil
         }
-        let isFree = !schedule.isInFlight && schedule.failure == nil
+        let isFree = !schedule.polls.isInFlight && schedule.polls.failure == nil
         return isFree ? list.nextPage : nil
     }
 
@@ -106,7 +107,7 @@ struct FeedState: Sendable {
         }
         change.arrivalReason = refreshReason
         change.isConfirmed = poll.failure == nil
-        change.hasRecovered = poll.failure == nil && schedule.failure != nil
+        change.hasRecovered = poll.failure == nil && schedule.polls.failure != nil
         isJustShown = false
         schedule.finish(poll, now: round.now)
         if poll.progress == nil {
@@ -138,7 +139,7 @@ struct FeedState: Sendable {
     }
 
     private var arrivalReason: ArrivalReason {
-        guard schedule.hasAnswered else { return .missedBeforeStart }
+        guard schedule.polls.hasAnswered else { return .missedBeforeStart }
         return isJustShown ? .foundOnSwitch : .justPosted
     }
 

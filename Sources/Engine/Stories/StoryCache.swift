@@ -1,7 +1,8 @@
+import NewsbellLibrary
 import NewsbellModel
 import NewsbellPlatform
 
-/// Every story at hand, whichever feeds list it, and how fresh each is.
+/// Every loaded story, whichever feeds list it, and how fresh each is.
 struct StoryCache: Sendable {
     private struct Freshness {
         var validator: String?
@@ -12,24 +13,19 @@ struct StoryCache: Sendable {
         var isConfirmed: Bool = false
     }
 
-    /// After this many nulls a listed id stops holding a row, though it is still asked for.
+    /// After this many empty answers, a listed id loses its row. Its story is still retried.
     private static let nullsUntilHidden: Int = 3
 
     /// A comment has no numbers that change.
     private static let commentAge: Seconds = 30 * .minute
 
-    /// Within this time, the store has either written a story or said that it cannot.
-    private static let timeToStore: Seconds = .minute
-
-    private(set) var table: StoryTable = StoryTable()
-    private(set) var mutes: [Rule]
-    /// Those that a mute rule matches, in some feed at least.
+    private(set) var table: [StoryID: Story] = [:]
+    private var mutes: [Rule]
+    /// Stories that a mute rule matches in at least one feed.
     private(set) var possiblyMuted: Set<StoryID> = []
-    /// Withdrawn, or never there.
+    /// Stories that were withdrawn, or never existed.
     private(set) var gone: Set<StoryID> = []
-    /// Those that the marks name, and those at hand whose link they name.
-    private(set) var hiddenByUser: Set<StoryID> = []
-    private var hidingMarks: Set<StoryID> = []
+
     private var freshness: [StoryID: Freshness] = [:]
     private var retries: [StoryID: Retry] = [:]
 
@@ -44,16 +40,6 @@ struct StoryCache: Sendable {
 
     func stored(_ id: StoryID) -> StoredStory? {
         table[id].map { StoredStory(story: $0, validator: validator(of: id)) }
-    }
-
-    func isMuted(_ id: StoryID, in feed: Feed) -> Bool {
-        guard possiblyMuted.contains(id), !feed.has(.hidesNothing), let story = table[id] else { return false }
-        return mutes.match(story, in: feed)
-    }
-
-    func isHidden(_ id: StoryID, in feed: Feed) -> Bool {
-        guard !feed.has(.hidesNothing) else { return false }
-        return gone.contains(id) || hiddenByUser.contains(id) || isMuted(id, in: feed)
     }
 
     /// False for a story that is known only from an earlier run.
@@ -84,22 +70,12 @@ struct StoryCache: Sendable {
         freshness[story.id, default: Freshness()].validator = validator
         gone.setMembership(of: story.id, to: held.isWithdrawn)
         possiblyMuted.setMembership(of: story.id, to: mightBeMuted(held))
-        hiddenByUser.setMembership(of: story.id, to: held.isHidden(by: hidingMarks))
-    }
-
-    mutating func replaceHidingMarks(_ ids: Set<StoryID>) {
-        let hasChanged = ids != hidingMarks
-        // Even an equal set is taken, since the next comparison is instant if they share their storage.
-        hidingMarks = ids
-        if hasChanged {
-            hiddenByUser = ids.union(table.all.filter { $0.isHidden(by: ids) }.map(\.id))
-        }
     }
 
     mutating func replaceMutes(_ rules: [Rule]) {
         guard rules != mutes else { return }
         mutes = rules
-        possiblyMuted = Set(table.all.filter(mightBeMuted).map(\.id))
+        possiblyMuted = Set(table.values.filter(mightBeMuted).map(\.id))
     }
 
     mutating func noteAsked(for id: StoryID, now: Instant) {
@@ -121,7 +97,7 @@ struct StoryCache: Sendable {
         }
     }
 
-    /// A copy that is at hand stays as it is.
+    /// A loaded copy stays as it is.
     mutating func noteForgotten(_ id: StoryID) {
         if table[id] == nil {
             gone.setMembership(of: id, to: true)
@@ -149,14 +125,6 @@ struct StoryCache: Sendable {
             retries[id] = nil
             possiblyMuted.setMembership(of: id, to: false)
             gone.setMembership(of: id, to: false)
-        }
-    }
-
-    /// A feed's entry may bring its whole article, and a thousand of those would outweigh the rest of the program.
-    mutating func leavePagesToStore(now: Instant) {
-        for (id, freshness) in freshness where freshness.isConfirmed && now - freshness.askedAt > Self.timeToStore {
-            guard table[id]?.text?.isPage == true else { continue }
-            table[id]?.body = .inStore
         }
     }
 

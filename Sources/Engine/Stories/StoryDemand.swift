@@ -3,7 +3,7 @@ import NewsbellPlatform
 
 struct WantedStory: Equatable {
     let id: StoryID
-    /// How old the copy at hand may get. With nil, any copy will do.
+    /// How old the loaded copy may get. With nil, any copy will do.
     var maximumAge: Seconds?
 }
 
@@ -24,7 +24,7 @@ struct StoryDemand {
         self.needsHints = needsHints
     }
 
-    init(_ news: NewsState, marks: MarksSync, arrivals: [PendingArrival], now: Timestamp) {
+    init(_ news: NewsState, arrivals: [PendingArrival], now: Timestamp) {
         let front = news.attention.feed
         let watchesNumbers = news.configuration.alerts.contains(where: \.hasThreshold)
         needsHints = watchesNumbers || (news.attention.showsRows && front.has(.hasChangingStories))
@@ -32,14 +32,14 @@ struct StoryDemand {
         let arrivalsInFront = arrivals.lazy.filter { $0.feed == front }.prefix(Feed.frontPageLength)
         want(arrivalsInFront.map(\.id))
         if news.attention.showsRows {
-            wantRows(of: news.poller.list(of: front)?.ids ?? marks.stories(in: front), news)
+            wantRows(of: news.ids(in: front), news)
         }
         want(arrivals.map(\.id))
-        // A filter can judge only the stories that are at hand.
+        // A filter can judge only the stories that are loaded.
         if news.attention.filter != nil {
-            want(news.poller.list(of: front)?.ids.prefix(Self.mostFiltered) ?? [])
+            want(news.ids(in: front).prefix(Self.mostFiltered))
         }
-        let followed = marks.marks.follows.keys.filter { marks.marks.isFollowing($0, at: now) }
+        let followed = news.marks.follows.keys.filter { news.marks.isFollowing($0, at: now) }
         want(followed, maximumAge: Self.followedAge)
 
         // The first screen has the connections to itself.
@@ -78,13 +78,13 @@ struct StoryDemand {
     /// A muted story's numbers are seen by nobody, and matter only if they can bring it back.
     private mutating func wantFresh(_ ids: ArraySlice<StoryID>, in feed: Feed, _ news: NewsState) {
         let canComeBack = news.configuration.mutes.contains(where: \.hasThreshold)
-        want(ids.filter { canComeBack || !news.stories.isMuted($0, in: feed) }, maximumAge: Self.onScreenAge)
+        want(ids.filter { canComeBack || !news.isMuted($0, in: feed) }, maximumAge: Self.onScreenAge)
     }
 
     /// Off the screen, any copy will do. But a muted story may belong on it by now.
     private mutating func wantAhead(_ ids: some Collection<StoryID>, _ news: NewsState) {
         want(ids)
-        let muted = ids.filter { news.stories.isMuted($0, in: news.attention.feed) }
+        let muted = ids.filter { news.isMuted($0, in: news.attention.feed) }
         wantFresh(muted[...], in: news.attention.feed, news)
     }
 

@@ -1,26 +1,26 @@
+import NewsbellLibrary
 import NewsbellModel
 import NewsbellPlatform
 import NewsbellProviderKit
 
-/// Owns the stories. It fetches those that are wanted and are missing, old, or named as changed.
+/// Owns the stories, and fetches those that are wanted and are missing, old, or named as changed.
 struct StoryLoader: Sendable {
-    /// When to ask one service which of its stories have changed.
-    private struct HintSchedule {
-        /// Nil while a request is in flight.
-        var due: Instant? = .distantPast
-        var askedAt: Instant = .distantPast
+    /// The request for one service's list of changed stories.
+    private struct Hints {
+        var schedule: PollSchedule = PollSchedule()
         var validator: String?
     }
 
     static let concurrency: Int = 16
     static let hintPeriod: Seconds = 30
+    private static let hintPace: PollSchedule.Pace = PollSchedule.Pace(period: hintPeriod, shortestGap: 1, retries: nil)
     /// Tidying walks every list, so it waits until this many stories have gathered.
     private static let growthBeforeTidying: Int = 100
 
     private(set) var cache: StoryCache
-    /// Those whose stories can be fetched one at a time.
+    /// The services whose stories can be fetched one at a time.
     private let services: Set<ServiceID>
-    private var hints: [ServiceID: HintSchedule] = [:]
+    private var hints: [ServiceID: Hints] = [:]
     private var inFlight: Set<StoryID> = []
     private var entryCountAfterTidying: Int = 0
 
@@ -28,7 +28,7 @@ struct StoryLoader: Sendable {
         self.services = services
         cache = StoryCache(mutes: mutes)
         for service in services {
-            hints[service] = HintSchedule()
+            hints[service] = Hints()
         }
         addMissing(stored)
         entryCountAfterTidying = cache.entryCount
@@ -66,13 +66,12 @@ struct StoryLoader: Sendable {
         }
     }
 
-    /// A story that was fetched by itself is the truth. One that comes with a list may be from an index that lags.
-    /// Only the first kind has a validator.
+    /// A story that was fetched by itself, and so has a validator, wins over one from a search index that may lag.
     func accepts(listed story: Story) -> Bool {
         cache.validator(of: story.id) == nil
     }
 
-    /// Returns whether the story differs from the copy at hand.
+    /// Returns whether the story differs from the loaded copy.
     mutating func receive(listed story: Story, now: Instant) -> Bool {
         let hasChanged = cache[story.id] != story
         if hasChanged {
@@ -83,17 +82,17 @@ struct StoryLoader: Sendable {
         return hasChanged
     }
 
-    mutating func receiveHints(_ result: Fetched<[StoryID]>, from service: ServiceID) {
-        if case .forgotten = result {
-            hints[service] = nil
-        }
-        guard var schedule = hints[service] else { return }
-        schedule.due = schedule.askedAt + Self.hintPeriod
-        if case .found(let ids, let validator) = result {
-            schedule.validator = validator
+    mutating func receiveHints(_ result: Fetched<[StoryID]>, from service: ServiceID, now: Instant) {
+        hints[service]?.schedule.finish(failure: result.failure, now: now)
+        switch result {
+        case .found(let ids, let validator):
+            hints[service]?.validator = validator
             cache.noteChanged(ids)
+        case .forgotten:
+            hints[service] = nil
+        case .unchanged, .missing, .failed:
+            break
         }
-        hints[service] = schedule
     }
 
     mutating func noteChanged(_ ids: [StoryID]) {
@@ -106,7 +105,15 @@ struct StoryLoader: Sendable {
         }
     }
 
-    /// Makes sure that a story from a screen is at hand, and returns what is known of it.
+    /// A story that its service can give is fresher from there. Any other is shown as the list in front has it, since
+    /// the saved copy of an entry differs from the entry after an edit.
+    mutating func take(_ page: ListPage, isInFront: Bool) {
+        for (id, stored) in page.stories where cache[id] == nil || (isInFront && !services.contains(id.service)) {
+            cache.put(stored.story, validator: stored.validator)
+        }
+    }
+
+    /// Makes sure that a story from a screen is loaded, and returns what is known of it.
     mutating func hold(_ story: Story) -> Story {
         addMissing([StoredStory(story: story, validator: nil)])
         var held = cache[story.id] ?? story
@@ -120,18 +127,13 @@ struct StoryLoader: Sendable {
 
     mutating func refresh() {
         cache.retryFailures()
-        for (service, schedule) in hints where schedule.due != nil {
-            // A gap of one second keeps a key that is held down from flooding the service.
-            hints[service]?.due = schedule.askedAt + 1
+        for service in hints.keys {
+            hints[service]?.schedule.hurry()
         }
     }
 
     mutating func retryFailures() {
         cache.retryFailures()
-    }
-
-    mutating func hide(_ ids: Set<StoryID>) {
-        cache.replaceHidingMarks(ids)
     }
 
     mutating func replaceMutes(_ rules: [Rule]) {
@@ -143,15 +145,10 @@ struct StoryLoader: Sendable {
         entryCountAfterTidying = cache.entryCount
     }
 
-    mutating func leavePagesToStore(now: Instant) {
-        cache.leavePagesToStore(now: now)
-    }
-
     private mutating func askForDueHints(_ round: inout Round) {
-        for (service, schedule) in hints where round.deadlines.isDue(schedule.due) {
-            hints[service]?.due = nil
-            hints[service]?.askedAt = round.now.instant
-            round.request(.askForChanges(service, validator: schedule.validator))
+        for service in hints.keys where hints[service]?.schedule.startIfDue(at: Self.hintPace, &round.deadlines) == true
+        {
+            round.request(.askForChanges(service, validator: hints[service]?.validator))
         }
     }
 }

@@ -1,57 +1,44 @@
-/// Copies every row that can be read from one database into another with the same tables.
+/// Copies every readable row from a damaged database into another with the same tables.
 enum Salvage {
-    private struct Table {
-        let name: String
-        let columns: [String]
-        /// The columns in whose order its rows are stored.
-        let order: [String]
+    /// The SQL that creates a database's tables. Indexes and triggers are left out, since the copy is about to be
+    /// migrated.
+    static func definitions(in database: Database) throws -> String {
+        let query = "SELECT sql FROM sqlite_schema WHERE name IN (\(ordinaryTables)) AND type = 'table'"
+        return try database.rows(query) { $0.text("sql") }.map { $0 + ";" }.joined()
     }
 
-    /// Returns the tables that could not be read to their end. It throws if the target cannot be written.
+    /// Returns the tables that could not be read to their end. Throws if the target cannot be written.
     static func copyRows(from source: Database, to target: Database) throws -> Set<String> {
         var incomplete: Set<String> = []
-        for table in try tables(of: target) {
-            let lastRowCopied = try copy(table, direction: "ASC", from: source, to: target)
-            guard !lastRowCopied else { continue }
+        for table in try target.rows(ordinaryTables, read: { $0.text("name") }) {
+            guard try !copy(table, direction: "ASC", from: source, to: target) else { continue }
             // Reading from the other end gets the rows that lie beyond the damage.
             _ = try copy(table, direction: "DESC", from: source, to: target)
-            incomplete.insert(table.name)
+            incomplete.insert(table)
         }
         return incomplete
     }
 
-    private static func tables(of database: Database) throws -> [Table] {
-        // A full-text index is left out, since it is made anew as its texts are copied.
-        let listing =
-            "SELECT name, wr FROM pragma_table_list WHERE schema = 'main' AND type = 'table' AND name NOT LIKE 'sqlite%'"
-        let found = try database.rows(listing) { row in
-            row.text("name").map { (name: $0, hasRowID: !row.flag("wr")) }
-        }
-        return try found.map { name, hasRowID in
-            let columns = try database.rows("SELECT name FROM pragma_table_info(:table)", ["table": name]) {
-                $0.text("name")
-            }
-            let key = try database.rows(
-                "SELECT name FROM pragma_table_info(:table) WHERE pk ORDER BY pk", ["table": name]
-            ) {
-                $0.text("name")
-            }
-            return Table(name: name, columns: columns, order: hasRowID ? ["rowid"] : key)
-        }
-    }
+    /// Full-text indexes are left out, since triggers rebuild them as their texts are copied.
+    private static let ordinaryTables: String =
+        "SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table' AND name NOT LIKE 'sqlite%'"
 
     /// Returns whether it reached the end of the table.
-    private static func copy(_ table: Table, direction: String, from source: Database, to target: Database) throws
+    private static func copy(_ table: String, direction: String, from source: Database, to target: Database) throws
         -> Bool
     {
-        let columns = table.columns.joined(separator: ", ")
-        let order = table.order.map { "\($0) \(direction)" }.joined(separator: ", ")
-        let parameters = table.columns.map { ":" + $0 }.joined(separator: ", ")
-        let insertion = "INSERT OR REPLACE INTO \(table.name) (\(columns)) VALUES (\(parameters))"
+        func names(_ query: String) throws -> [String] {
+            try target.rows(query, ["table": table]) { $0.text("name") }
+        }
+        let columns = try names("SELECT name FROM pragma_table_info(:table)")
+        let hasRowID = try names("SELECT name FROM pragma_table_list(:table) WHERE wr").isEmpty
+        let key = hasRowID ? ["rowid"] : try names("SELECT name FROM pragma_table_info(:table) WHERE pk ORDER BY pk")
+        let order = key.map { "\($0) \(direction)" }.joined(separator: ", ")
+        let list = columns.joined(separator: ", ")
+        let insertion = "REPLACE INTO \(table) (\(list)) VALUES (\(columns.map { ":" + $0 }.joined(separator: ", ")))"
         do {
-            try source.forEachRow("SELECT \(columns) FROM \(table.name) ORDER BY \(order)") { row in
-                let values = Dictionary(uniqueKeysWithValues: table.columns.map { ($0, row.value($0)) })
-                try target.run(insertion, values: values)
+            try source.forEachRow("SELECT \(list) FROM \(table) ORDER BY \(order)") { row in
+                try target.run(insertion, Dictionary(uniqueKeysWithValues: columns.map { ($0, row.value($0)) }))
             }
             return true
         } catch let error as DatabaseError where !error.isTemporary {

@@ -1,16 +1,17 @@
 import CSQLite
+import NewsbellPlatform
 
 /// One SQLite connection.
 final class Database {
-    private static let lockPatienceMilliseconds: Int32 = 2000
-
     private var connection: OpaquePointer?
     private var statements: [String: Statement] = [:]
     private var functions: [FullTextFunction] = []
 
     init(path: String, flags: Int32 = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE) throws {
         try check(sqlite3_open_v2(path, &connection, flags, nil))
-        sqlite3_busy_timeout(connection, Self.lockPatienceMilliseconds)
+        // SQLite's own timeout retries as seldom as every 100 ms, and would miss the gaps between another process's
+        // short transactions. This retries every millisecond, for about two seconds.
+        sqlite3_busy_handler(connection, { _, attempts in attempts < 2000 && usleep(1000) <= 0 ? 1 : 0 }, nil)
     }
 
     deinit {
@@ -36,43 +37,17 @@ final class Database {
         functions.append(function)
     }
 
-    func stopWaitingForLocks() {
-        sqlite3_busy_timeout(connection, 0)
-    }
-
-    /// For a change that can be left for another time if another pane is in the way.
-    func executeWithoutWaiting(script: String) throws {
-        stopWaitingForLocks()
-        defer { sqlite3_busy_timeout(connection, Self.lockPatienceMilliseconds) }
-        try execute(script: script)
-    }
-
     func run(_ sql: String, _ arguments: SQLArguments = [:]) throws {
         try forEachRow(sql, arguments) { _ in }
     }
 
-    func run(_ sql: String, values: [String: SQLValue]) throws {
-        let statement = try prepared(sql)
-        for (name, value) in values {
-            statement.bind(value, to: name)
-        }
-        try step(through: statement) { _ in }
-    }
-
     func forEachRow(_ sql: String, _ arguments: SQLArguments = [:], _ body: (Statement) throws -> Void) throws {
         let statement = try prepared(sql)
-        for (name, argument) in arguments {
-            statement.bind(argument?.sqlValue ?? .null, to: name)
-        }
-        try step(through: statement, body)
-    }
-
-    /// Runs a statement that has one parameter, once for each value.
-    func forEachRow(_ sql: String, parameter: String, values: [SQLValue], _ body: (Statement) -> Void) throws {
-        let statement = try prepared(sql)
-        for value in values {
-            statement.bind(value, to: parameter)
-            try step(through: statement, body)
+        defer { statement.reset() }
+        statement.bind(arguments)
+        while case let code = statement.step(), code != SQLITE_DONE {
+            if code != SQLITE_ROW { try check(code) }
+            try body(statement)
         }
     }
 
@@ -80,24 +55,57 @@ final class Database {
     func rows<Value>(_ sql: String, _ arguments: SQLArguments = [:], read: (Statement) -> Value?) throws -> [Value] {
         var values: [Value] = []
         try forEachRow(sql, arguments) { row in
-            if let value = read(row) {
-                values.append(value)
-            }
+            read(row).map { values.append($0) }
         }
         return values
     }
 
-    func pragma(_ name: String) throws -> Int {
-        try rows("PRAGMA \(name)") { $0.integer(name) }.first ?? 0
+    /// The first column of the first row. Nil if there is no row, or the value is no integer.
+    func integer(_ sql: String, _ arguments: SQLArguments = [:]) throws -> Int? {
+        try rows(sql, arguments) { $0.firstInteger }.first
     }
 
-    /// It takes the lock first, since a transaction that starts by reading cannot wait for it later.
+    /// Inserts a row whose columns are the names of the values. If the row exists, these columns are updated.
+    func upsert(into table: String, _ values: SQLArguments) throws {
+        let columns = values.keys.sorted()
+        let parameters = columns.map { ":" + $0 }.joined(separator: ", ")
+        let names = columns.joined(separator: ", ")
+        try run(
+            "INSERT INTO \(table) (\(names)) VALUES (\(parameters)) ON CONFLICT DO UPDATE SET (\(names)) = (\(parameters))",
+            values)
+    }
+
+    func version() throws -> Int {
+        try integer("PRAGMA user_version") ?? 0
+    }
+
+    func hasTable(_ name: String, in schema: String = "main") throws -> Bool {
+        try integer("SELECT 1 FROM \(schema).sqlite_schema WHERE name = :name", ["name": name]) != nil
+    }
+
+    /// Takes the write lock first, since a transaction that starts by reading cannot wait for that lock later.
     func write<Value>(_ body: () throws -> Value) throws -> Value {
         try transaction(startingWith: "BEGIN IMMEDIATE", body)
     }
 
     func read<Value>(_ body: () throws -> Value) throws -> Value {
         try transaction(startingWith: "BEGIN", body)
+    }
+
+    /// Runs `body` in a write transaction, with another file attached under the name `other`.
+    func write(attaching path: String, _ body: () throws -> Void) throws {
+        try run("ATTACH :path AS other", ["path": path])
+        defer { try? execute(script: "DETACH other") }
+        try write(body)
+    }
+
+    func copyToMemory() throws -> Database {
+        let copy = try Database.inMemory()
+        let backup = sqlite3_backup_init(copy.connection, "main", connection, "main")
+        let code = backup.map { sqlite3_backup_step($0, -1) } ?? SQLITE_ERROR
+        sqlite3_backup_finish(backup)
+        try copy.check(code == SQLITE_DONE ? SQLITE_OK : code)
+        return copy
     }
 
     private func transaction<Value>(startingWith begin: String, _ body: () throws -> Value) throws -> Value {
@@ -109,16 +117,6 @@ final class Database {
         } catch {
             try? run("ROLLBACK")
             throw error
-        }
-    }
-
-    private func step(through statement: Statement, _ body: (Statement) throws -> Void) throws {
-        defer { statement.reset() }
-        while true {
-            let code = statement.step()
-            if code == SQLITE_DONE { return }
-            if code != SQLITE_ROW { try check(code) }
-            try body(statement)
         }
     }
 

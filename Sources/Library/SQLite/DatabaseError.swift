@@ -1,36 +1,32 @@
 import CSQLite
+import NewsbellModel
 
 struct DatabaseError: Error {
     let code: Int32
     let message: String
 
-    /// A lock or a faulty disk can cause these codes too, so they are no proof.
+    /// A lock or a faulty disk can cause these codes too, so they are no proof of damage.
     var suggestsDamage: Bool { code == SQLITE_CORRUPT || code == SQLITE_NOTADB }
-
     var isLocked: Bool { code == SQLITE_BUSY }
-
     var isDiskFull: Bool { code == SQLITE_FULL }
-
-    /// Whether the same may well succeed later.
+    /// Whether a retry may succeed.
     var isTemporary: Bool { [SQLITE_BUSY, SQLITE_FULL, SQLITE_IOERR].contains(code) }
 }
 
-/// Why one of the store's files cannot be used, where SQLite itself has no complaint.
-enum StoreFileError: Error {
-    case newerVersion(file: String)
-    case damagedAndLeftAlone(file: String)
-    case cannotReplace(file: String, reason: String)
+/// A reason not to use a file that SQLite itself could open.
+struct FileError: Error {
+    let message: String
+
+    static func newerVersion(of file: String) -> FileError {
+        FileError(message: "a newer newsbell wrote \(file); upgrade to use it")
+    }
 }
 
 extension Error {
-    /// For the user.
-    var storeReason: String {
-        switch self as any Error {
-        case let error as DatabaseError: error.message
-        case StoreFileError.newerVersion(let file): "a newer newsbell wrote \(file); upgrade to use it"
-        case StoreFileError.damagedAndLeftAlone(let file): "\(file) is damaged; the reader will repair it"
-        case StoreFileError.cannotReplace(let file, let reason): "\(file) is damaged and cannot be replaced: \(reason)"
-        default: "\(self)"
-        }
+    /// The cause, worded for the user.
+    var storageReason: String {
+        (self as? DatabaseError)?.message ?? (self as? FileError)?.message ?? "\(self)"
     }
+
+    var asFailure: Failure { .refused(advice: storageReason) }
 }

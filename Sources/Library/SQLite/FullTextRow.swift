@@ -54,8 +54,10 @@ struct FullTextRow {
     }
 
     private func match(at index: Int32) -> Match {
-        var (phrase, column, start): (Int32, Int32, Int32) = (0, 0, 0)
-        // It fails only for an index that is out of range.
+        var phrase: Int32 = 0
+        var column: Int32 = 0
+        var start: Int32 = 0
+        // The call fails only for an index that is out of range.
         _ = api.xInst(context, index, &phrase, &column, &start)
         let length = Int(api.xPhraseSize(context, phrase))
         return Match(phrase: Int(phrase), column: Int(column), tokens: Int(start)..<Int(start) + length)

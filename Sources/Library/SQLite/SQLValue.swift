@@ -12,7 +12,7 @@ protocol SQLBindable {
 }
 
 /// Values by the names that they have in a statement, without the colon.
-typealias SQLArguments = KeyValuePairs<String, (any SQLBindable)?>
+typealias SQLArguments = [String: (any SQLBindable)?]
 
 extension SQLValue: SQLBindable {
     var sqlValue: SQLValue { self }
@@ -36,4 +36,19 @@ extension String: SQLBindable {
 
 extension StoryID: SQLBindable {
     var sqlValue: SQLValue { .text(qualifiedName) }
+}
+
+extension SourceID: SQLBindable {
+    var sqlValue: SQLValue { .integer(number) }
+}
+
+/// A list of numbers is bound as JSON, for `json_each` to read.
+extension [Int]: SQLBindable {
+    var sqlValue: SQLValue { .text("[" + map(String.init).joined(separator: ",") + "]") }
+}
+
+extension SQLArguments {
+    static func + (left: SQLArguments, right: SQLArguments) -> SQLArguments {
+        left.merging(right) { $1 }
+    }
 }

@@ -1,13 +1,17 @@
 import CSQLite
 import NewsbellModel
 
-/// A prepared statement, and the row that it is at. Parameters and columns go by name.
+/// A prepared statement, and its current row. Parameters and columns are addressed by name.
 final class Statement {
     private let handle: OpaquePointer?
+    private let parameters: [String]
     private var columns: [String: Int32] = [:]
 
     init(handle: OpaquePointer?) {
         self.handle = handle
+        parameters = (0..<sqlite3_bind_parameter_count(handle)).map {
+            String(String(cString: sqlite3_bind_parameter_name(handle, $0 + 1)).dropFirst())
+        }
         for index in 0..<sqlite3_column_count(handle) {
             columns[String(cString: sqlite3_column_name(handle, index))] = index
         }
@@ -17,14 +21,16 @@ final class Statement {
         sqlite3_finalize(handle)
     }
 
-    func bind(_ value: SQLValue, to name: String) {
-        let index = sqlite3_bind_parameter_index(handle, ":" + name)
-        assert(index > 0, "The statement has no parameter \(name)")
-        switch value {
-        case .integer(let number): sqlite3_bind_int64(handle, index, Int64(number))
-        case .real(let number): sqlite3_bind_double(handle, index, number)
-        case .text(let text): bind_copied_text(handle, index, text, Int32(clamping: text.utf8.count))
-        case .null: sqlite3_bind_null(handle, index)
+    /// Arguments that the statement does not name are ignored, so that related statements can share them.
+    func bind(_ arguments: SQLArguments) {
+        for (index, name) in zip(Int32(1)..., parameters) {
+            assert(arguments.keys.contains(name), "No argument for :\(name)")
+            switch arguments[name]??.sqlValue ?? .null {
+            case .integer(let number): sqlite3_bind_int64(handle, index, Int64(number))
+            case .real(let number): sqlite3_bind_double(handle, index, number)
+            case .text(let text): bind_copied_text(handle, index, text, Int32(clamping: text.utf8.count))
+            case .null: sqlite3_bind_null(handle, index)
+            }
         }
     }
 
@@ -35,6 +41,10 @@ final class Statement {
     func reset() {
         sqlite3_reset(handle)
         sqlite3_clear_bindings(handle)
+    }
+
+    var firstInteger: Int? {
+        sqlite3_column_type(handle, 0) == SQLITE_INTEGER ? Int(sqlite3_column_int64(handle, 0)) : nil
     }
 
     func value(_ column: String) -> SQLValue {
@@ -54,11 +64,11 @@ final class Statement {
         return number
     }
 
-    func real(_ column: String) -> Double {
+    func real(_ column: String) -> Double? {
         switch value(column) {
         case .real(let number): number
         case .integer(let number): Double(number)
-        case .text, .null: 0
+        case .text, .null: nil
         }
     }
 

@@ -1,129 +1,115 @@
 import NewsbellModel
 import NewsbellPlatform
-import NewsbellProviderKit
-import NewsbellText
 
-/// Reads and writes the entries of the web feeds.
+/// Reads and writes the entries of one web feed.
 struct EntryTable {
-    /// Of the entries that have left a feed, the newest this many stay.
-    private static let keptAfterLeaving: Int = 500
+    /// Of the entries that have left a feed, a fetch is compared with this many. An older one that comes back is
+    /// still recognised by its key, unless the site has rewritten it.
+    private static let comparedAfterLeaving: Int = 2000
+    private static let entriesOfFeed: String = "states AS s JOIN entries USING (number) WHERE s.feed = :feed"
 
+    let source: SourceID
     let database: Database
 
-    /// It changes whenever any entry does.
-    func revision() throws -> Int {
-        try database.rows("SELECT number FROM revision") { $0.integer("number") }.first ?? 0
-    }
-
     /// Newest first.
-    func identities(in feed: Int) throws -> [EntryIdentity] {
-        let query =
-            "SELECT key, guid, link, title, stated_time, content_hash FROM entries WHERE feed = :feed ORDER BY time DESC"
-        return try database.rows(query, ["feed": feed]) { row in
-            var identity = EntryIdentity()
-            identity.key = row.text("key") ?? ""
-            identity.guid = row.text("guid")
-            identity.link = row.text("link")
-            identity.title = row.text("title") ?? ""
-            identity.statedTime = row.integer("stated_time")
-            identity.contentHash = row.text("content_hash") ?? ""
-            return identity
+    func fingerprints() throws -> [EntryFingerprint] {
+        let query = """
+            SELECT story, guid, entries.link AS link, stated_time, content_hash,
+                (SELECT title FROM items WHERE number = s.number) AS title
+            FROM \(Self.entriesOfFeed) AND has_left = :has_left ORDER BY s.time DESC LIMIT :limit
+            """
+        return try [(false, Int.max), (true, Self.comparedAfterLeaving)].flatMap { hasLeft, limit in
+            try database.rows(query, ["feed": source, "has_left": hasLeft, "limit": limit]) { row in
+                var fingerprint = EntryFingerprint()
+                fingerprint.key = row.storyID("story")?.key ?? ""
+                fingerprint.guid = row.text("guid")
+                fingerprint.link = row.text("link")
+                fingerprint.title = row.text("title") ?? ""
+                fingerprint.statedTime = row.integer("stated_time")
+                fingerprint.contentHash = row.text("content_hash") ?? ""
+                return fingerprint
+            }
         }
     }
 
-    func apply(_ changes: EntryChanges, to feed: Int, now: Timestamp) throws {
+    /// Entries that the feed already has at its first fetch are its backlog, and are not unseen.
+    func write(_ entries: ArraySlice<Entry>, sharedLinks: Set<String>, now: Timestamp) throws {
+        guard !entries.isEmpty else { return }
+        let isBacklog = try database.integer("SELECT loaded FROM feeds WHERE number = :feed", ["feed": source]) == nil
         // Written last, a feed's first entry comes first among those of the same time.
-        for (identity, story) in changes.writes.reversed() {
-            try write(identity, story, to: feed, now: now)
+        let numbers = try entries.reversed().map { entry in
+            try write(
+                entry, hasOwnLink: !sharedLinks.contains(entry.fingerprint.link ?? ""), isBacklog: isBacklog, now: now)
         }
-        try database.run("UPDATE feeds SET loaded = 1 WHERE number = :feed", ["feed": feed])
-        guard !changes.writes.isEmpty else { return }
-
-        let keys = try database.rows("SELECT key FROM entries WHERE feed = :feed ORDER BY time DESC", ["feed": feed]) {
-            $0.text("key")
+        for link in sharedLinks.intersection(entries.compactMap(\.fingerprint.link)) {
+            try database.run(
+                "UPDATE states SET link = NULL WHERE link = :link AND +feed = :feed", ["link": link, "feed": source])
         }
-        for key in keys.filter({ !changes.current.contains($0) }).dropFirst(Self.keptAfterLeaving) {
-            try database.run("DELETE FROM entries WHERE key = :key", ["key": key])
-        }
-        try database.run("UPDATE revision SET number = number + 1")
+        let states = StateTable(database: database)
+        let written = "number IN (SELECT value FROM json_each(:numbers))"
+        try states.shareMarks(where: "s." + written, ["numbers": numbers])
+        try states.flagRepeats(where: "link IN (SELECT link FROM states WHERE \(written))", ["numbers": numbers])
+        try ChangeLog(database: database).add(.entries, source: source)
     }
 
-    func newest(in feeds: [Int], limit: Int) throws -> [EntryList.Row] {
-        // For many feeds it is quicker to walk all entries from the newest than to gather and sort theirs.
-        let index = feeds.count > 50 ? "entries_by_time" : "entries_by_feed"
-        let query = """
-            SELECT key, number, feed, link, first_load FROM entries INDEXED BY \(index)
-            WHERE feed IN (SELECT value FROM json_each(:feeds)) ORDER BY time DESC, number DESC LIMIT :limit
-            """
-        return try database.rows(query, ["feeds": JSON(feeds.map { JSON($0) }).text, "limit": limit]) { row in
-            EntryList.Row(
-                key: row.text("key") ?? "", order: row.integer("number") ?? 0, feed: row.integer("feed") ?? 0,
-                link: row.text("link"),
-                isFromFirstLoad: row.flag("first_load"))
+    /// The links that several of the feed's entries will have, once these are written.
+    func sharedLinks(adding entries: [Entry]) throws -> Set<String> {
+        guard !entries.isEmpty else { return [] }
+        var links: [String: String] = [:]
+        try database.forEachRow("SELECT story, entries.link AS link FROM \(Self.entriesOfFeed)", ["feed": source]) {
+            row in
+            links[row.storyID("story")?.key ?? ""] = row.text("link")
         }
+        for entry in entries {
+            links[entry.fingerprint.key] = entry.fingerprint.link
+        }
+        var seen: Set<String> = []
+        return Set(links.values.filter { !seen.insert($0).inserted })
     }
 
-    func entry(_ key: String) throws -> ArchivedEntry? {
-        let query = """
-            SELECT service, own.title AS title, url, author, time, publisher, html, address,
-                EXISTS (SELECT 1 FROM entries WHERE link = own.link AND feed = own.feed AND key != :key) AS shares_link
-            FROM entries AS own JOIN feeds ON feeds.number = own.feed LEFT JOIN bodies ON entry = own.number
-            WHERE key = :key
-            """
-        let entries = try database.rows(query, ["key": key]) { row in
-            var story = Story(
-                id: StoryID(service: ServiceID(row.text("service") ?? ""), key: key), title: row.text("title") ?? "")
-            story.url = row.text("url")
-            story.author = row.text("author")
-            story.time = row.integer("time")
-            story.publisher = row.text("publisher")
-
-            story.text = row.text("html").map(Markup.init(html:))
-            story.sharesLink = row.flag("shares_link")
-            return ArchivedEntry(story: story, feed: row.text("address") ?? "")
+    /// Notes which entries the feed still has. Those are never pruned.
+    func finishFetch(currentKeys: Set<String>) throws {
+        let moved = try database.rows("SELECT number, story, has_left FROM \(Self.entriesOfFeed)", ["feed": source]) {
+            row in
+            currentKeys.contains(row.storyID("story")?.key ?? "") == row.flag("has_left") ? row.integer("number") : nil
         }
-        return entries.first
+        try database.run(
+            "UPDATE entries SET has_left = NOT has_left WHERE number IN (SELECT value FROM json_each(:numbers))",
+            ["numbers": moved])
+        try database.run("UPDATE feeds SET loaded = 1 WHERE number = :feed", ["feed": source])
     }
 
-    func unreadCounts(readKeys: [String], readLinks: [String]) throws -> [String: Int] {
-        let query = """
-            WITH read (feed, entry) AS (
-                SELECT feed, number FROM entries WHERE key IN (SELECT value FROM json_each(:keys))
-                UNION SELECT feed, min(number) FROM entries WHERE link IN (SELECT value FROM json_each(:links))
-                    GROUP BY link, feed HAVING count(*) = 1)
-            SELECT address, (SELECT count(*) FROM entries WHERE feed = feeds.number) - coalesce(read_count, 0) AS unread
-            FROM feeds LEFT JOIN (SELECT feed, count(*) AS read_count FROM read GROUP BY feed) ON feed = number
-            """
-        var counts: [String: Int] = [:]
+    /// An edited entry keeps its time, so that it keeps its place in lists.
+    private func write(_ entry: Entry, hasOwnLink: Bool, isBacklog: Bool, now: Timestamp) throws -> Int {
+        var story = entry.story
+        var number = 0
+        let fingerprint = entry.fingerprint
         let arguments: SQLArguments = [
-            "keys": JSON(readKeys.map { JSON($0) }).text, "links": JSON(readLinks.map { JSON($0) }).text,
+            "story": story.id, "feed": source, "time": story.time ?? Int(now), "backlog": isBacklog, "now": now,
+            "own_link": hasOwnLink ? fingerprint.link : nil, "link": fingerprint.link, "guid": fingerprint.guid,
+            "stated_time": fingerprint.statedTime, "hash": fingerprint.contentHash,
         ]
-        try database.forEachRow(query, arguments) { counts[$0.text("address") ?? ""] = $0.integer("unread") }
-        return counts
-    }
-
-    private func write(_ identity: EntryIdentity, _ story: Story, to feed: Int, now: Timestamp) throws {
-        let numbers = try database.rows(
+        try database.forEachRow(
             """
-            INSERT INTO entries (
-                key, service, feed, guid, link, stated_time, content_hash, time, seen_at, first_load, title, url, author,
-                publisher)
-            VALUES (
-                :key, :service, :feed, :guid, :link, :stated_time, :hash, :time, :now,
-                (SELECT loaded IS NULL FROM feeds WHERE number = :feed), :title, :url, :author, :publisher)
-            ON CONFLICT (key) DO UPDATE SET guid = :guid, link = :link, stated_time = :stated_time, content_hash = :hash,
-                title = :title, url = :url, author = :author, publisher = :publisher
-            WHERE feed = :feed RETURNING number
-            """,
-            [
-                "key": identity.key, "service": story.id.service.name, "feed": feed, "guid": identity.guid,
-                "link": identity.link, "stated_time": identity.statedTime, "hash": identity.contentHash,
-                "time": story.time ?? Int(now), "now": now, "title": story.title, "url": story.url,
-                "author": story.author,
-                "publisher": story.publisher,
-            ]
-        ) { $0.integer("number") }
-        guard let number = numbers.first, let html = story.text?.html else { return }
-        try database.run("REPLACE INTO bodies (entry, html) VALUES (:entry, :html)", ["entry": number, "html": html])
+            INSERT INTO states (story, link, is_entry, is_unseen, feed, time)
+            VALUES (:story, :own_link, 1, NOT :backlog, :feed, :time)
+            ON CONFLICT DO UPDATE SET link = :own_link, is_entry = 1, feed = :feed, time = coalesce(time, :time)
+            RETURNING number, time
+            """, arguments
+        ) { row in
+            number = row.integer("number") ?? 0
+            story.time = row.integer("time")
+        }
+        try database.run(
+            """
+            INSERT INTO entries (number, feed, guid, link, stated_time, content_hash, stored_at, is_backlog)
+            VALUES (:number, :feed, :guid, :link, :stated_time, :hash, :now, :backlog)
+            ON CONFLICT DO UPDATE SET guid = :guid, link = :link, stated_time = :stated_time, content_hash = :hash
+            """, arguments + ["number": number])
+        try ItemTable(database: database).write(story, as: number)
+        try database.run(
+            "INSERT OR IGNORE INTO unindexed SELECT number FROM items WHERE number = :number AND kept_at IS NOT NULL",
+            ["number": number])
+        return number
     }
 }

@@ -23,7 +23,7 @@ package struct Article: Equatable, Sendable {
 extension Document {
     private static let wordsPerMinute: Int = 230
 
-    /// It walks the whole text.
+    /// Computing this reads the whole text.
     package var readingMinutes: Int {
         var spaces = 0
         var ideographs = 0
@@ -57,7 +57,7 @@ package enum ArticleFailure: Error, Equatable, Sendable {
     case notFound(status: Int)
     case tooLarge(mebibytes: Int)
     case unreadable(String)
-    /// With what it is, such as "a video".
+    /// With the kind of content, such as "a video".
     case notText(String)
     case needsScripts, paywall, cookieWall, botCheck, noText
     case needsPDFReader

@@ -1,6 +1,6 @@
 import NewsbellText
 
-/// An address to fetch, and who has named it. That decides whether it may be a private one.
+/// An address to fetch, and where it came from. The origin decides whether a private address is allowed.
 package struct PageLink: Equatable, Sendable {
     package enum Origin: Equatable, Sendable {
         case user
@@ -17,7 +17,7 @@ package struct PageLink: Equatable, Sendable {
         self.origin = origin
     }
 
-    /// What its article is stored under. A password that the user has typed stays out of the store.
+    /// The key of the stored article. A password that the user has typed is never stored.
     package var storedURL: String { origin == .user ? url.withoutPassword : url }
 }
 

@@ -1,9 +1,9 @@
 import NewsbellPlatform
 
-/// What a metered service still permits.
+/// The remaining request budget of a metered service.
 package struct Allowance: Equatable, Sendable {
     package let requestsLeft: Int
-    /// On the wall clock, since all panes share it. Nil while no automatic request could succeed.
+    /// On the wall clock, since all processes share the budget. Nil while no automatic request could succeed.
     package let nextRefresh: Timestamp?
 
     package init(requestsLeft: Int, nextRefresh: Timestamp?) {

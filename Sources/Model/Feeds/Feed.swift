@@ -1,12 +1,12 @@
 import NewsbellText
 
-/// One list of stories: a kind of feed, and what was asked of it.
+/// One list of stories: a kind of feed and its argument, such as `search:swift`.
 package struct Feed: Hashable, Sendable {
     /// The part of a ranked feed that counts for arrivals, alerts and the recap.
     package static let frontPageLength: Int = 30
 
     package let kind: FeedKind
-    /// What follows the colon in the feed's name.
+    /// The text after the colon in the feed's name.
     package let argument: String?
     /// Set for a search that is made as the user types.
     package let refinement: SearchRefinement?
@@ -27,7 +27,7 @@ package struct Feed: Hashable, Sendable {
     package var shortName: String { argument == nil ? name : WebAddress(name)?.site ?? name }
 
     package var isRanked: Bool { kind.order == .ranked }
-    /// Whether it is made from the user's marks, with no service to ask.
+    /// Whether the feed comes from the library alone, with no service to poll.
     package var isLocal: Bool { kind.pace == .local }
 
     package func has(_ trait: FeedKind.Trait) -> Bool {

@@ -1,7 +1,7 @@
 import NewsbellPlatform
 import NewsbellText
 
-/// What a service says about one kind of its feeds. The engine and the screens go by this alone.
+/// Describes one kind of feed. The engine and the screens know nothing else about a service's feeds.
 package final class FeedKind: Sendable {
     package enum Order: Sendable {
         /// Rows are numbered, and a story arrives when it first reaches the front page.
@@ -20,28 +20,28 @@ package final class FeedKind: Sendable {
     package enum Pace: Equatable, Sendable {
         /// At the `interval` setting, and by its event stream.
         case live
-        /// This often at the most.
+        /// At most once in this time.
         case fixed(Seconds)
-        /// When its service says, since requests are scarce.
+        /// When the service's request budget allows.
         case metered
-        /// When its service says, since that knows when each of its sources is due.
+        /// At the time that the last poll named, since each web feed is due at a time of its own.
         case ownSchedule
-        /// Never: it is made from the user's marks.
+        /// Never: the feed comes from the library alone.
         case local
     }
 
     package enum Trait: Sendable {
-        /// Its rows have comments to read and follow.
+        /// Rows have comments to read and follow.
         case hasDiscussions
-        /// Its stories' points and counts change after they are listed.
+        /// Points and comment counts change after a story is listed.
         case hasChangingStories
-        /// Its keys are numbers that grow with time, so the newer of two stories is known before either is fetched.
+        /// Keys are numbers that grow with time, so the newer of two stories is known before either is fetched.
         case hasGrowingKeys
-        /// Once it has had stories, an empty list means that the service is broken.
+        /// Once the feed has had stories, an empty list means that the service is broken.
         case neverEmpties
         /// The recap gathers the stories that reach its front page.
         case isRecapSource
-        /// Most stories show in it first, so its stream stays open in the background while there is an alert rule.
+        /// Most stories appear here first, so the stream stays open in the background while there is an alert rule.
         case isFollowedForAlerts
         /// The status line counts its rows as results.
         case countsResults
@@ -49,17 +49,17 @@ package final class FeedKind: Sendable {
         case hidesNothing
         /// A story that is read has no row, whatever `hide-read` says.
         case hidesRead
-        /// Its stories keep their rows when read, and nothing arrives in it.
+        /// Read stories keep their rows, whatever `hide-read` says.
         case listsWhatWasRead
-        /// Its rows answer the user, so each arrival is an alert.
+        /// Rows are replies to the user, so each arrival is an alert.
         case listsReplies
     }
 
-    /// What may follow a colon in the feed's name.
+    /// The text that may follow a colon in the feed's name.
     package struct Argument: Sendable {
         package let placeholder: String
         package var isOptional: Bool = false
-        /// If there are any, nothing else is accepted.
+        /// If not empty, the only accepted values.
         package var choices: [String] = []
         package var ignoresCase: Bool = false
 
@@ -72,16 +72,16 @@ package final class FeedKind: Sendable {
         }
     }
 
-    /// What stands in place of rows.
+    /// Text to show when there are no rows.
     package struct Wording: Sendable {
         package var loading: String = "Loading…"
         /// Paragraphs, given the feed's argument.
         package var empty: @Sendable (_ argument: String) -> [Message] = { _ in
             ["The service lists nothing here at the moment."]
         }
-        /// The cause follows it.
+        /// Shown before the cause of a failure.
         package var outage: String
-        /// It follows "Check the network;".
+        /// Shown after "Check the network;".
         package var outageAdvice: Message
 
         package init(outage: String, outageAdvice: Message = "newsbell keeps trying.") {
@@ -100,10 +100,13 @@ package final class FeedKind: Sendable {
     package let pace: Pace
     package let traits: Set<Trait>
     package let wording: Wording
+    /// Set if the rows come from the library. A poll then only brings the library up to date.
+    package let libraryList: (@Sendable (Feed, ServiceOptions) -> LibraryList)?
 
     package init(
         service: ServiceID, name: String, aliases: [String] = [], argument: Argument? = nil, summary: String,
-        order: Order, pace: Pace, traits: Set<Trait> = [], wording: Wording
+        order: Order, pace: Pace, traits: Set<Trait> = [], wording: Wording,
+        libraryList: (@Sendable (Feed, ServiceOptions) -> LibraryList)? = nil
     ) {
         self.service = service
         self.name = name
@@ -114,6 +117,7 @@ package final class FeedKind: Sendable {
         self.pace = pace
         self.traits = traits
         self.wording = wording
+        self.libraryList = libraryList
     }
 
     package var needsArgument: Bool { argument?.isOptional == false }

@@ -4,7 +4,7 @@ import NewsbellText
 package struct FeedSection: Equatable, Sendable {
     package let title: String
     package let ids: [StoryID]
-    /// Why it is empty or out of date.
+    /// Why the section is empty or out of date.
     package let note: Message?
     package let hasFailed: Bool
 

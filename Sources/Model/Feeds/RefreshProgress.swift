@@ -13,7 +13,7 @@ package struct RefreshProgress: Equatable, Sendable {
     package var text: String { total == 1 ? "loading" : "loading \(done) of \(total) feeds" }
 }
 
-/// What is wrong with one of the sources that a feed is made of.
+/// A fault of one web feed in a list of several.
 package struct FeedProblem: Equatable, Sendable {
     private let address: String
     private let title: String?

@@ -17,7 +17,7 @@ package struct SearchDescription: Sendable {
     /// Whether the service takes a `SearchRefinement`.
     package let isRefinable: Bool
 
-    /// It is offered only from its own service's feeds, since each search spends a request of a budget.
+    /// Each search spends a request of a budget, so it is offered only in its own service's feeds.
     package let isMetered: Bool
 
     package init(

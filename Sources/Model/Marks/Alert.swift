@@ -6,18 +6,18 @@ package struct Alert: Equatable, Sendable {
 
     /// A story has at most one alert for each reason.
     package struct Subject: Hashable, Sendable {
-        let story: StoryID
+        package let story: StoryID
         let reason: Reason
     }
 
     package let story: StoryID
     package let reason: Reason
     package let at: Timestamp
-    /// The text of the rule that raised it, where that is known.
+    /// The text of the rule that raised the alert, if known.
     package var rule: String?
     package var newComments: Int = 0
     package var isVisited: Bool = false
-    /// Raised by a pane that could not ring, so that another may still ring for it.
+    /// Raised by a process that could not ring, so another process may still ring for it.
     package var isSilent: Bool = false
 
     package init(story: StoryID, reason: Reason, at: Timestamp) {

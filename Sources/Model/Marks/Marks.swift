@@ -1,50 +1,41 @@
 import NewsbellPlatform
 
-/// What the user has seen, read, saved and been told. It is kept apart from content, and for longer.
-package struct Marks: Equatable, Sendable {
-    package static let recapLength: Int = 500
-    package static let alertsKept: Int = 200
-    /// For a story that is marked read before it has loaded. No story ever has more, so none shows as gained.
-    package static let unknownCommentCount: Int = 9_999_999
+/// What the user has done with one story.
+package struct StoryState: Equatable, Sendable {
+    package var isRead: Bool = false
+    /// The comment count when the story was read. Nil if it was not loaded then, or was read through its link.
+    package var commentsRead: Int?
+    package var isHidden: Bool = false
+    package var savedAt: Timestamp?
+    /// Set while the story is in the recap.
+    package var bestRank: Int?
 
-    /// By the name of the feed.
+    package init() {}
+
+    package var isSaved: Bool { savedAt != nil }
+}
+
+/// The part of the library's marks that a reader needs now. Its size does not depend on the library's.
+package struct Marks: Equatable, Sendable {
+    package static let alertsKept: Int = 200
+
+    /// For loaded and listed stories only. A story that has been looked up has an entry, even if it has no marks.
+    package var states: [StoryID: StoryState] = [:]
+    /// By feed name. For a paged list, only the loaded rows are here.
     package var unseen: [String: Set<StoryID>] = [:]
-    package var read: ReadTable = ReadTable()
-    package var hidden: Set<StoryID> = []
-    package var saved: [StoryID: Timestamp] = [:]
     package var follows: [StoryID: Follow] = [:]
-    /// Oldest first.
+    /// The latest alerts, oldest first.
     package var alerts: [Alert] = []
-    package var recap: [StoryID: RecapEntry] = [:]
     package var sitting: Sitting = Sitting()
 
     package init() {}
 
+    package subscript(id: StoryID) -> StoryState {
+        get { states[id] ?? StoryState() }
+        set { states[id] = newValue }
+    }
+
     package var waitingAlerts: [Alert] { alerts.filter { !$0.isVisited } }
-
-    /// Latest first.
-    package var savedIDs: [StoryID] {
-        let sorted = saved.sorted { first, second in
-            if first.value != second.value { return first.value > second.value }
-            return first.key.key > second.key.key
-        }
-        return sorted.map(\.key)
-    }
-
-    /// Latest first, and by rank among those that came together.
-    package var recapIDs: [StoryID] {
-        let sorted = recap.sorted { first, second in
-            if first.value.reachedAt != second.value.reachedAt { return first.value.reachedAt > second.value.reachedAt }
-            if first.value.bestRank != second.value.bestRank { return first.value.bestRank < second.value.bestRank }
-            return first.key.key > second.key.key
-        }
-        return sorted.map(\.key)
-    }
-
-    /// The stories that must be at hand even when no list holds them.
-    package var neededStories: Set<StoryID> {
-        Set(saved.keys).union(recap.keys).union(alerts.map(\.story))
-    }
 
     package func unseen(in feed: Feed) -> Set<StoryID> {
         unseen[feed.name] ?? []
@@ -63,56 +54,46 @@ package struct Marks: Equatable, Sendable {
         alerts.last { $0.story == story }
     }
 
+    /// Shows a change before the library has written it. The library adds its effect on other stories.
     package mutating func apply(_ change: MarkChange) {
         switch change {
-        case .hidden(let id, _):
-            hidden.insert(id)
-        case .shownAgain(let id):
-            hidden.remove(id)
+        case .read(let story, let comments, _):
+            self[story.id].isRead = true
+            self[story.id].commentsRead = comments
+        case .unread(let story):
+            self[story.id].isRead = false
+            self[story.id].commentsRead = nil
+        case .hidden(let story, _):
+            self[story.id].isHidden = true
+        case .shownAgain(let story):
+            self[story.id].isHidden = false
+        case .saved(let story, let time):
+            self[story.id].savedAt = self[story.id].savedAt ?? time
+        case .unsaved(let story):
+            self[story.id].savedAt = nil
+            follows[story.id] = nil
+        case .followed(let id, let follow):
+            follows[id] = follow
+        case .unfollowed(let story):
+            follows[story.id] = nil
+        case .countedComments(let id, let count):
+            follows[id]?.comments = count
         case .arrived(let feed, let ids, _), .unseen(let feed, let ids):
             unseen[feed, default: []].formUnion(ids)
         case .seen(let feed, let ids):
             unseen[feed]?.subtract(ids)
-        case .read(let id, let comments, _):
-            read[id] = comments
-        case .unread(let id):
-            read[id] = nil
-        case .saved(let id, let time):
-            saved[id] = saved[id] ?? time
-        case .unsaved(let id):
-            saved[id] = nil
-            follows[id] = nil
-        case .followed(let id, let follow):
-            follows[id] = follow
-        case .unfollowed(let id):
-            follows[id] = nil
-        case .countedComments(let id, let count):
-            follows[id]?.comments = count
         case .alerted(let alert):
-            add(alert)
+            alerts = (alerts.filter { $0.subject != alert.subject } + [alert]).suffix(Self.alertsKept)
         case .visitedAlerts(let id):
             for index in alerts.indices where alerts[index].story == id {
                 alerts[index].isVisited = true
             }
-        case .reachedFrontPage(let id, let entry):
-            addToRecap(id, entry)
+        case .reachedFrontPage(let id, let rank, _):
+            self[id].bestRank = min(rank, self[id].bestRank ?? rank)
         case .pressedKey(let time):
             sitting.noteKey(at: time)
-        }
-    }
-
-    private mutating func add(_ alert: Alert) {
-        alerts.removeAll { $0.subject == alert.subject }
-        alerts.append(alert)
-        alerts = alerts.suffix(Self.alertsKept)
-    }
-
-    private mutating func addToRecap(_ id: StoryID, _ entry: RecapEntry) {
-        var kept = recap[id] ?? entry
-        kept.bestRank = min(kept.bestRank, entry.bestRank)
-        recap[id] = kept
-        if recap.count > Self.recapLength, let oldest = recap.min(by: { $0.value.reachedAt < $1.value.reachedAt }) {
-            recap[oldest.key] = nil
+        case .visited, .markedList, .unmarkedList, .announced, .openedDiscussion, .discussionPlace, .articlePlace:
+            break
         }
     }
 }

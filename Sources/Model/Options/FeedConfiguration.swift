@@ -4,7 +4,7 @@ package enum BellMode: String, CaseIterable, Sendable {
     case all, alerts, off
 }
 
-/// The part of the configuration that decides what is fetched and what rings.
+/// The part of the configuration that decides what is fetched, what is shown and what rings.
 package struct FeedConfiguration: Equatable, Sendable {
     package var tabs: [Feed]
     package var interval: Seconds = 3
@@ -19,14 +19,45 @@ package struct FeedConfiguration: Equatable, Sendable {
         self.tabs = tabs
     }
 
-    package func hidesRead(in feed: Feed) -> Bool {
-        feed.has(.hidesRead) || (hidesRead && !feed.has(.listsWhatWasRead))
+    /// Nil unless the feed's rows come from the library.
+    package func query(for feed: Feed) -> ListQuery? {
+        guard let list = feed.kind.libraryList?(feed, options) else { return nil }
+        var query = ListQuery(feed: feed, list: list)
+        if !feed.has(.hidesNothing) {
+            query.mutes = mutes
+            query.hidesRead = hidesRead(in: feed)
+        }
+        return query
     }
 
-    /// Returns true if the story is listed in the feed.
+    /// Why a story gets no row in a feed, or nil if it gets one. With a nil story, mutes are not tried.
+    package func concealment(of story: Story?, state: StoryState, in feed: Feed) -> Concealment? {
+        guard !feed.has(.hidesNothing) else { return nil }
+        if state.isHidden { return .hidden }
+        if let rule = story.flatMap({ mutes.firstMatch($0, in: feed) }) { return .muted(rule) }
+        return state.isRead && hidesRead(in: feed) ? .read : nil
+    }
+
     package func shows(_ story: Story, in feed: Feed, marks: Marks) -> Bool {
-        if feed.has(.hidesNothing) { return true }
-        let isHidden = story.isHidden(by: marks.hidden) || (hidesRead(in: feed) && marks.isRead(story))
-        return !isHidden && !story.isWithdrawn && !mutes.match(story, in: feed)
+        if story.isWithdrawn { return feed.has(.hidesNothing) }
+        return concealment(of: story, state: marks[story.id], in: feed) == nil
+    }
+
+    private func hidesRead(in feed: Feed) -> Bool {
+        feed.has(.hidesRead) || (hidesRead && !feed.has(.listsWhatWasRead))
+    }
+}
+
+/// Why a story has no row.
+package enum Concealment: Equatable, Sendable {
+    case hidden, read
+    case muted(Rule)
+
+    package var text: String {
+        switch self {
+        case .hidden: "hidden by you"
+        case .read: "hidden as read"
+        case .muted(let rule): "muted: " + rule.text
+        }
     }
 }

@@ -1,6 +1,6 @@
 import NewsbellText
 
-/// An `alert` or `mute` rule. It matches a story for which all its clauses hold.
+/// An `alert` or `mute` rule, or a filter. A story matches if all the clauses hold.
 package struct Rule: Equatable, Sendable {
     package struct SyntaxError: Error, Equatable {
         package let reason: String
@@ -12,9 +12,9 @@ package struct Rule: Equatable, Sendable {
         var isNegated: Bool = false
     }
 
-    /// As it was written.
+    /// The rule as the user wrote it.
     package let text: String
-    let clauses: [Clause]
+    private(set) var clauses: [Clause]
     /// Advice about what looks like syntax but is none, and about terms that can never hold together.
     package let warnings: [String]
 
@@ -41,18 +41,29 @@ package struct Rule: Equatable, Sendable {
         terms.contains { if case .threshold = $0 { true } else { false } }
     }
 
-    /// The people, in lower case, whom it matches whatever they write.
+    /// The authors, in lower case, whose every post matches.
     package var authors: [String] {
         guard clauses.count == 1 else { return [] }
         return terms.compactMap { if case .author(let name) = $0 { name } else { nil } }
     }
 
-    /// The names in its `feed:` terms.
+    /// The names in the `feed:` terms.
     package var feedNames: [String] {
         terms.compactMap(\.feedName)
     }
 
-    /// Whether its `feed:` terms leave room for a match in that feed.
+    /// This rule, with each `feed:` term also matching the entries of the web feeds that its name stands for.
+    package func resolvingFeeds(_ sources: (_ name: String) -> Set<SourceID>) -> Rule {
+        var rule = self
+        for index in clauses.indices {
+            rule.clauses[index].alternatives = clauses[index].alternatives.map { term in
+                term.feedName.map { .feed($0, sources: sources($0)) } ?? term
+            }
+        }
+        return rule
+    }
+
+    /// Whether the `feed:` terms leave room for a match in that feed.
     package func canMatch(in feed: Feed) -> Bool {
         clauses.allSatisfy { clause in
             let names = clause.alternatives.compactMap(\.feedName)
@@ -62,7 +73,7 @@ package struct Rule: Equatable, Sendable {
 
     /// - Parameters:
     ///   - story: The story to test.
-    ///   - feed: The feed that it is in. With nil, the answer is whether it could match in some feed.
+    ///   - feed: The feed that shows the story. With nil, the answer is whether it could match in some feed.
     package func matches(_ story: Story, in feed: Feed?) -> Bool {
         clauses.allSatisfy { clause in
             if feed == nil, clause.alternatives.contains(where: { $0.feedName != nil }) {

@@ -41,7 +41,7 @@ extension RuleTerm {
         switch (self, other) {
         case (.author(let name), .author(let otherName)):
             name != otherName
-        case (.feed(let name), .feed(let otherName)):
+        case (.feed(let name, _), .feed(let otherName, _)):
             !name.hasPrefix(otherName) && !otherName.hasPrefix(name)
         case (.site(let host), .site(let otherHost)):
             !host.isWithin(domain: otherHost) && !otherHost.isWithin(domain: host)

@@ -12,11 +12,12 @@ enum RuleTerm: Equatable, Sendable {
     case prefix([Character])
     case site(String)
     case author(String)
-    case feed(String)
+    /// With the web feeds that the name stands for, whose entries match wherever they are shown.
+    case feed(String, sources: Set<SourceID> = [])
     case threshold(Quantity, Side, Int)
 
     var feedName: String? {
-        guard case .feed(let name) = self else { return nil }
+        guard case .feed(let name, _) = self else { return nil }
         return name
     }
 
@@ -27,11 +28,11 @@ enum RuleTerm: Equatable, Sendable {
         case .prefix(let start):
             return story.wording.contains { Self.text($0, holds: start, asWholeWords: false) }
         case .site(let domain):
-            return story.site?.isWithin(domain: domain) ?? false
+            return story.url?.mayContain(domain.utf8) == true && story.site?.isWithin(domain: domain) == true
         case .author(let name):
             return story.author?.lowercased() == name
-        case .feed(let name):
-            return feed?.isMeant(by: name) ?? false
+        case .feed(let name, let sources):
+            return feed?.isMeant(by: name) == true || story.source.map(sources.contains) == true
         case .threshold(let quantity, let side, let limit):
             guard let value = quantity == .score ? story.score : story.comments else { return false }
             return side == .above ? value > limit : value < limit
@@ -40,6 +41,7 @@ enum RuleTerm: Equatable, Sendable {
 
     /// A word's boundary is needed only beside a letter or digit of the term, so `.net` finds `ASP.NET`.
     private static func text(_ text: String, holds term: [Character], asWholeWords: Bool) -> Bool {
+        guard text.mayContain(term.lazy.map { $0.asciiValue ?? .max }) else { return false }
         let letters = Array(text.foldedForRules)
         guard let first = term.first, let last = term.last, term.count <= letters.count else { return false }
         return (0...letters.count - term.count).contains { start in
@@ -58,7 +60,21 @@ extension Story {
 }
 
 extension String {
-    /// In lower case, with the characters that have two spellings in one of them.
+    /// A quick test that rules out most ASCII text, since a rule may be tried on every entry in the library.
+    fileprivate func mayContain(_ lowercase: some Collection<UInt8>) -> Bool {
+        guard let first = lowercase.first else { return true }
+        var text = self
+        return text.withUTF8 { bytes in
+            bytes.indices.contains { start in
+                guard bytes[start] < 0x80 else { return true }
+                // Setting this bit gives both cases of a letter the same value.
+                guard bytes[start] | 0x20 == first | 0x20 else { return false }
+                return bytes[start...].starts(with: lowercase) { $0 | 0x20 == $1 | 0x20 }
+            }
+        }
+    }
+
+    /// In lower case, with one spelling for curly quotes and the Greek sigma.
     var foldedForRules: String {
         let characters = lowercased().map { character -> Character in
             switch character {

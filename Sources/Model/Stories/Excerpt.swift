@@ -2,13 +2,13 @@ import NewsbellText
 
 /// The passage that a search has found in a story.
 package struct Excerpt: Equatable, Sendable {
-    /// So much stands before the first match.
+    /// Characters to show before the first match.
     private static let lead: Int = 30
     private static let length: Int = 300
 
-    /// One line. It is empty if the words are in the title.
+    /// One line, or empty if the words are in the title.
     package let text: String
-    /// Those that have matched, as the story spells them.
+    /// The matched words, as the story spells them.
     package let words: [String]
 
     package init(text: String, words: [String]) {

@@ -1,11 +1,12 @@
 import NewsbellText
 
-/// A row of any feed: a story, or a comment under the title of its story. Its strings are clean, and its numbers
-/// are small enough for any arithmetic.
+/// A row of any feed: a story, a web feed's entry, or a comment under the title of its story.
+///
+/// Its strings hold no control characters, and its numbers are small enough for any arithmetic.
 package struct Story: Hashable, Sendable {
     package enum Body: Hashable, Sendable {
         case none
-        /// The store has it, and gives it when it is wanted.
+        /// The library has the text, and loads it on request.
         case inStore
         case loaded(Markup)
     }
@@ -23,21 +24,21 @@ package struct Story: Hashable, Sendable {
     package var body: Body = .none
     package var pictureURL: String?
     package var discussion: DiscussionLink?
-    /// For a comment, one line of what it replies to, where that is known.
+    /// For a comment, the first line of what it replies to, if known.
     package var answers: String?
-    /// Top-level comments, ranked.
-    package var replies: [Int] = []
-    package var pollOptions: [Int] = []
+    /// Top-level comments, in order of rank.
+    package var replies: [PostID] = []
+    package var pollOptions: [PostID] = []
     package var removal: Removal?
-    /// Other entries of its feed have the same link. Its service says so each time, and it is not stored with the story.
-    package var sharesLink: Bool = false
+    /// For an entry, the web feed that it came from.
+    package var source: SourceID?
 
     package init(id: StoryID, title: String) {
         self.id = id
         self.title = title
     }
 
-    /// The body, if it is at hand.
+    /// The body, if it is loaded.
     package var text: Markup? {
         get {
             guard case .loaded(let markup) = body else { return nil }
@@ -51,25 +52,40 @@ package struct Story: Hashable, Sendable {
     package var commentStart: String? { isComment ? text?.firstLine : nil }
     package var isWithdrawn: Bool { removal != nil }
     package var site: String? { url.flatMap(WebAddress.init)?.site }
-    /// What the browser is given.
+    /// The address to open in the browser.
     package var link: String? { url ?? discussion?.url }
 }
 
 /// Where a row is discussed.
 package struct DiscussionLink: Hashable, Sendable {
-    package let id: Int
-    /// The comment that the row stands for, if it is one.
-    package let comment: Int?
+    /// A discussion has the id of the story that starts it.
+    package let id: StoryID
+    /// Set if the row is one of the discussion's comments.
+    package let comment: PostID?
     package let url: String
 
-    package init(id: Int, comment: Int? = nil, url: String) {
+    package init(id: StoryID, comment: PostID? = nil, url: String) {
         self.id = id
         self.comment = comment
         self.url = url
     }
 }
 
-/// Why a story or a comment is no longer shown by its service.
+/// Why a service no longer shows a story or a comment.
 package enum Removal: String, Sendable {
     case deleted, dead
+}
+
+/// Identifies a web feed by a hash of its address, so that the id is the same in every library.
+package struct SourceID: Hashable, Sendable {
+    package let number: Int
+
+    package init(number: Int) {
+        self.number = number
+    }
+
+    /// The address must have its password masked.
+    package init(address: String) {
+        number = Int(StableHash(of: address).value >> 1)
+    }
 }

@@ -1,4 +1,4 @@
-/// A service's short name. It is stored with every id, so it never changes, and it holds no colon.
+/// A service's short name, without a colon. Every stored id includes it, so it must never change.
 package struct ServiceID: Hashable, Sendable {
     package let name: String
 
@@ -10,7 +10,7 @@ package struct ServiceID: Hashable, Sendable {
 /// Names a story within its service, so that two services may use the same key.
 package struct StoryID: Hashable, Sendable {
     package let service: ServiceID
-    /// What the service calls the story. Commands print it as the `id`.
+    /// The service's own id for the story. Commands print it as `id`.
     package let key: String
 
     package init(service: ServiceID, key: String) {

@@ -1,8 +1,8 @@
-import FoundationEssentials
 import HackerNews
 import NewsbellHTTP
 import NewsbellModel
 import NewsbellProviderKit
+import NewsbellText
 
 /// Single stories and comments, and the list of those that have changed.
 struct HackerNewsItems: StorySource, DiscussionSource {
@@ -17,58 +17,66 @@ struct HackerNewsItems: StorySource, DiscussionSource {
         guard case .found(let item, let etag) = result else { return result.map(Story.init) }
         if item.kind == .pollOption { return .forgotten }
         guard item.parent != nil, !item.isDeleted, !item.isDead else { return result.map(Story.init) }
-        // Its text comes within minutes, and an alert should wait for it.
+        // A delayed comment's text comes within minutes, and an alert should wait for it.
         guard !Comment(item).isDelayed else { return .missing }
         return await fetch { () throws(HTTPError) in .changed(try await lineage.row(of: item), etag: etag) }
     }
 
     func changedStories(validator: String?) async -> Fetched<[StoryID]> {
-        await changedItems(validator: validator).map { $0.map(StoryID.init(hackerNewsItem:)) }
+        await changedNumbers(validator: validator).map { $0.map(StoryID.init(hackerNewsItem:)) }
     }
 
-    func story(ofDiscussion id: Int, validator: String?) async -> Fetched<Story> {
-        await fetch { () throws(HTTPError) in try await api.item(id, unless: validator, priority: .normal) }
-            .map(Story.init)
+    func story(ofDiscussion id: PostID, validator: String?) async -> Fetched<Story> {
+        await item(id, validator: validator, priority: .normal).map(Story.init)
     }
 
-    func comment(_ id: Int, validator: String?) async -> Fetched<Comment> {
-        await fetch { () throws(HTTPError) in try await api.item(id, unless: validator, priority: .bulk) }
-            .map(Comment.init)
+    func comment(_ id: PostID, validator: String?) async -> Fetched<Comment> {
+        await item(id, validator: validator, priority: .bulk).map(Comment.init)
     }
 
-    /// It is asked for again within seconds anyway, so a failure is not retried.
-    func changedItems(validator: String?) async -> Fetched<[Int]> {
-        await fetch { () throws(HTTPError) in try await api.withoutRetries.changedIDs(unless: validator).optional }
+    func changedPosts(validator: String?) async -> Fetched<[PostID]> {
+        await changedNumbers(validator: validator).map { $0.map(PostID.number) }
     }
 
-    func signalsOfChangedItems() -> AsyncStream<StreamSignal<[Int]>> {
+    func signalsOfChangedPosts() -> AsyncStream<StreamSignal<[PostID]>> {
         struct Changes: Decodable { let items: [Int] }
-        return api.eventsOfChangedIDs().signals { (changes: Changes) in changes.items }
+        return api.eventsOfChangedIDs().signals { (changes: Changes) in changes.items.map(PostID.number) }
     }
 
     func dropConnections() {
         api.dropConnections()
     }
 
-    func newestItem() async -> Fetched<Int> {
+    func newestNumber() async -> Fetched<Int> {
         await fetch { () throws(HTTPError) in try await api.withoutRetries.highestID().optional }
     }
 
-    func address(ofItem id: Int) -> String {
-        DiscussionLink(hackerNewsItem: id).url
+    func address(of post: PostID) -> String {
+        DiscussionLink(hackerNewsItem: post.number ?? 0).url
     }
 
-    func item(atAddress address: String) -> Int? {
-        guard let parts = URLComponents(string: address), parts.path == "/item" else { return nil }
-        guard parts.host?.lowercased() == "news.ycombinator.com" else { return nil }
-        let id = parts.queryItems?.first { $0.name == "id" }?.value
+    func post(atAddress text: String) -> PostID? {
+        guard let address = WebAddress(text), address.host == "news.ycombinator.com", address.path == "/item" else {
+            return nil
+        }
         // The site links to a comment in its thread as `item?id=STORY#COMMENT`.
-        let numbers = [parts.fragment, id].compactMap { Int($0 ?? "") }
-        return numbers.first { $0 > 0 }
+        return [address.fragment, address.parameter("id")].compactMap { Int($0 ?? "") }.first { $0 > 0 }.map(
+            PostID.number)
     }
 
-    func failure(forUnknownItem id: Int) -> Failure {
-        .refused(advice: "Hacker News has no item \(id); check the id")
+    func failure(forUnknown post: PostID) -> Failure {
+        .refused(advice: "Hacker News has no item \(post); check the id")
+    }
+
+    private func item(_ id: PostID, validator: String?, priority: HTTPRequest.Priority) async -> Fetched<HackerNewsItem>
+    {
+        guard let number = id.number else { return .missing }
+        return await fetch { () throws(HTTPError) in try await api.item(number, unless: validator, priority: priority) }
+    }
+
+    /// The next request follows within seconds anyway, so a failure is not retried.
+    private func changedNumbers(validator: String?) async -> Fetched<[Int]> {
+        await fetch { () throws(HTTPError) in try await api.withoutRetries.changedIDs(unless: validator).optional }
     }
 
     private func fetch<Value>(

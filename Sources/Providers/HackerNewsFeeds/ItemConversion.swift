@@ -12,11 +12,13 @@ extension StoryID {
 
 extension DiscussionLink {
     package init(hackerNewsItem number: Int) {
-        self.init(id: number, url: "https://news.ycombinator.com/item?id=\(number)")
+        self.init(id: StoryID(hackerNewsItem: number), url: "https://news.ycombinator.com/item?id=\(number)")
     }
 
     package init(hackerNewsComment number: Int, in story: Int) {
-        self.init(id: story, comment: number, url: DiscussionLink(hackerNewsItem: number).url)
+        self.init(
+            id: StoryID(hackerNewsItem: story), comment: .number(number),
+            url: DiscussionLink(hackerNewsItem: number).url)
     }
 }
 
@@ -34,19 +36,19 @@ extension Story {
         text = item.text?.asMarkup
         score = item.score?.asCount
         comments = item.commentCount?.asCount
-        replies = item.replies
-        pollOptions = item.pollOptions
+        replies = item.replies.map(PostID.number)
+        pollOptions = item.pollOptions.map(PostID.number)
         removal = item.removal
     }
 }
 
 extension Comment {
     init(_ item: HackerNewsItem) {
-        self.init(id: item.id)
-        parent = item.parent
+        self.init(id: .number(item.id))
+        parent = item.parent.map(PostID.number)
         author = item.author?.asName
         time = item.time?.asTime
-        replies = item.replies
+        replies = item.replies.map(PostID.number)
         votes = item.score?.asCount
         removal = item.removal
         isDelayed = item.text == "[delayed]"

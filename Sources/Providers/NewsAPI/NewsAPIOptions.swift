@@ -41,7 +41,7 @@ extension ServiceOption {
     }
 
     package static let newsAPIBudget: ServiceOption = ServiceOption(
-        name: "newsapi-budget", placeholder: "N", summary: "NewsAPI requests a day, for all panes together",
+        name: "newsapi-budget", placeholder: "N", summary: "NewsAPI requests a day, for all running readers together",
         defaultValue: "100"
     ) { text throws(UsageError) in
         String(try SettingValue.count(text, from: 2))

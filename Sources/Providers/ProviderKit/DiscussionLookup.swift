@@ -1,26 +1,44 @@
 import NewsbellModel
 
 extension ServiceDirectory {
-    /// Deeper than any thread that can be shown, so that only a ring of parents gets there.
+    /// Deeper than any thread that can be shown, so that only a cycle of parents reaches it.
     private static let longestLineage: Int = 1000
 
-    /// The discussion that an item starts or belongs to. For a comment, that takes a request for each of its parents.
-    package func discussion(holding item: Int) async -> Result<DiscussionLink, Failure> {
-        guard let source = discussions else { return .failure(.refused(advice: "No service has discussions")) }
-        var current = item
-        var passed: Set<Int> = []
+    /// A number by itself names a post of the first service that has discussions.
+    package func post(numbered number: Int) -> StoryID? {
+        let service = catalog.services.first { discussions(of: $0.id) != nil }
+        return number > 0 ? service.map { StoryID(service: $0.id, key: String(number)) } : nil
+    }
+
+    /// The story or comment that a web address shows, if it is one of any service's.
+    package func post(atAddress address: String) -> StoryID? {
+        catalog.services.lazy.compactMap { service in
+            discussions(of: service.id)?.post(atAddress: address).map {
+                StoryID(service: service.id, key: $0.description)
+            }
+        }.first
+    }
+
+    /// The discussion that a post starts or belongs to. For a comment, that takes a request for each of its parents.
+    package func discussion(holding post: StoryID) async -> Result<DiscussionLink, Failure> {
+        guard let source = discussions(of: post.service) else {
+            return .failure(.refused(advice: "It has no discussion"))
+        }
+        var current = post.post
+        var passed: Set<PostID> = []
         while passed.insert(current).inserted, passed.count <= Self.longestLineage {
             switch await source.comment(current, validator: nil) {
             case .found(let comment, _):
                 guard let parent = comment.parent else {
-                    let start = current == item ? nil : item
-                    return .success(DiscussionLink(id: current, comment: start, url: source.address(ofItem: current)))
+                    let start = current == post.post ? nil : post.post
+                    return .success(
+                        DiscussionLink(id: post.sibling(current), comment: start, url: source.address(of: current)))
                 }
                 current = parent
             case .failed(let failure):
                 return .failure(failure)
             case .missing, .forgotten, .unchanged:
-                return .failure(source.failure(forUnknownItem: current))
+                return .failure(source.failure(forUnknown: current))
             }
         }
         return .failure(.invalidReply("the comment's parents lead to no story"))

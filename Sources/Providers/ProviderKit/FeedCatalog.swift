@@ -53,9 +53,31 @@ package struct FeedCatalog: Sendable {
 
     /// The searches to switch between, with those of the feed's own service first. A metered one stands alone.
     package func searches(from feed: Feed) -> [SearchDescription] {
-        let own = searches.filter { $0.kind.service == feed.kind.service }
+        let isOwn = { (search: SearchDescription) in
+            search.kind.service == feed.kind.service && (!feed.isLocal || feed.has(.listsWhatWasRead))
+        }
+        let own = searches.filter(isOwn)
         guard !own.contains(where: \.isMetered) else { return own }
-        return own + searches.filter { !$0.isMetered && $0.kind.service != feed.kind.service }
+        return own + searches.filter { !$0.isMetered && !isOwn($0) }
+    }
+
+    /// The query for the entries of all subscriptions.
+    package func subscriptions(in configuration: FeedConfiguration) -> ListQuery? {
+        plainFeeds.lazy.compactMap(configuration.query).first { $0.list.sources != nil }
+    }
+
+    package func resolvingRules(in configuration: FeedConfiguration) -> FeedConfiguration {
+        var resolved = configuration
+        resolved.mutes = configuration.mutes.map { resolvingFeeds(in: $0, options: configuration.options) }
+        resolved.alerts = configuration.alerts.map { resolvingFeeds(in: $0, options: configuration.options) }
+        return resolved
+    }
+
+    /// Makes the rule's `feed:` terms hold for a web feed's or a group's entries in every list that shows them.
+    package func resolvingFeeds(in rule: Rule, options: ServiceOptions) -> Rule {
+        rule.resolvingFeeds { name in
+            feed(named: name).flatMap { $0.kind.libraryList?($0, options).sources } ?? []
+        }
     }
 
     /// The services whose own settings differ between the two.

@@ -19,7 +19,7 @@ package struct PollRequest: Equatable, Sendable {
     /// The feeds that refresh by themselves, and so share any budget.
     package let tabs: [Feed]
     package let options: ServiceOptions
-    /// From the last listing. While it holds, the source answers with no listing.
+    /// From the last listing. If the list is unchanged, the source answers with no listing.
     package var validator: String?
     /// The last listing's ids, if nobody is looking past its front page. The source may then leave the rest as it is.
     package var idsToUpdate: [StoryID]?
@@ -65,7 +65,7 @@ package struct Listing: Sendable {
     package var validator: String?
     package var hasMorePages: Bool = false
     package var sections: [FeedSection] = []
-    /// For a search, what it has found in each story.
+    /// For a search, the passage that matched in each story.
     package var excerpts: [StoryID: Excerpt] = [:]
     /// For a feed of one person's items.
     package var profile: Profile?
@@ -73,8 +73,6 @@ package struct Listing: Sendable {
     package var explanation: Message?
     /// Listings of different editions, such as two countries, are not compared for arrivals.
     package var edition: String = ""
-    /// If it is set, no other story counts as an arrival.
-    package var possibleArrivals: Set<StoryID>?
 
     package init(ids: [StoryID], validator: String? = nil) {
         self.ids = ids

@@ -1,4 +1,5 @@
 import NewsbellHTTP
+import NewsbellLibrary
 import NewsbellModel
 import NewsbellPlatform
 
@@ -18,10 +19,10 @@ package struct ServiceDescription: Sendable {
 
     package let id: ServiceID
     package let address: Address?
-    /// Those that the user can name.
+    /// The kinds of feed that the user can name.
     package let feedKinds: [FeedKind]
     package var options: [ServiceOption] = []
-    /// The tabs that it adds for a user who has not chosen any.
+    /// The tabs that the service adds for a user who has not chosen any.
     package var defaultTabs: @Sendable (ServiceOptions) -> [Feed] = { _ in [] }
     /// Feeds with an argument that are worth offering when a name is completed.
     package var suggestedFeeds: @Sendable (ServiceOptions) -> [Feed] = { _ in [] }
@@ -41,7 +42,7 @@ package struct ServiceDescription: Sendable {
 }
 
 extension ServiceDescription {
-    /// The feeds that are made from the user's marks. They are listed among the services to have a place in the tabs.
+    /// The recap, the saves and the alerts. They are listed among the services to have a place in the tabs.
     package static var local: ServiceDescription {
         let feeds: [Feed] = [.recap, .saved]
         var service = ServiceDescription(id: .local, address: nil, feedKinds: (feeds + [.alerts]).map(\.kind)) { _ in
@@ -50,9 +51,21 @@ extension ServiceDescription {
         service.defaultTabs = { _ in feeds }
         return service
     }
+
+    /// The history, the downloads, and the search of the library.
+    package static var history: ServiceDescription {
+        let kinds = [Feed.history.kind, Feed.downloads.kind, .librarySearch]
+        var service = ServiceDescription(id: .local, address: nil, feedKinds: kinds) { _ in ServiceSources(feeds: nil) }
+        service.searches = [
+            SearchDescription(
+                kind: .typedLibrarySearch, tabKind: .librarySearch, prompt: "Stored",
+                invitation: ["Type to search what you have read, saved or downloaded."], pause: 0.05)
+        ]
+        return service
+    }
 }
 
-/// How a service tells of the authors in discussions.
+/// Describes the authors in a service's discussions.
 package struct PeopleDescription: Sendable {
     /// The feed of one person's items, with their name as its argument.
     package let feedKind: FeedKind
@@ -67,22 +80,20 @@ package struct PeopleDescription: Sendable {
 
 /// What a service is given to work with.
 package struct ServiceContext: Sendable {
-    package var memory: (any ReadingMemory)?
+
     var addresses: [ServiceID: String] = [:]
-    /// Already behind the gate of each host.
+    /// Passes every request through its host's gate.
     package let transport: any HTTPTransport
-    package let ledger: any RequestLedger
-    package let archive: any FeedArchive
+    package let library: Library
     package let clock: any TimeSource
     package let retries: RetryPolicy
 
     package init(
-        transport: any HTTPTransport, ledger: any RequestLedger, archive: any FeedArchive, clock: any TimeSource,
+        transport: any HTTPTransport, library: Library, clock: any TimeSource,
         retries: RetryPolicy = .standard
     ) {
         self.transport = transport
-        self.ledger = ledger
-        self.archive = archive
+        self.library = library
         self.clock = clock
         self.retries = retries
     }

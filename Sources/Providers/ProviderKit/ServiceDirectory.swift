@@ -1,7 +1,8 @@
 import NewsbellHTTP
+import NewsbellLibrary
 import NewsbellModel
 
-/// The connected services. It sends each request to the one that can answer it.
+/// The connected services. Each request goes to the one that can answer it.
 package struct ServiceDirectory: Sendable {
     package let catalog: FeedCatalog
     package let pictures: PictureDownloader
@@ -10,7 +11,7 @@ package struct ServiceDirectory: Sendable {
 
     /// - Parameters:
     ///   - catalog: The services to connect.
-    ///   - context: What they all share.
+    ///   - context: What all services share.
     ///   - otherAddresses: For the services that are not at their standard address.
     package init(catalog: FeedCatalog, context: ServiceContext, otherAddresses: [ServiceID: String] = [:]) {
         self.catalog = catalog
@@ -29,9 +30,8 @@ package struct ServiceDirectory: Sendable {
         Set(sources.filter { $0.value.stories != nil }.keys)
     }
 
-    /// Discussions are numbered without a service, so one service supplies them all.
-    package var discussions: (any DiscussionSource)? {
-        catalog.services.lazy.compactMap { sources[$0.id]?.discussions }.first
+    package func discussions(of service: ServiceID) -> (any DiscussionSource)? {
+        sources[service]?.discussions
     }
 
     /// While the service cannot be reached, a discussion that is stored will do.
@@ -39,7 +39,7 @@ package struct ServiceDirectory: Sendable {
         let finder = catalog.services.lazy.compactMap { sources[$0.id]?.finder }.first
         let found = await finder?.discussion(ofLink: url) ?? .failure(.refused(advice: "No service has discussions"))
         guard case .failure(let failure) = found, failure.isOutage else { return found }
-        return await context.memory?.discussion(ofLink: url).map(Result.success) ?? found
+        return await context.library.discussion(ofLink: url).map(Result.success) ?? found
     }
 
     /// A link may lead to a private address only if the user typed it, or if it comes from one.
@@ -49,7 +49,7 @@ package struct ServiceDirectory: Sendable {
         case .page(let address): Reach(forLinksAt: address)
         case .story(let id) where id.service == .page: Reach(forLinksAt: id.key)
         case .story(let id):
-            Reach(forLinksAt: await sources[id.service]?.stories?.origin(of: id) ?? context.address(of: id.service))
+            Reach(forLinksAt: await context.library.address(ofFeedWith: id) ?? context.address(of: id.service))
         }
     }
 

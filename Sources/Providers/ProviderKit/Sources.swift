@@ -4,7 +4,7 @@ import NewsbellModel
 package protocol FeedSource: Sendable {
     func poll(_ request: PollRequest) async -> Poll
 
-    /// Signs of life and of change in a live feed. They end when the connection does.
+    /// The signals of a live feed's event stream. They end when the connection does.
     func signals(for feed: Feed) -> AsyncStream<StreamSignal<[StoryID]>>
 
     /// Called when a stream has gone silent, which means that the other connections may be dead too.
@@ -27,51 +27,54 @@ extension FeedSource {
 package protocol StorySource: Sendable {
     func story(_ id: StoryID, validator: String?) async -> Fetched<Story>
 
-    /// The stories that changed lately. It is only a hint, and can miss some. A service that gives no hints answers
+    /// The stories that changed lately. This is only a hint, and can miss some. A service that gives no hints answers
     /// `forgotten`.
     func changedStories(validator: String?) async -> Fetched<[StoryID]>
 
-    /// The address that a story came from, if that is not its service's own.
-    func origin(of id: StoryID) async -> String?
 }
 
 extension StorySource {
     package func changedStories(validator: String?) async -> Fetched<[StoryID]> { .forgotten }
 
-    package func origin(of id: StoryID) async -> String? { nil }
 }
 
 /// Finds where a link is discussed.
 package protocol DiscussionFinder: Sendable {
-    /// The liveliest, if there are several.
+    /// The discussion with the most comments, if there are several.
     func discussion(ofLink url: String) async -> Result<DiscussionLink, Failure>
 }
 
-/// Gives the items of discussions. Their numbers grow with time.
+/// Gives the posts of one service's discussions.
 package protocol DiscussionSource: Sendable {
-    func story(ofDiscussion id: Int, validator: String?) async -> Fetched<Story>
-    func comment(_ id: Int, validator: String?) async -> Fetched<Comment>
+    func story(ofDiscussion id: PostID, validator: String?) async -> Fetched<Story>
+    func comment(_ id: PostID, validator: String?) async -> Fetched<Comment>
+    /// The post's page on the web.
+    func address(of post: PostID) -> String
+    /// The post that a web page shows, if it is one of this service's.
+    func post(atAddress address: String) -> PostID?
+    /// What to say of an id that the service does not know.
+    func failure(forUnknown post: PostID) -> Failure
 
-    /// The items that changed lately, in any discussion. It is only a hint, and can miss some.
-    func changedItems(validator: String?) async -> Fetched<[Int]>
-
-    /// The same as it changes. The signals end when the connection does.
-    func signalsOfChangedItems() -> AsyncStream<StreamSignal<[Int]>>
-
+    /// The posts that changed lately, in any discussion. This is only a hint, and can miss some.
+    func changedPosts(validator: String?) async -> Fetched<[PostID]>
+    /// `changedPosts` as it changes. The signals end when the connection does.
+    func signalsOfChangedPosts() -> AsyncStream<StreamSignal<[PostID]>>
     /// Called when that stream has gone silent.
     func dropConnections()
+    /// The highest post number on the service, if it numbers its posts.
+    func newestNumber() async -> Fetched<Int>
+}
 
-    /// The number of the newest item in any discussion.
-    func newestItem() async -> Fetched<Int>
+/// For a service that gives no hints. Its discussions are kept fresh by fetching their stories.
+extension DiscussionSource {
+    package func changedPosts(validator: String?) async -> Fetched<[PostID]> { .forgotten }
 
-    /// The item's page on the web.
-    func address(ofItem id: Int) -> String
+    package func signalsOfChangedPosts() -> AsyncStream<StreamSignal<[PostID]>> {
+        AsyncStream { $0.finish() }
+    }
 
-    /// The item that a page on the web shows, if it is one of this service's.
-    func item(atAddress address: String) -> Int?
-
-    /// What to say of a number that the service does not know.
-    func failure(forUnknownItem id: Int) -> Failure
+    package func dropConnections() {}
+    package func newestNumber() async -> Fetched<Int> { .forgotten }
 }
 
 package enum Fetched<Value: Sendable>: Sendable {
@@ -82,7 +85,7 @@ package enum Fetched<Value: Sendable>: Sendable {
     case forgotten
     case failed(Failure)
 
-    /// Why nothing came. What is listed but missing counts as not published yet.
+    /// Why nothing came. A story that is listed but missing counts as not published yet.
     package var failure: Failure? {
         switch self {
         case .found, .unchanged, .forgotten: nil

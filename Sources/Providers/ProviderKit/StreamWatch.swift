@@ -3,7 +3,7 @@ import NewsbellPlatform
 /// What an event stream says about the value that it follows.
 package enum StreamSignal<Value: Equatable & Sendable>: Equatable, Sendable {
     case alive
-    /// It must be asked for again.
+    /// The value must be fetched again.
     case changed
     case replaced(by: Value)
 }
@@ -12,7 +12,7 @@ package enum StreamSignal<Value: Equatable & Sendable>: Equatable, Sendable {
 package struct StreamWatch: Sendable {
     package enum Step: Sendable {
         case open
-        /// It has gone silent. After a change of network, the other connections to its host are as silent.
+        /// The stream has gone silent. After a change of network, the host's other connections are dead too.
         case abandon
     }
 
@@ -24,7 +24,7 @@ package struct StreamWatch: Sendable {
     /// Keep-alives come about every 30 seconds.
     private static let longestSilence: Seconds = 45
     private static let longestPause: Seconds = 2 * .minute
-    /// What is only passed through gets no connection.
+    /// A tab that the user only passes through gets no connection.
     private static let settlingTime: Seconds = 0.5
 
     private var state: State

@@ -15,8 +15,7 @@ extension ServiceDescription {
     /// RSS, Atom and JSON feeds.
     package static var webFeeds: ServiceDescription {
         var service = ServiceDescription(id: .web, address: nil, feedKinds: [.web] + FeedKind.addresses) { context in
-            let source = WebFeedSource(context: context)
-            return ServiceSources(feeds: source, stories: source)
+            ServiceSources(feeds: WebFeedSource(context: context))
         }
         service.options = [.subscribe, .webInterval]
         service.defaultTabs = { options in options[all: .subscribe].isEmpty ? [] : [Feed(.web)] }
@@ -30,14 +29,19 @@ extension ServiceDescription {
 extension FeedKind {
     package static let web: FeedKind = FeedKind(
         service: .web, name: "web", argument: Argument("GROUP", isOptional: true, ignoresCase: true),
-        summary: "All subscriptions, or one group of them", order: .newestFirst, pace: .ownSchedule, wording: webWording
-    )
+        summary: "All subscriptions, or one group of them", order: .newestFirst, pace: .ownSchedule,
+        wording: webWording,
+        libraryList: entries)
 
     /// An address is a feed's name, so its scheme is the name of its kind.
     fileprivate static let addresses: [FeedKind] = ["https", "http"].map { scheme in
         FeedKind(
             service: .web, name: scheme, argument: Argument("//…"), summary: "That RSS, Atom or JSON feed",
-            order: .newestFirst, pace: .ownSchedule, wording: webWording)
+            order: .newestFirst, pace: .ownSchedule, wording: webWording, libraryList: entries)
+    }
+
+    @Sendable private static func entries(of feed: Feed, options: ServiceOptions) -> LibraryList {
+        .entries(Set(Subscription.all(shownBy: feed, in: options).map { SourceID(address: $0.name) }))
     }
 
     private static var webWording: Wording {

@@ -1,3 +1,5 @@
+import NewsbellEngine
+import NewsbellLibrary
 import NewsbellModel
 import NewsbellProviderKit
 import NewsbellScreens
@@ -9,22 +11,16 @@ import NewsbellWidgets
 struct SubscriptionRow: Sendable {
     let subscription: Subscription
     let record: FeedRecord?
-    let unreadCount: Int
-
-    static func all(in options: ServiceOptions, marks: Marks, archive: any FeedArchive) async -> [SubscriptionRow] {
-        // A hidden entry is not waiting to be read either.
-        let read = marks.hidden.union(marks.read.ids)
-        let counts = await archive.unreadCounts(
-            readKeys: read.filter { $0.service == .web }.map(\.key), readLinks: read.filter(\.isLink).map(\.key))
-        let records = await archive.states()
-        return Subscription.all(in: options).map {
-            SubscriptionRow(subscription: $0, record: records[$0.name], unreadCount: counts[$0.name] ?? 0)
-        }
+    static func all(in options: ServiceOptions, library: Library) async -> [SubscriptionRow] {
+        let records = await library.feedRecords()
+        return Subscription.all(in: options).map { SubscriptionRow(subscription: $0, record: records[$0.name]) }
     }
 
     var title: String { subscription.title ?? record?.title ?? subscription.name }
 
     func line(isSelected: Bool, in context: ScreenContext) -> Line {
+        let counts = context.snapshot[Feed(.web)].extent.counts
+        let unreadCount = counts?.unreadBySource[SourceID(address: subscription.name)] ?? 0
         let count = Line(unreadCount > 0 ? String(unreadCount) : "", .fresh).rightAligned(in: 5) + .spaces(2)
         let room = context.size.columns - 2 - count.width
         let titleWidth = max(room * 5 / 9, min(room - 9, 24))

@@ -24,8 +24,9 @@ struct SubscriptionsScreen: Screen {
     /// When any of this changes, the rows are read again.
     private struct Inputs: Equatable {
         let options: ServiceOptions
-        let markCount: Int
-        let web: FeedSnapshot
+        let progress: RefreshProgress?
+        let health: FeedHealth
+        let problems: [FeedProblem]
     }
 
     static let keys: [Keymap.Section] = [
@@ -40,7 +41,7 @@ struct SubscriptionsScreen: Screen {
         Keymap.Section(.subscribing, [Binding([.enter], .accept, "Subscribe", hint: "subscribe"), .cancel]),
     ]
 
-    /// Nil until they have been read.
+    /// Nil until the rows have been loaded.
     private var rows: [SubscriptionRow]?
     private var inputs: Inputs?
     private var rowsLoad: Load<[SubscriptionRow]>?
@@ -51,7 +52,7 @@ struct SubscriptionsScreen: Screen {
     private var discoveryFailure: Failure?
     private var removed: [Subscription] = []
 
-    /// No row of it is drawn. Holding it makes the engine keep every subscription fresh, and refresh them on request.
+    /// This list is never drawn. Holding it makes the engine refresh the subscriptions and count their unread entries.
     let storyList: StoryList? = StoryList(feed: Feed(.web))
 
     var loads: [any BackgroundLoad] {
@@ -94,16 +95,15 @@ struct SubscriptionsScreen: Screen {
 
     mutating func update(in context: ScreenContext) -> [Intent] {
         rows = rowsLoad?.takeNewest() ?? rows
-        let marks = context.snapshot.marks
+        let web = context.snapshot[Feed(.web)]
         let current = Inputs(
-            options: context.configuration.feeds.options, markCount: marks.read.count + marks.hidden.count,
-            web: context.snapshot[Feed(.web)]
-        )
+            options: context.configuration.feeds.options, progress: web.progress, health: web.health,
+            problems: web.problems)
         if current != inputs {
             inputs = current
-            let archive = context.services.directory.context.archive
+            let library = context.services.directory.context.library
             rowsLoad = Load(result: { [options = current.options] in
-                await SubscriptionRow.all(in: options, marks: marks, archive: archive)
+                await SubscriptionRow.all(in: options, library: library)
             })
         }
 

@@ -1,5 +1,6 @@
 import FoundationEssentials
 import NewsbellHTTP
+import NewsbellLibrary
 import NewsbellPlatform
 import NewsbellProviderKit
 import NewsbellText
@@ -30,11 +31,11 @@ actor NewsAPIClient {
         self.context = context
     }
 
-    private var ledger: any RequestLedger { context.ledger }
+    private var library: Library { context.library }
     private var now: Timestamp { context.clock.now.wallTime }
 
     func requestsLeft(of account: NewsAPIAccount) async -> Int {
-        account.budget.left(after: await ledger.requests(now: now), now: now)
+        account.budget.left(after: await library.requests(now: now), now: now)
     }
 
     func answer(_ order: Order) async -> Answer {
@@ -67,9 +68,9 @@ actor NewsAPIClient {
     }
 
     private func planner(for order: Order) async -> QueryPlanner {
-        let kept = await ledger.reply(to: order.query.name)
-        let keptRefusal = await ledger.reply(to: StandingRefusal.ledgerName)
-        let spent = await ledger.requests(now: now)
+        let kept = await library.reply(to: order.query.name)
+        let keptRefusal = await library.reply(to: StandingRefusal.cacheKey)
+        let spent = await library.requests(now: now)
         return QueryPlanner(
             query: order.query, rivals: order.rivals, budget: order.account.budget, now: context.clock.now,
             spent: spent, kept: kept, refusal: StandingRefusal(kept: keptRefusal, key: order.account.key, now: now),
@@ -78,10 +79,10 @@ actor NewsAPIClient {
 
     private func noteSuccess(of order: Order, body: String, before: QueryPlanner) async {
         lastFailures[order.query] = nil
-        await ledger.keep(KeptReply(at: now, body: body), for: order.query.name)
+        await library.keep(KeptReply(at: now, body: body), for: order.query.name)
         if let refusedAt = before.lastRefusedAt {
             // The refusal is lifted. Its time stays, since it accounts for the requests before it.
-            await ledger.keep(KeptReply(at: refusedAt, body: ""), for: StandingRefusal.ledgerName)
+            await library.keep(KeptReply(at: refusedAt, body: ""), for: StandingRefusal.cacheKey)
         }
     }
 
@@ -90,7 +91,7 @@ actor NewsAPIClient {
         lastFailures[order.query] = QueryPlanner.LastFailure(error: error, at: now)
         let recentRequests = order.account.budget.recent(before.spent, now: now)
         if let refusal = StandingRefusal(error, recentRequests: recentRequests, now: now) {
-            await ledger.keep(refusal.kept(key: order.account.key, now: now), for: StandingRefusal.ledgerName)
+            await library.keep(refusal.kept(key: order.account.key, now: now), for: StandingRefusal.cacheKey)
         }
     }
 
@@ -103,7 +104,7 @@ actor NewsAPIClient {
 
     private func pay(for order: Order, isAutomatic: Bool) async throws(NewsAPIError) {
         let request = SpentRequest(at: now, query: order.query.name, isAutomatic: isAutomatic)
-        let isPaid = await ledger.spend(request) { spent in
+        let isPaid = await library.spend(request) { spent in
             order.account.budget.allows(automatic: isAutomatic, after: spent, now: request.at)
         }
         guard isPaid else { throw .budgetSpent }

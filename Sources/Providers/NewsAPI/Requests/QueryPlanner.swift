@@ -1,3 +1,4 @@
+import NewsbellLibrary
 import NewsbellPlatform
 import NewsbellProviderKit
 

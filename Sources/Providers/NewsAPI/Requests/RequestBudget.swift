@@ -1,3 +1,4 @@
+import NewsbellLibrary
 import NewsbellPlatform
 import NewsbellProviderKit
 
@@ -23,7 +24,7 @@ struct RequestBudget: Sendable {
         return left(after: spent, now: now) > reserve
     }
 
-    /// The time between refreshes that spreads the automatic share over these queries and other panes'.
+    /// The time between refreshes that spreads the automatic share over these queries and other processes'.
     func period(for queries: Set<String>, after spent: [SpentRequest], now: Timestamp) -> Seconds {
         let others = recent(spent, now: now).filter(\.isAutomatic).map(\.query)
         let queryCount = max(1, queries.union(others).count)

@@ -1,10 +1,11 @@
+import NewsbellLibrary
 import NewsbellPlatform
 import NewsbellProviderKit
 
 /// A refusal from NewsAPI that suspends automatic requests in every process until they could succeed.
 struct StandingRefusal: Equatable {
-    /// The name under which the refusal is stored among the ledger's cached replies.
-    static let ledgerName: String = "refusal"
+    /// The name under which the refusal is stored among the library's cached replies.
+    static let cacheKey: String = "refusal"
 
     let code: RefusalCode
     /// The time when the refusal expires. Nil for a bad key, which only a new key or a successful request clears.

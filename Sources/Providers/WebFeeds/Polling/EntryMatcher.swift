@@ -1,3 +1,4 @@
+import NewsbellLibrary
 import NewsbellModel
 import NewsbellProviderKit
 import NewsbellText
@@ -11,42 +12,46 @@ struct EntryMatcher {
     private let feed: String
     private let publisher: String?
     private let entries: [ParsedEntry]
-    private let identities: [EntryIdentity]
+    private let fingerprints: [EntryFingerprint]
     private let now: Int
 
     init(feed: String, publisher: String?, entries: [ParsedEntry], now: Int) {
         var seen: Set<String> = []
-        let distinct = entries.map { ($0, EntryIdentity($0, publisher: publisher)) }.filter { entry, identity in
+        let distinct = entries.map { ($0, EntryFingerprint($0, publisher: publisher)) }.filter { entry, fingerprint in
             seen.insert(
-                StableHash(of: identity.guid, identity.link, identity.title, identity.statedTime.map(String.init)).text
+                StableHash(
+                    of: fingerprint.guid, fingerprint.link, fingerprint.title, fingerprint.statedTime.map(String.init)
+                ).text
             ).inserted
         }
         self.entries = distinct.map(\.0)
-        identities = distinct.map(\.1)
+        fingerprints = distinct.map(\.1)
         self.feed = feed
         self.publisher = publisher
         self.now = now
     }
 
-    func changes(since known: [EntryIdentity]) -> EntryChanges {
+    /// Adds the new and the edited entries to the update.
+    func addChanges(since known: [EntryFingerprint], to update: inout FeedUpdate) {
         let matches = matches(among: known)
         var usedKeys = Set(known.map(\.key))
-        var changes = EntryChanges()
-        for (index, var identity) in identities.enumerated() {
-            identity.key = matches[index]?.key ?? newKey(for: identity, usedKeys: &usedKeys)
-            changes.current.insert(identity.key)
-            if identity != matches[index] {
-                changes.writes.append((identity, story(of: entries[index], key: identity.key)))
+        var currentKeys: Set<String> = []
+        for (index, var fingerprint) in fingerprints.enumerated() {
+            fingerprint.key = matches[index]?.key ?? newKey(for: fingerprint, usedKeys: &usedKeys)
+            currentKeys.insert(fingerprint.key)
+            if fingerprint != matches[index] {
+                update.entries.append(
+                    Entry(fingerprint: fingerprint, story: story(of: entries[index], key: fingerprint.key)))
             }
         }
-        return changes
+        update.currentKeys = currentKeys
     }
 
-    /// For each entry, the stored one that it is. The surest signs are tried first, on all entries.
-    private func matches(among known: [EntryIdentity]) -> [EntryIdentity?] {
-        let guids = Self.unique(identities.compactMap(\.guid))
-        let links = Self.unique(identities.compactMap(\.link))
-        let signs: [(EntryIdentity) -> [String?]?] = [
+    /// For each entry, the stored entry that it matches. The surest signs are tried first, on all entries.
+    private func matches(among known: [EntryFingerprint]) -> [EntryFingerprint?] {
+        let guids = Self.unique(fingerprints.compactMap(\.guid))
+        let links = Self.unique(fingerprints.compactMap(\.link))
+        let signs: [(EntryFingerprint) -> [String?]?] = [
             { [$0.guid, $0.link, $0.title, $0.statedTime.map(String.init)] },
             // A guid alone is not enough, since some sites give each new entry the same one.
             { guids.contains($0.guid ?? "") ? [$0.guid, $0.link ?? $0.statedTime.map(String.init)] : nil },
@@ -62,13 +67,13 @@ struct EntryMatcher {
             { $0.statedTime == nil ? nil : [$0.title, $0.statedTime.map(String.init)] },
         ]
 
-        var matches = [EntryIdentity?](repeating: nil, count: identities.count)
+        var matches = [EntryFingerprint?](repeating: nil, count: fingerprints.count)
         var unmatched = known
         for sign in signs where !unmatched.isEmpty && matches.contains(nil) {
             var candidates = Dictionary(grouping: unmatched.reversed(), by: sign)
             candidates[nil] = nil
-            for index in identities.indices where matches[index] == nil {
-                matches[index] = candidates[sign(identities[index])]?.popLast()
+            for index in fingerprints.indices where matches[index] == nil {
+                matches[index] = candidates[sign(fingerprints[index])]?.popLast()
             }
             let matchedKeys = Set(matches.compactMap { $0?.key })
             unmatched.removeAll { matchedKeys.contains($0.key) }
@@ -80,17 +85,17 @@ struct EntryMatcher {
         Set(Dictionary(grouping: values) { $0 }.filter { $0.value.count == 1 }.keys)
     }
 
-    /// It is the same on every machine, and never a number, which would be taken for a Hacker News item.
-    private func newKey(for identity: EntryIdentity, usedKeys: inout Set<String>) -> String {
+    /// A key is the same on every machine. It is never a number, which would be taken for a Hacker News item.
+    private func newKey(for fingerprint: EntryFingerprint, usedKeys: inout Set<String>) -> String {
         var hash = StableHash(
-            of: feed, identity.guid, identity.link, identity.title, identity.statedTime.map(String.init))
+            of: feed, fingerprint.guid, fingerprint.link, fingerprint.title, fingerprint.statedTime.map(String.init))
         while !usedKeys.insert("w" + hash.text).inserted {
             hash.add([1])
         }
         return "w" + hash.text
     }
 
-    /// With no date, or one in the future, it gets the time at which it was first seen.
+    /// An entry with no date, or one in the future, gets the time at which it was first seen.
     private func story(of entry: ParsedEntry, key: String) -> Story {
         var story = Story(id: StoryID(service: .web, key: key), title: entry.title)
         story.url = entry.url
@@ -102,11 +107,11 @@ struct EntryMatcher {
     }
 }
 
-extension EntryIdentity {
+extension EntryFingerprint {
     fileprivate init(_ entry: ParsedEntry, publisher: String?) {
         self.init()
         guid = entry.guid
-        link = entry.url.flatMap(StoryID.init(link:))?.key
+        link = entry.url?.linkHash
         title = entry.title
         statedTime = entry.time
         contentHash = StableHash(of: link, entry.author, publisher, entry.text?.html).text

@@ -1,17 +1,18 @@
 import FoundationEssentials
 import NewsbellHTTP
+import NewsbellLibrary
 import NewsbellMarkup
 import NewsbellModel
 import NewsbellPlatform
 import NewsbellProviderKit
 import NewsbellText
 
-/// Asks for one feed, and stores what comes.
+/// Fetches one web feed, and stores the result.
 struct FeedFetcher: Sendable {
     private static let sizeLimit: Int = 64 << 20
     private static let acceptedTypes: String =
         "application/atom+xml, application/rss+xml, application/feed+json, application/xml;q=0.9, */*;q=0.8"
-    /// Only one feed at a time is held as elements, and a large one delays nothing else.
+    /// Parses one feed at a time, so that memory stays low and a large feed delays no other work.
     private static let parser: Worker = Worker()
 
     let context: ServiceContext
@@ -20,6 +21,7 @@ struct FeedFetcher: Sendable {
         var request = HTTPRequest(url: url, headers: ["Accept": acceptedTypes])
         request.sizeLimit = sizeLimit
         request.deadline = .seconds(30)
+        request.hostLimit = 3
         return request
     }
 
@@ -41,37 +43,49 @@ struct FeedFetcher: Sendable {
             record.noteFailure(Failure(error).sentence, now: context.clock.now)
             record.wasUnreachable = error.isTemporary
         }
-        return await context.archive.store(record, for: subscription.name, changes: nil)
+        return await context.library.store(FeedUpdate(address: subscription.name, record: record))
     }
 
     /// Returns why the reply could not be stored, or nil.
     func take(_ response: HTTPResponse, for subscription: Subscription, known: FeedRecord) async -> String? {
         let now = context.clock.now
-        var record = known
-        var changes: (@Sendable ([EntryIdentity]) -> EntryChanges)?
+        var update = FeedUpdate(address: subscription.name, record: known)
         if let pause = response.pause {
-            record.notePause(pause, now: now)
+            update.record.notePause(pause, now: now)
         } else if response.status == 304, known.bodyHash != nil {
-            record.noteUnchanged(response, now: now)
+            update.record.noteUnchanged(response, now: now)
         } else if response.status == 200 {
-            let result = await Self.parse(response, for: subscription, known: known, now: now)
-            record = result.record
-            changes = result.matcher?.changes
+            do {
+                update = try await self.update(from: response, for: subscription, known: known, now: now)
+            } catch {
+                return error.sentence
+            }
         } else {
-            record.isGone = response.status == 410
-            record.noteFailure(
-                record.isGone ? "it is gone (HTTP 410), and no longer polled" : "HTTP \(response.status)", now: now)
+            update.record.isGone = response.status == 410
+            update.record.noteFailure(
+                update.record.isGone ? "it is gone (HTTP 410), and no longer polled" : "HTTP \(response.status)",
+                now: now)
         }
-        return await context.archive.store(record, for: subscription.name, changes: changes)
+        return await context.library.store(update)
     }
 
-    private static func parse(
-        _ response: HTTPResponse, for subscription: Subscription, known: FeedRecord, now: ClockReading
-    ) async -> (record: FeedRecord, matcher: EntryMatcher?) {
-        await parser.result {
-            var record = known
-            let matcher = read(response, for: subscription, into: &record, now: now)
-            return (record, matcher)
+    /// Throws if the stored entries cannot be read.
+    private func update(
+        from response: HTTPResponse, for subscription: Subscription, known: FeedRecord, now: ClockReading
+    )
+        async throws(Failure) -> FeedUpdate
+    {
+        let (parsed, matcher) = await Self.parser.result {
+            var update = FeedUpdate(address: subscription.name, record: known)
+            let matcher = Self.read(response, for: subscription, into: &update.record, now: now)
+            return (update, matcher)
+        }
+        guard let matcher else { return parsed }
+        let stored = try await context.library.fingerprints(ofEntriesIn: subscription.name).get()
+        return await Self.parser.result {
+            var update = parsed
+            matcher.addChanges(since: stored, to: &update)
+            return update
         }
     }
 
@@ -121,7 +135,7 @@ extension FeedRecord {
         isGone = false
     }
 
-    /// A file that was read with some damage still has it.
+    /// An unchanged file that was read with some damage still has that damage.
     fileprivate mutating func noteUnchanged(_ response: HTTPResponse, now: ClockReading) {
         let damage = failures == 0 && pausedUntil == nil ? error : nil
         noteSuccess(response, now: now)

@@ -1,13 +1,12 @@
+import NewsbellLibrary
 import NewsbellPlatform
 import NewsbellProviderKit
-import NewsbellText
 
-/// Fetches feeds, many at once but few from any one host.
+/// Fetches web feeds, many at once. The host gate keeps each host to a few.
 actor FetchQueue {
     private struct Job {
         let subscription: Subscription
         let record: FeedRecord
-        let host: String
     }
 
     private struct Waiter {
@@ -16,16 +15,13 @@ actor FetchQueue {
     }
 
     private static let concurrency: Int = 100
-    private static let concurrencyPerHost: Int = 3
 
     /// By feed, why its last result could not be stored.
     private(set) var storeFailures: [String: String] = [:]
-    private let fetcher: FeedFetcher
-    private var waiting: [Job] = []
-    private var runningCount: Int = 0
-    private var runningByHost: [String: Int] = [:]
     /// The names of the feeds that are waiting or running.
     private(set) var unfinished: Set<String> = []
+    private let fetcher: FeedFetcher
+    private var waiting: ArraySlice<Job> = []
     private var waiters: [Int: Waiter] = [:]
     private var waiterCount: Int = 0
 
@@ -33,14 +29,22 @@ actor FetchQueue {
         self.fetcher = fetcher
     }
 
-    /// One that is unfinished already is not added again.
+    /// Adds the subscriptions that have a record and are not in the queue already.
+    ///
+    /// The hosts take turns, so that one with hundreds of feeds cannot fill every slot with requests that wait at its gate.
     func add(_ subscriptions: [Subscription], records: [String: FeedRecord]) {
-        for subscription in subscriptions where unfinished.insert(subscription.name).inserted {
-            let record = records[subscription.name] ?? FeedRecord()
-            let host = WebAddress(record.movedTo ?? subscription.url)?.host ?? ""
-            waiting.append(Job(subscription: subscription, record: record, host: host))
+        var countsByHost: [String: Int] = [:]
+        var jobs: [(turn: Int, job: Job)] = []
+        for subscription in subscriptions {
+            guard let record = records[subscription.name], unfinished.insert(subscription.name).inserted else {
+                continue
+            }
+            let host = PollPlan.host(of: subscription.name, record)
+            countsByHost[host, default: 0] += 1
+            jobs.append((countsByHost[host] ?? 0, Job(subscription: subscription, record: record)))
         }
-        startWhatMay()
+        waiting = ArraySlice(waiting + jobs.sorted { $0.turn < $1.turn }.map(\.job))
+        startWaitingJobs()
     }
 
     /// Returns when all these feeds are finished, or at the deadline.
@@ -61,33 +65,26 @@ actor FetchQueue {
         waiters.removeValue(forKey: number)?.continuation.resume()
     }
 
-    private func startWhatMay() {
-        while runningCount < Self.concurrency {
-            let index = waiting.firstIndex { runningByHost[$0.host, default: 0] < Self.concurrencyPerHost }
-            guard let index else { return }
-            let job = waiting.remove(at: index)
-            runningCount += 1
-            runningByHost[job.host, default: 0] += 1
+    private func startWaitingJobs() {
+        while unfinished.count - waiting.count < Self.concurrency, let job = waiting.popFirst() {
             Task(executorPreference: Worker.news) {
                 await self.finish(job, storeFailure: self.fetcher.refresh(job.subscription, known: job.record))
             }
         }
+        // An empty slice would still hold every job.
+        waiting = waiting.isEmpty ? [] : waiting
     }
 
     private func finish(_ job: Job, storeFailure: String?) {
         let feed = job.subscription.name
         storeFailures[feed] = storeFailure
         unfinished.remove(feed)
-        runningCount -= 1
-        let stillRunning = runningByHost[job.host, default: 1] - 1
-        runningByHost[job.host] = stillRunning > 0 ? stillRunning : nil
-
         for number in waiters.keys {
             waiters[number]?.feeds.remove(feed)
             if waiters[number]?.feeds.isEmpty == true {
                 release(waiter: number)
             }
         }
-        startWhatMay()
+        startWaitingJobs()
     }
 }

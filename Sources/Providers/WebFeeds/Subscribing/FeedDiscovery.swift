@@ -1,5 +1,6 @@
 import FoundationEssentials
 import NewsbellHTTP
+import NewsbellLibrary
 import NewsbellMarkup
 import NewsbellModel
 import NewsbellProviderKit

@@ -1,11 +1,12 @@
 import NewsbellModel
+import NewsbellPlatform
 import NewsbellProviderKit
 import NewsbellText
 
-/// One feed that the user follows. It is written as a line of newsboat's `urls`: `URL group "two words" "~Own title"`.
+/// One feed that the user follows, written as a line of newsboat's `urls`: `URL group "two words" "~Own title"`.
 package struct Subscription: Equatable, Sendable {
     package let url: String
-    /// The address with any password masked. It is what is shown and stored.
+    /// The address with any password masked, for showing and storing.
     package let name: String
     package private(set) var groups: [String] = []
     package private(set) var title: String?
@@ -36,12 +37,34 @@ package struct Subscription: Equatable, Sendable {
         self.init(url: url, groups: groups, title: title)
     }
 
-    /// Lines for the same feed are taken together.
+    /// Thousands of lines take milliseconds to parse, and every list and poll of web feeds needs them.
+    private static let lastParsed: Locked<(lines: [String], subscriptions: [Subscription])> = Locked(([], []))
+
+    /// Lines for the same feed are merged.
     package static func all(in options: ServiceOptions) -> [Subscription] {
-        options[all: .subscribe].compactMap(Subscription.init(line:)).merged
+        let lines = options[all: .subscribe]
+        return lastParsed.withLock { last in
+            if last.lines != lines {
+                last = (lines, lines.compactMap(Subscription.init(line:)).merged)
+            }
+            return last.subscriptions
+        }
     }
 
-    /// It runs for each line at each start, and so looks no further than it must.
+    /// The web feeds behind `web`, `web:GROUP` or an address. An address need not be subscribed to.
+    static func all(shownBy feed: Feed, in options: ServiceOptions) -> [Subscription] {
+        let subscriptions = all(in: options)
+        guard feed.kind !== FeedKind.web else {
+            return feed.argument.map { group in subscriptions.filter { $0.groups.contains { $0.lowercased() == group } }
+            } ?? subscriptions
+        }
+        // A rule's `feed:` term has the address in lower case.
+        let subscribed =
+            subscriptions.first { $0.name == feed.name } ?? subscriptions.first { $0.name.lowercased() == feed.name }
+        return [subscribed ?? Subscription(url: feed.unmaskedName)].compactMap { $0 }
+    }
+
+    /// A quick check, since it runs for each line at each start.
     static func startsWithAddress(_ line: String) -> Bool {
         line.hasPrefix("https://") || line.hasPrefix("http://") || Subscription(line: line) != nil
     }
@@ -84,7 +107,7 @@ package struct Subscription: Equatable, Sendable {
         return words
     }
 
-    /// One that started with `~` would be read back as a title.
+    /// A group that started with `~` would be read back as a title.
     private static func groupName(_ text: String) -> String? {
         String(text.cleanedLine.unicodeScalars.drop { $0 == "~" || $0 == " " || $0 == "!" }).asName
     }
@@ -116,22 +139,25 @@ extension [Subscription] {
 }
 
 extension ServiceOptions {
-    /// A feed that is there already gains the groups and the password, and the title if it has none. The lines of all other feeds stay as they are.
+    /// A feed that is subscribed already gains the groups and the password, and the title if it has none. The lines of
+    /// all other feeds stay as they are.
     package mutating func subscribe(to additions: [Subscription]) {
-        var lines = self[all: .subscribe]
+        var replaced: Set<String> = []
+        var added: [String] = []
         let known = Dictionary(uniqueKeysWithValues: Subscription.all(in: self).map { ($0.name, $0) })
         for addition in additions.merged {
             guard let old = known[addition.name] else {
-                lines.append(addition.line)
+                added.append(addition.line)
                 continue
             }
             var updated = old.merging(addition)
             updated.keepTitle(of: old)
             guard updated != old else { continue }
-            lines.removeAll { Subscription(line: $0)?.name == old.name }
-            lines.append(updated.line)
+            replaced.insert(old.name)
+            added.append(updated.line)
         }
-        self[all: .subscribe] = lines
+        self[all: .subscribe] =
+            self[all: .subscribe].filter { !replaced.contains(Subscription(line: $0)?.name ?? "") } + added
     }
 
     package mutating func unsubscribe(from subscription: Subscription) {

@@ -48,11 +48,13 @@ struct ArticleScreen: Screen {
 
     var loads: [any BackgroundLoad] { [load] + [picture?.load].compactMap { $0 } + view.loads }
 
+    var shownStory: StoryID? { story.id }
+
     var closingIntents: [Intent] {
         guard !isPreview, hasArticle, let url = link?.storedURL else { return [] }
         // An article that was read to its end starts at the top again.
         let place = view.isAtEnd ? ArticlePlace(block: 0, linesPassed: 0) : view.place
-        return [.effect(.storeArticlePlace(url: url, place))]
+        return [.effect(.store(.articlePlace(url: url, place)))]
     }
 
     private var article: Article? { content?.page?.article }
@@ -100,7 +102,7 @@ struct ArticleScreen: Screen {
         let hasTextToRead = hasArticle || (link == nil && story.body != .none)
         guard hasTextToRead, !isPreview, !isMarkedRead else { return [] }
         isMarkedRead = true
-        return [.effect(.feed(.mark(context.snapshot.marks.read[story.id] == nil ? .read : .readAgain, story)))]
+        return [.effect(.feed(.mark(context.snapshot.marks[story.id].commentsRead == nil ? .read : .readAgain, story)))]
     }
 
     mutating func type(_ key: Key, in context: ScreenContext) {
@@ -175,7 +177,7 @@ struct ArticleScreen: Screen {
             parts.append(Line("copy from ", .detail) + context.time.ageLine(of: Int(article.fetchedAt)))
             parts += page.failure.map { [Line($0.sentence, .warning)] } ?? []
         }
-        if context.snapshot.marks.saved[story.id] != nil {
+        if context.snapshot.marks[story.id].isSaved {
             parts.append(Line("saved", .accent))
         }
         if let search = view.search, !search.matches.isEmpty {

@@ -59,7 +59,7 @@ package struct CommentPainter {
         guard let story = discussion.story else { return block }
         let width = width(afterGuides: 0)
         block.heading = heading(of: story, width: width)
-        block.text = story.text.map { documents.view(of: $0, key: discussion.id, width: width).lines } ?? []
+        block.text = story.text.map { documents.view(of: $0, key: discussion.id.post, width: width).lines } ?? []
         if !block.text.isEmpty {
             block.heading.append(Line())
         }

@@ -43,6 +43,7 @@ struct DiscussionScreen: Screen {
     private var story: Story? { view.discussion.story }
 
     var loads: [any BackgroundLoad] { [load] }
+    var shownStory: StoryID? { link.id }
     var discussedStory: StoryID? { isPreview ? nil : story?.id }
 
     var closingIntents: [Intent] {
@@ -86,7 +87,7 @@ struct DiscussionScreen: Screen {
                 view.restore(discussion.place, startingAt: link.comment)
             }
             view.show(discussion)
-            // Other panes learn from the mark that these comments need no alert.
+            // Other processes learn from the mark that these comments need no alert.
             if let story, !isPreview, story.comments != countBefore, context.snapshot.marks.follows[story.id] != nil {
                 intents = markingRead
             }
@@ -160,7 +161,8 @@ struct DiscussionScreen: Screen {
     }
 
     private func selectedAddress(in context: ScreenContext) -> String {
-        context.services.directory.discussions?.address(ofItem: view.selectedRow?.id ?? link.id) ?? link.url
+        context.services.directory.discussions(of: link.id.service)?.address(of: view.selectedRow?.id ?? link.id.post)
+            ?? link.url
     }
 
     private mutating func find(_ direction: SearchDirection, in context: ScreenContext) -> [Intent] {

@@ -1,3 +1,4 @@
+import NewsbellLibrary
 import NewsbellModel
 import NewsbellProviderKit
 import NewsbellSettings
@@ -8,7 +9,7 @@ extension KeyContext {
     fileprivate static let item: KeyContext = KeyContext("Finding an item's discussion")
 }
 
-/// Stands in while it is looked up where an item or an address leads, and then gives way to that.
+/// Shown while newsbell looks up where an item or an address leads. The result then takes its place.
 struct ItemScreen: Screen {
     private enum Destination: Sendable {
         case discussion(DiscussionLink)
@@ -22,8 +23,8 @@ struct ItemScreen: Screen {
     private var load: Load<Result<Destination, Failure>>
     private var failure: Failure?
 
-    init(item: Int, context: ScreenContext) {
-        self.init(title: "Item \(item)") { [services = context.services] in
+    init(item: StoryID, context: ScreenContext) {
+        self.init(title: "Item \(item.key)") { [services = context.services] in
             if let stored = await services.storedDiscussion(item) { return .success(.discussion(stored)) }
             return await services.directory.discussion(holding: item).map(Destination.discussion)
         }
@@ -41,7 +42,8 @@ struct ItemScreen: Screen {
             [directory = context.services.directory, feeds = context.configuration.feeds] in
             guard let feed = directory.catalog.feed(named: address) else { return .success(.page(address)) }
             let poll = await directory.wholePoll(PollRequest(feed: feed, urgency: .oneOff, configuration: feeds))
-            return .success(poll.failure == nil || poll.listing?.ids.isEmpty == false ? .feed(feed) : .page(address))
+            let wasFeedBefore = await directory.context.library.feedRecords()[feed.name]?.confirmedAt != nil
+            return .success(poll.failure == nil || wasFeedBefore ? .feed(feed) : .page(address))
         }
     }
 

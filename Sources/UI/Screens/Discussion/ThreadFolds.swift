@@ -1,4 +1,5 @@
 import NewsbellEngine
+import NewsbellModel
 
 /// What is hidden in a discussion: single comments that were folded, and all replies below a chosen depth.
 struct ThreadFolds {
@@ -9,18 +10,18 @@ struct ThreadFolds {
         case folded
     }
 
-    private(set) var folded: Set<Int>
+    private(set) var folded: Set<PostID>
     /// The deepest comments that show. Nil while all do.
     private(set) var depthLimit: Int?
     /// Comments at the limit whose replies show all the same.
-    private var opened: Set<Int> = []
+    private var opened: Set<PostID> = []
 
     /// In lower case. Their comments start folded.
     var mutedAuthors: Set<String> = []
     /// The comments of those that the user has unfolded.
-    private var unmuted: Set<Int> = []
+    private var unmuted: Set<PostID> = []
 
-    init(folded: Set<Int> = []) {
+    init(folded: Set<PostID> = []) {
         self.folded = folded
     }
 
@@ -47,7 +48,7 @@ struct ThreadFolds {
     }
 
     /// - Parameter lineage: A comment, after all that it is a reply to.
-    mutating func reveal(_ lineage: [Int]) {
+    mutating func reveal(_ lineage: [PostID]) {
         folded.subtract(lineage)
         unmuted.formUnion(lineage)
         opened.formUnion(lineage.dropLast())

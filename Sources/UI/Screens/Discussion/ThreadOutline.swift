@@ -1,4 +1,5 @@
 import NewsbellEngine
+import NewsbellModel
 
 /// The blocks of a discussion that its folds leave on show. Block 0 is the story, and the comments follow.
 struct ThreadOutline {
@@ -28,7 +29,7 @@ struct ThreadOutline {
     }
 
     /// The comment's own block, or that of the fold which hides it.
-    func block(ofComment id: Int?) -> Int? {
+    func block(ofComment id: PostID?) -> Int? {
         guard let index = rows.firstIndex(where: { $0.id == id }) else { return nil }
         return shownRows.lastIndex { $0 <= index }.map { $0 + 1 }
     }
@@ -61,7 +62,7 @@ struct ThreadOutline {
     }
 
     /// The comment at this index and all that it is a reply to. A fold on any of them would hide its text.
-    func lineage(ofRow index: Int) -> [Int] {
+    func lineage(ofRow index: Int) -> [PostID] {
         (0...index).filter { $0 + rows[$0].descendants >= index }.map { rows[$0].id }
     }
 

@@ -6,7 +6,7 @@ struct ThreadSearch {
     let sought: SoughtWords
     let isInStory: Bool
     /// In display order.
-    let comments: [Int]
+    let comments: [PostID]
 
     init(for words: String, in discussion: DiscussionSnapshot) {
         let sought = SoughtWords(words)
@@ -20,8 +20,8 @@ struct ThreadSearch {
     var count: Int { comments.count + (isInStory ? 1 : 0) }
 
     /// - Parameter selection: The selected comment, or nil for the story.
-    func progress(at selection: Int?) -> String {
-        let places: [Int?] = (isInStory ? [nil] : []) + comments
+    func progress(at selection: PostID?) -> String {
+        let places: [PostID?] = (isInStory ? [nil] : []) + comments
         return SoughtWords.progress(at: places.firstIndex(of: selection), of: count)
     }
 }

@@ -17,10 +17,10 @@ struct ThreadView {
     /// Set when the view has been put somewhere that may leave most of the screen empty.
     private var needsFilling: Bool = false
     /// These had been on screen before this visit, and so carry no mark in it.
-    private var viewedBefore: Set<Int> = []
-    private var viewed: Set<Int> = []
+    private var viewedBefore: Set<PostID> = []
+    private var viewed: Set<PostID> = []
     /// The comments that are marked as new. They keep the mark for this visit, so that the user can find them.
-    private var newComments: Set<Int> = []
+    private var newComments: Set<PostID> = []
     let documents: DocumentViewCache = DocumentViewCache()
 
     init(_ discussion: DiscussionSnapshot) {
@@ -41,7 +41,7 @@ struct ThreadView {
     }
 
     /// Call it before `show`. A comment to start at wins over the place's own selection.
-    mutating func restore(_ earlierPlace: DiscussionPlace?, startingAt comment: Int?) {
+    mutating func restore(_ earlierPlace: DiscussionPlace?, startingAt comment: PostID?) {
         var place = earlierPlace ?? DiscussionPlace()
         if let comment {
             place.selected = comment
@@ -259,7 +259,7 @@ struct ThreadView {
         return situation
     }
 
-    private func isUnviewed(_ comment: Int) -> Bool {
+    private func isUnviewed(_ comment: PostID) -> Bool {
         newComments.contains(comment) && !viewed.contains(comment)
     }
 }

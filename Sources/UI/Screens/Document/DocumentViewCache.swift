@@ -13,15 +13,14 @@ package final class DocumentViewCache {
     /// Enough entries for several screens.
     private static let generationSize: Int = 200
 
-    private var recent: [Int: Entry] = [:]
+    private var recent: [PostID: Entry] = [:]
     /// The previous generation. An entry that is not used before `recent` fills again is evicted.
-    private var older: [Int: Entry] = [:]
+    private var older: [PostID: Entry] = [:]
     package private(set) var layoutCount: Int = 0
 
     package init() {}
 
-    /// `key` is any number that is unique among the caller's documents.
-    func view(of markup: Markup, key: Int, width: DocumentView.Width) -> DocumentView {
+    func view(of markup: Markup, key: PostID, width: DocumentView.Width) -> DocumentView {
         var entry = recent[key] ?? older[key]
         if entry?.markup != markup || entry?.width != width {
             entry = nil

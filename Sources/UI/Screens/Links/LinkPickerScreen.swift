@@ -54,7 +54,7 @@ struct LinkPickerScreen: Screen {
     mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
 
         if picker.handle(action, height: context.size.rows) { return [] }
-        let item = context.services.directory.discussions?.item(atAddress: choice)
+        let item = context.services.directory.post(atAddress: choice)
         if action == .open || action == .read, let item {
             return [.close, .open(ItemScreen(item: item, context: context))]
         }

@@ -11,7 +11,7 @@ struct AwayTracker {
     private(set) var missed: [Feed: Set<StoryID>] = [:]
     private(set) var awayAt: Instant
     private let startTime: Int
-    /// What was already unseen at the last key, and so did not arrive in this absence.
+    /// Stories that were already unseen at the last key, and so did not arrive in this absence.
     private var unseenAtLastKey: [Feed: Set<StoryID>] = [:]
     private var hasBeenAway: Bool = false
 
@@ -37,7 +37,8 @@ struct AwayTracker {
             if isAway(now: now) {
                 let arrived = unseen.subtracting(unseenAtLastKey[feed] ?? [])
                 if !arrived.isEmpty {
-                    missed[feed] = arrived
+                    // If more arrived than is loaded, the line's place is unknown.
+                    missed[feed] = snapshot[feed].extent.unseenAfter > 0 ? [] : arrived
                 }
             } else if !hasBeenAway {
                 let postedBeforeStart = unseen.filter { id in

@@ -80,7 +80,7 @@ package struct FeedStatus {
     }
 
     private var currentStatus: [Line] {
-        let count = snapshot.rows.count
+        guard let count = snapshot.rowCount else { return feed.isLocal ? [] : [Line("live")] }
         if feed.has(.countsResults) {
             return [Line(snapshot.hasMorePages ? "\(count)+ results" : count.counting("result"), .detail)]
         }

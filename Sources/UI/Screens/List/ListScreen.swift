@@ -19,7 +19,7 @@ struct ListScreen: Screen {
     }
     private let routes: [Route]
     private var lists: [Feed: StoryList] = [:]
-    /// It belongs to the tab in front, and ends with a switch.
+    /// The filter of the tab in front. Switching tabs clears it.
     private var filter: ListFilter?
     private var awayTracker: AwayTracker
     private var returnTracker: ReturnTracker = ReturnTracker()
@@ -53,7 +53,7 @@ struct ListScreen: Screen {
                 keys: .filtering)
             chrome.status = [
                 filter.mistake.map { Line($0, .warning) }
-                    ?? Line(stories.rows.count.counting("story", plural: "stories"), .detail)
+                    ?? Line(stories.rowCount?.counting("story", plural: "stories") ?? "", .detail)
             ]
             return chrome
         }
@@ -95,8 +95,8 @@ struct ListScreen: Screen {
         return []
     }
 
-    /// Any key shows that the user is there, and has seen the rows on screen. But one who goes from story to story has
-    /// seen only those.
+    /// Any key shows that the user is there, and has seen the rows on screen. Keys that go from story to story
+    /// mark only those stories.
     mutating func noteKey(_ action: Action?, in context: ScreenContext) -> [Effect] {
         awayTracker.noteKey(context.snapshot, now: context.time.now.instant)
         if action == .missed {
@@ -141,7 +141,7 @@ struct ListScreen: Screen {
         case .next:
             feed = tabs.element(1, after: feed)
         case .markSeen:
-            return [.effect(.feed(.markAllSeen(feed, Array(context.snapshot[feed].unseen))))]
+            return [.effect(.feed(.markAll(.seen, feed, Array(context.snapshot[feed].unseen))))]
         case .nextUnseen:
             return visitNextUnseen(in: context)
 
@@ -167,7 +167,7 @@ struct ListScreen: Screen {
 
     private func tabBar(in context: ScreenContext) -> TabBar {
         let feeds = context.configuration.feeds.tabs
-        let tabs = feeds.map { TabBar.Tab(name: $0.shortName, count: context.snapshot[$0].unseen.count) }
+        let tabs = feeds.map { TabBar.Tab(name: $0.shortName, count: context.snapshot[$0].unseenCount) }
         return TabBar(name: "newsbell", tabs: tabs, current: feeds.firstIndex(of: feed) ?? 0)
     }
 
@@ -183,10 +183,15 @@ struct ListScreen: Screen {
         let tabs = context.configuration.feeds.tabs
         let current = tabs.firstIndex(of: feed) ?? 0
         for tab in tabs[current...] + tabs[..<current] {
-            let unseen = context.snapshot[tab].unseen
-            let rows = tab == feed ? stories.idsFromCursor : context.snapshot[tab].rows.map(\.id)
-            guard let id = rows.first(where: unseen.contains) else { continue }
+            let snapshot = context.snapshot[tab]
+            let unloaded = snapshot.extent.nextUnseen
+            let next =
+                tab == feed
+                ? stories.next(orUnloaded: unloaded, where: snapshot.unseen.contains)
+                : snapshot.rows.map(\.id).first(where: snapshot.unseen.contains) ?? unloaded
+            guard let id = next else { continue }
             feed = tab
+            stories.update(in: context)
             stories.select(id)
             return [.effect(.feed(.markSeen(tab, [id])))]
         }
@@ -204,6 +209,7 @@ struct ListScreen: Screen {
         let tabWithStory = candidates.first { tab in context.snapshot[tab].rows.contains { $0.id == story.id } }
         guard let tabWithStory else { return [.act(story.isComment ? .comments : .read, on: story)] }
         feed = tabWithStory
+        stories.update(in: context)
         stories.select(story.id)
         return switch alert.reason {
         case .comments, .reply: [.act(.comments, on: story)]

@@ -14,7 +14,7 @@ struct RowFacts {
 
     let isRead: Bool
 
-    /// Why it has a row here, where that is not evident.
+    /// Why the story has a row here, where that is not evident.
     let reason: Line?
 
     init(story: Story, hiddenBecause: String?, feed: Feed, context: ScreenContext) {
@@ -23,7 +23,7 @@ struct RowFacts {
         self.story = story
         self.feed = feed
         self.context = context
-        isRead = context.snapshot.marks.isRead(story)
+        isRead = context.snapshot.marks[story.id].isRead
     }
 
     private var marks: Marks { context.snapshot.marks }
@@ -40,7 +40,7 @@ struct RowFacts {
     }
 
     var savedMark: Line? {
-        guard marks.saved[story.id] != nil else { return nil }
+        guard marks[story.id].isSaved else { return nil }
         if context.snapshot.unwrittenSaves.contains(story.id) {
             return Line("not stored yet", .warning)
         }
@@ -66,9 +66,9 @@ struct RowFacts {
         return Line(count.counting("comment"), .detail)
     }
 
-    /// Since the story was read.
+    /// The comments added since the story was read.
     var gainedComments: Line? {
-        guard let count = story.comments, let countWhenRead = marks.read[story.id], count > countWhenRead else {
+        guard let count = story.comments, let countWhenRead = marks[story.id].commentsRead, count > countWhenRead else {
             return nil
         }
         return Line("(+\(count - countWhenRead))", .fresh)

@@ -208,7 +208,7 @@ struct RowPainter {
         let text: String? =
             switch feed.kind.order {
             case .ranked: String(row.rank)
-            case .reachedFrontPage: context.snapshot.marks.recap[row.id].map { "#\($0.bestRank)" }
+            case .reachedFrontPage: context.snapshot.marks[row.id].bestRank.map { "#\($0)" }
             case .newestFirst, .sections, .unlabelled: story?.time.map(context.time.timeOrDay)
             }
         return Line(text ?? "", .detail).rightAligned(in: gutter - 1).padded(to: gutter)

@@ -3,7 +3,8 @@ import NewsbellModel
 import NewsbellText
 import NewsbellWidgets
 
-/// A cursor and a view on one feed, which hold on to their stories while the feed moves.
+/// A cursor and a view on one feed, which stay with their stories while the feed moves. Of a paged list, `rows` is only
+/// the part around the cursor.
 package struct StoryList {
     package let feed: Feed
     /// The `earlier` line stands below the last of these.
@@ -11,6 +12,10 @@ package struct StoryList {
     private var showsHidden: Bool = false
     private var filter: Rule?
     private(set) var rows: [FeedRow] = []
+    private var extent: ListExtent = ListExtent()
+    /// Where the cursor goes once those rows have loaded.
+    private var target: ListAnchor?
+    private var erasures: Int = 0
     /// The rows on screen.
     private(set) var window: Range<Int> = 0..<0
     private(set) var cursor: Int = 0
@@ -29,15 +34,18 @@ package struct StoryList {
 
     var visibleIDs: [StoryID] { rows[window].map(\.id) }
 
-    /// The rows after the cursor, and then round from the top. A cursor that rests has not passed its row yet.
-    var idsFromCursor: [StoryID] {
-        let start = selectedID == nil ? 0 : min(cursor + 1, rows.count)
-        return (rows[start...] + rows[..<start]).map(\.id)
+    /// The length of the whole list. Nil while a paged list is still being counted.
+    var rowCount: Int? { extent.hasRowsAfter ? extent.counts?.rows : extent.rowsBefore + rows.count }
+
+    /// Whether the next key might be for a row that has not loaded yet.
+    var isAwaitingRows: Bool {
+        target != nil || (cursor == 0 && extent.rowsBefore > 0) || (cursor == rows.count - 1 && extent.hasRowsAfter)
     }
 
     var attention: Attention {
         var attention = Attention(feed: feed)
         attention.visibleRows = visibleIDs
+        attention.anchor = target ?? selectedID.map(ListAnchor.story) ?? .top
         attention.showsHidden = showsHidden
         attention.filter = filter
         return attention
@@ -45,7 +53,8 @@ package struct StoryList {
 
     /// Such as `2/500` for a list that does not fit on the screen, and whether hidden rows are shown.
     package var status: [Line] {
-        let position = window.count < rows.count ? [Line("\(cursor + 1)/\(rows.count)", .detail)] : []
+        let count = rowCount ?? 0
+        let position = window.count < count ? [Line("\(extent.rowsBefore + cursor + 1)/\(count)", .detail)] : []
         return position + (showsHidden ? [Line("showing hidden", .accent)] : [])
     }
 
@@ -62,8 +71,18 @@ package struct StoryList {
 
     func unseenCountAbove(in context: ScreenContext) -> Int {
         let unseen = context.snapshot[feed].unseen
-        guard !unseen.isEmpty else { return 0 }
-        return rows[..<window.lowerBound].count { unseen.contains($0.id) }
+        return extent.unseenBefore + rows[..<window.lowerBound].count { unseen.contains($0.id) }
+    }
+
+    /// The first matching row after the cursor, going round at the end. A resting cursor has not passed its row yet.
+    /// - Parameters:
+    ///   - unloaded: The first match among the rows that are not loaded.
+    ///   - matches: Tests a loaded row.
+    /// - Returns: The row's story.
+    func next(orUnloaded unloaded: StoryID?, where matches: (StoryID) -> Bool) -> StoryID? {
+        let start = selectedID == nil ? 0 : min(cursor + 1, rows.count)
+        return rows[start...].map(\.id).first(where: matches) ?? unloaded
+            ?? rows[..<start].map(\.id).first(where: matches)
     }
 
     package func lines(in context: ScreenContext) -> [Line] {
@@ -72,7 +91,11 @@ package struct StoryList {
 
     mutating func select(_ id: StoryID) {
         returnID = selectedID ?? returnID
-        selectedID = id
+        if index(of: id) == nil, isPaged {
+            target = .story(id)
+        } else {
+            selectedID = id
+        }
     }
 
     mutating func narrow(to rule: Rule?) {
@@ -98,14 +121,20 @@ package struct StoryList {
         return wasSelected ? .open : nil
     }
 
-    /// Lets an unattended pane show what is current.
+    /// Lets an unattended reader show what is current.
     mutating func restIfScrolled(in context: ScreenContext) {
-        guard window.lowerBound > 0 else { return }
+        guard topID != nil else { return }
         rest()
         update(in: context)
     }
 
     package mutating func update(in context: ScreenContext) {
+        if erasures != context.snapshot.erasures {
+            erasures = context.snapshot.erasures
+            selectedStory = nil
+        }
+        extent = context.snapshot[feed].extent
+        goToTarget(among: context.snapshot[feed].rows)
         takeRows(context.snapshot[feed].rows)
         placeCursor()
         rememberSelectedStory(in: context)
@@ -113,10 +142,11 @@ package struct StoryList {
     }
 
     package mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
+        target = nil
         switch action {
         case .refresh: return [.effect(.feed(.refresh))]
         case .undo: return [.effect(.feed(.undo))]
-        case .markAllRead: return [.effect(.feed(.markAllRead(feed, context.snapshot[feed].rows.map(\.id))))]
+        case .markAllRead: return [.effect(.feed(.markAll(.read, feed, context.snapshot[feed].rows.map(\.id))))]
         case .nextUnseen: return selectNextUnread(in: context)
         case .showHidden:
             showsHidden.toggle()
@@ -126,11 +156,7 @@ package struct StoryList {
     }
 
     private mutating func selectNextUnread(in context: ScreenContext) -> [Intent] {
-        let marks = context.snapshot.marks
-        let unread = idsFromCursor.first { id in
-            guard let story = context.snapshot.stories[id] else { return marks.read[id] == nil }
-            return !marks.isRead(story)
-        }
+        let unread = next(orUnloaded: extent.nextUnread) { !context.snapshot.marks[$0].isRead }
         guard let unread else { return [.remark("Nothing is unseen, and all here is read")] }
         select(unread)
         return []
@@ -142,14 +168,28 @@ package struct StoryList {
             rest()
             return []
         }
+        if action == .last, extent.hasRowsAfter {
+            returnID = rows[cursor].id
+            target = .bottom
+            return []
+        }
         if action == .returnToStory {
             return returnToStory()
         }
-        if let target = Scrolling.target(of: action, from: cursor, count: rows.count, page: window.count - 1) {
-            move(to: target, by: action)
+        if let row = Scrolling.target(of: action, from: cursor, count: rows.count, page: window.count - 1) {
+            move(to: row, by: action)
             return []
         }
         return act(action, in: context)
+    }
+
+    private var isPaged: Bool { extent.rowsBefore > 0 || extent.hasRowsAfter }
+
+    private mutating func goToTarget(among newRows: [FeedRow]) {
+        let row = target == .bottom && !extent.hasRowsAfter ? newRows.last : newRows.first { target == .story($0.id) }
+        guard let row else { return }
+        selectedID = row.id
+        target = nil
     }
 
     private func index(of id: StoryID?) -> Int? {
@@ -198,27 +238,32 @@ package struct StoryList {
         let painter = ListPainter(list: self, context: context)
         window = Scrolling.window(
             top: top, selected: cursor, count: rows.count, height: context.size.rows, heightOf: painter.height)
-        topID = window.lowerBound > 0 ? rows[window.lowerBound].id : nil
+        scroll(to: window.lowerBound)
     }
 
-    private mutating func move(to target: Int, by action: Action) {
+    private mutating func scroll(to row: Int) {
+        topID = extent.rowsBefore + row > 0 && rows.indices.contains(row) ? rows[row].id : nil
+    }
+
+    private mutating func move(to row: Int, by action: Action) {
         if action != .up && action != .down {
             // A page turns the view as far as the cursor, so the cursor keeps its place on the screen.
-            let newTop = min(target, max(0, window.lowerBound + target - cursor))
-            topID = newTop > 0 ? rows[newTop].id : nil
+            scroll(to: min(row, max(0, window.lowerBound + row - cursor)))
         }
         if action == .last {
             returnID = rows[cursor].id
         }
         // A key that goes nowhere leaves a resting cursor at rest.
-        if target != cursor {
-            selectedID = rows[target].id
+        if row != cursor {
+            selectedID = rows[row].id
         }
     }
 
     private mutating func returnToStory() -> [Intent] {
-        guard index(of: returnID) != nil else { return [.remark("There is no story to return to")] }
-        selectedID = returnID
+        guard let id = returnID, index(of: id) != nil || isPaged else {
+            return [.remark("There is no story to return to")]
+        }
+        select(id)
         returnID = rows[cursor].id
         return []
     }

@@ -18,7 +18,7 @@ struct TabPickerScreen: Screen {
     init(context: ScreenContext) {
         tabs = context.configuration.feeds.tabs
         let rows = tabs.map { tab in
-            let count = context.snapshot[tab].unseen.count
+            let count = context.snapshot[tab].unseenCount
             return tab.name + (count > 0 ? "  \(count.badge) new" : "")
         }
         picker = Picker(numbering: rows, chosen: tabs.firstIndex(of: context.frontTab) ?? 0)

@@ -31,7 +31,7 @@ struct Prompter {
         let language = PromptLanguage(
             settings: settings.live, configuration: settings.configuration,
             actions: actions.filter { $0.command == nil },
-            discussions: context.services.directory.discussions)
+            services: context.services.directory)
         switch action {
         case .quit, .suspend, .repaint: return [.perform(action)]
         case .complete: prompt?.complete(in: language)

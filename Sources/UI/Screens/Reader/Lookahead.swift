@@ -2,9 +2,9 @@ import NewsbellModel
 import NewsbellPlatform
 import NewsbellWidgets
 
-/// Fetches the first comments of the story that a key has left the cursor on. An unattended pane fetches none.
+/// Fetches the first comments of the story that a key has left the cursor on. An unattended reader fetches none.
 struct Lookahead {
-    /// It is longer than the gap between the steps of someone who is passing through.
+    /// Longer than the gap between the keys of someone who is scrolling past.
     private static let rest: Seconds = 0.4
 
     private(set) var dueAt: Instant?
@@ -15,14 +15,14 @@ struct Lookahead {
     }
 
     /// - Parameters:
-    ///   - story: The one at the cursor, if a list has the keys.
+    ///   - story: The story at the cursor, if a list has the keys.
     ///   - context: Supplies the loading.
     mutating func update(story: @autoclosure () -> Story?, in context: ScreenContext) {
         guard let dueAt, context.time.now.instant >= dueAt else { return }
         self.dueAt = nil
-        // A story that was opened before has its discussion in the store.
+        // A story that was opened before has its discussion in the cache.
         guard let story = story(), !story.isComment, !story.replies.isEmpty,
-            context.snapshot.marks.read[story.id] == nil
+            context.snapshot.marks[story.id].commentsRead == nil
         else { return }
         load = Load { [services = context.services] _ in await services.fetchAhead(story) }
     }

@@ -26,9 +26,12 @@ struct Panes {
         [list.deadline, sidePane.loadsAt, lookahead.dueAt] + navigator.entries.map(\.screen.deadline)
     }
 
+    var isAwaitingRows: Bool { screen(in: focus).storyList?.isAwaitingRows == true }
+
     var attention: Attention {
         var attention = (navigator.entries.compactMap(\.screen.storyList).last ?? list.stories).attention
         attention.isCovered = navigator.top(of: .main).map { $0.screen.storyList == nil } ?? false
+        attention.openStories = navigator.entries.compactMap(\.screen.shownStory)
         attention.openDiscussions = Set(navigator.entries.compactMap(\.screen.discussedStory))
         return attention
     }

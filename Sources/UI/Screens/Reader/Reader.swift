@@ -31,7 +31,7 @@ package struct Reader {
 
     private(set) var notice: Notice?
 
-    private(set) var places: [Int: DiscussionPlace] = [:]
+    private(set) var places: [StoryID: DiscussionPlace] = [:]
 
     private var settings: ReaderSettings
     private var prompter: Prompter = Prompter()
@@ -39,6 +39,7 @@ package struct Reader {
     private var surround: ReaderLayout.Surround?
     private var reportedAttention: Attention?
     private var reportedFeeds: FeedConfiguration
+    private var heldKeys: HeldKeys = HeldKeys()
     private var effects: [Effect] = []
 
     package init(settings: LiveSettings, environment: Environment, snapshot: Snapshot, size: Size, time: TimeFormatter)
@@ -62,7 +63,7 @@ package struct Reader {
 
     /// When a `wake` is next worth sending, apart from what the frame says.
     package var nextDeadline: Instant? {
-        (panes.deadlines + [notice?.expiry]).compactMap { $0 }.filter { $0 > time.now.instant }.min()
+        (panes.deadlines + [notice?.expiry, heldKeys.deadline]).compactMap { $0 }.filter { $0 > time.now.instant }.min()
     }
 
     package mutating func update(_ event: Event, at time: TimeFormatter) -> [Effect] {
@@ -70,8 +71,16 @@ package struct Reader {
         if let expiry = notice?.expiry, time.now.instant >= expiry {
             notice = nil
         }
-        takeIn(event)
-        updateVisibleScreens()
+        if case .key(let key) = event {
+            heldKeys.add(key)
+        } else {
+            takeIn(event)
+            updateVisibleScreens()
+        }
+        while let key = heldKeys.next(isAwaitingRows: panes.isAwaitingRows, now: time.now.instant) {
+            takeIn(key)
+            updateVisibleScreens()
+        }
         reportToEngine()
         return takeEffects()
     }
@@ -102,10 +111,7 @@ package struct Reader {
 
     private mutating func takeIn(_ event: Event) {
         switch event {
-        case .key(.mouse(let report)):
-            if configuration.usesMouse, prompt == nil { point(report) }
-        case .key(let key):
-            press(key)
+
         case .resize(let newSize):
             size = newSize
         case .snapshot(let newSnapshot):
@@ -125,9 +131,14 @@ package struct Reader {
             panes.push(ArticleScreen(link: PageLink(url, from: .user), context: context(of: .main)), in: .main)
         case .notice(let text):
             notice = Notice(text)
-        case .announcement, .wake:
+        case .announcement, .wake, .key:
             break
         }
+    }
+
+    private mutating func takeIn(_ key: Key) {
+        guard case .mouse(let report) = key else { return press(key) }
+        if configuration.usesMouse, prompt == nil { point(report) }
     }
 
     private mutating func press(_ key: Key) {
@@ -238,7 +249,7 @@ package struct Reader {
                 carryOut(settings.change(optionsTo: options), from: pane)
             case .rememberPlace(let discussion, let place):
                 places[discussion] = place
-                effects.append(.storePlace(discussion: discussion, place))
+                effects.append(.store(.discussionPlace(discussion, place)))
             }
         }
     }

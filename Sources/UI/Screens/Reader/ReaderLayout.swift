@@ -104,7 +104,7 @@ struct ReaderLayout {
     }
 
     private var windowTitle: String {
-        let unseen = reader.configuration.feeds.tabs.reduce(0) { $0 + reader.snapshot[$1].unseen.count }
+        let unseen = reader.configuration.feeds.tabs.reduce(0) { $0 + reader.snapshot[$1].unseenCount }
         let alerts = reader.snapshot.waitingAlerts.count
         var parts: [String] = []
         if unseen > 0 {
@@ -160,7 +160,7 @@ struct ReaderLayout {
         if bell != .all, isListInFocus {
             parts.append(Line("bell \(bell.rawValue)", .detail))
         }
-        for warning in [reader.settingsMistake, reader.snapshot.storeWarning].compactMap({ $0 }) {
+        for warning in [reader.settingsMistake, reader.snapshot.libraryWarning].compactMap({ $0 }) {
             parts.append(Line(warning, .warning))
         }
         return parts

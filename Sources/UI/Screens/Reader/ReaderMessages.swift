@@ -13,7 +13,7 @@ package enum Event: Sendable {
     case settingsFile(Result<SettingsText, UsageError>)
     case settingsWritten([SettingChange])
     /// The command line has named a story or a comment to open.
-    case openItem(Int)
+    case openItem(StoryID)
     /// The command line has named a page to open.
     case openPage(String)
     /// Shown until the next key.
@@ -29,11 +29,11 @@ package enum Effect: Equatable, Sendable {
     case open(String, reading: Story? = nil)
     case copy(String)
     case notify(String)
-    /// Runs one of the user's commands. Of several panes, only one does so for an alert.
+    /// Runs one of the user's commands. Of several processes, only one does so for an alert.
     case run(String, on: Story, for: Alert? = nil)
     case refresh(LoadID)
-    case storePlace(discussion: Int, DiscussionPlace)
-    case storeArticlePlace(url: String, ArticlePlace)
+    /// Writes a change that the engine has no need to know of.
+    case store(MarkChange)
     case saveSettings([SettingChange])
     case ring, repaint, suspend, quit
 }

@@ -2,9 +2,9 @@ import NewsbellEngine
 import NewsbellText
 
 extension UserChange {
-    /// What the user is told once the store has answered.
+    /// What the user is told once the library has answered.
     func receipt(isStored: Bool) -> Message {
-        guard isStored else { return "Not stored yet, as the store cannot be written; newsbell keeps trying" }
+        guard isStored else { return "Not stored yet, as the library cannot be written; newsbell keeps trying" }
         return switch self {
         case .saved: "Saved"
         case .unsaved(wasFollowed: false): "Removed from saved"

@@ -3,10 +3,10 @@ import NewsbellModel
 import NewsbellPlatform
 
 extension Snapshot {
-    /// An older alert is one that the store could not give at the start.
+    /// An older alert is one that the library could not give at the start.
     private static let longestAlertDelay: Seconds = 10 * .minute
 
-    /// The bell, and the user's command for each alert that has come, whichever pane raised it.
+    /// The bell, and the user's command for each alert that has come, whichever process raised it.
     func effects(since earlier: Snapshot, onAlert command: String?, now: ClockReading) -> [Effect] {
         let ringing: [Effect] = bells > earlier.bells ? [.ring] : []
         guard let command, marks.alerts != earlier.marks.alerts else { return ringing }

@@ -14,24 +14,26 @@ package protocol Screen {
 
     /// Takes a key that is bound to no action.
     mutating func type(_ key: Key, in context: ScreenContext)
-    /// Selects what is on that line of its body. It returns the action that the click also stands for, if any.
+    /// Selects what is on that line of the body. Returns the action that the click also stands for, if any.
     mutating func click(line: Int, in context: ScreenContext) -> Action?
 
-    /// The story that it is about, or that its cursor is on.
+    /// The story that the screen is about, or that its cursor is on.
     func story(in context: ScreenContext) -> Story?
 
-    /// Takes in what its loads have delivered, and fits itself to the context. It runs after every event.
+    /// Takes in what the loads have delivered, and fits the screen to the context. Runs after every event.
     mutating func update(in context: ScreenContext) -> [Intent]
 
-    /// The background work that it needs. Each runs for as long as it is listed here and the screen is open.
+    /// The background work that the screen needs. Each load runs for as long as it is listed here and the screen is open.
     var loads: [any BackgroundLoad] { get }
-    /// The feed that it shows, for the engine to keep fresh.
+    /// The feed that the screen shows, for the engine to keep fresh.
     var storyList: StoryList? { get }
-    /// The story whose comments it shows.
+    /// The story that the screen is about, so that the engine loads its marks.
+    var shownStory: StoryID? { get }
+    /// The story whose comments the screen shows.
     var discussedStory: StoryID? { get }
-    /// When it wants an `update`, even if nothing happens.
+    /// When the screen wants an `update`, even if nothing happens.
     var deadline: Instant? { get }
-    /// What must be done when it closes, or when the program ends with it open.
+    /// What must be done when the screen closes, or when the program ends with it open.
     var closingIntents: [Intent] { get }
 }
 
@@ -45,6 +47,7 @@ extension Screen {
 
     package var loads: [any BackgroundLoad] { [] }
     package var storyList: StoryList? { nil }
+    package var shownStory: StoryID? { nil }
     package var discussedStory: StoryID? { nil }
     package var deadline: Instant? { nil }
     package var closingIntents: [Intent] { [] }
@@ -62,7 +65,7 @@ package struct Chrome {
     /// Actions that are of no use here, and so get no hint and no help.
     package var idleActions: [Action] = []
 
-    /// Actions that have nothing to act on just now. They stay in the help.
+    /// Actions that have nothing to act on just now, but stay in the help.
     package var unhintedActions: [Action] = []
 
     /// For the help.
@@ -115,11 +118,11 @@ package enum Intent {
     case setBell(BellMode)
     /// Changes the services' settings, and writes them to the settings file.
     case setOptions(ServiceOptions)
-    case rememberPlace(discussion: Int, DiscussionPlace)
+    case rememberPlace(discussion: StoryID, DiscussionPlace)
 
     /// A link to an item opens in place, and any other in the browser.
     static func open(link url: String, context: ScreenContext) -> Intent {
-        guard let item = context.services.directory.discussions?.item(atAddress: url) else {
+        guard let item = context.services.directory.post(atAddress: url) else {
             return .effect(.open(url))
         }
         return .open(ItemScreen(item: item, context: context))

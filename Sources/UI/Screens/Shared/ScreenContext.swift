@@ -18,7 +18,7 @@ package struct ScreenContext {
     /// The tab in front, whatever covers it.
     package let frontTab: Feed
     /// Where the user was in the discussions of this run.
-    let places: [Int: DiscussionPlace]
+    let places: [StoryID: DiscussionPlace]
     /// The area between the header and the footer.
     package var size: Size
     /// Too few rows for two lines a story.
@@ -52,7 +52,7 @@ package struct ScreenContext {
 /// The ways in which screens load things. Each is run inside a `Load`, off the main thread.
 package struct ScreenServices: Sendable {
     package typealias DiscussionLoader =
-        @Sendable (_ id: Int, DiscussionOpening, Load<DiscussionSnapshot>.Channel) async -> Void
+        @Sendable (_ id: StoryID, DiscussionOpening, Load<DiscussionSnapshot>.Channel) async -> Void
     package typealias PageLoader =
         @Sendable (PageLink, _ refreshes: AsyncStream<Void>, _ deliver: @Sendable (ArticleState) -> Void) async -> Void
     /// Gives the picture as coloured characters.
@@ -63,7 +63,7 @@ package struct ScreenServices: Sendable {
     /// For a story whose discussion may be opened next.
     package var fetchAhead: @Sendable (Story) async -> Void = { _ in }
     /// Gives the discussion that an item starts or belongs to, if that is stored.
-    package var storedDiscussion: @Sendable (Int) async -> DiscussionLink? = { _ in nil }
+    package var storedDiscussion: @Sendable (StoryID) async -> DiscussionLink? = { _ in nil }
     let loadArticle: PageLoader
     let articlePlace: @Sendable (_ url: String) async -> ArticlePlace?
     let drawPicture: PictureLoader

@@ -22,9 +22,8 @@ package struct LoadRunner {
         self.wake = wake
     }
 
-    /// Starts the given loads and cancels all others. Returns true if any load was cancelled.
-    @discardableResult
-    package mutating func runExactly(_ loads: [any BackgroundLoad]) -> Bool {
+    /// Starts the given loads and cancels all others.
+    package mutating func runExactly(_ loads: [any BackgroundLoad]) {
         let wanted = Set(loads.map(LoadID.init))
         let unwanted = running.keys.filter { !wanted.contains($0) }
         for id in unwanted {
@@ -33,7 +32,7 @@ package struct LoadRunner {
         for load in loads where running[LoadID(load)] == nil {
             start(load)
         }
-        return !unwanted.isEmpty
+
     }
 
     package func refresh(_ id: LoadID) {

@@ -1,0 +1,102 @@
+import NewsbellPlatform
+
+/// A request to a metered service.
+package struct SpentRequest: Equatable, Sendable {
+    package let at: Timestamp
+    package let query: String
+    package let isAutomatic: Bool
+
+    package init(at: Timestamp, query: String, isAutomatic: Bool) {
+        self.at = at
+        self.query = query
+        self.isAutomatic = isAutomatic
+    }
+}
+
+/// A cached reply of a metered service.
+package struct KeptReply: Equatable, Sendable {
+    package let at: Timestamp
+    package let body: String
+
+    package init(at: Timestamp, body: String) {
+        self.at = at
+        self.body = body
+    }
+}
+
+extension Library {
+    /// All processes' requests in the last day, oldest first.
+    package func requests(now: Timestamp) async -> [SpentRequest] {
+        await perform { $0.requests.requests(now: now) }
+    }
+
+    /// Records the request if `isAllowed` says so, given the last day's. Both happen in one transaction.
+    package func spend(_ request: SpentRequest, if isAllowed: @escaping @Sendable ([SpentRequest]) -> Bool) async
+        -> Bool
+    {
+        await perform { $0.requests.spend(request, if: isAllowed) }
+    }
+
+    package func reply(to query: String) async -> KeptReply? {
+        await perform { $0.requests.reply(to: query) }
+    }
+
+    package func keep(_ reply: KeptReply, for query: String) async {
+        await perform { $0.requests.keep(reply, for: query) }
+    }
+}
+
+/// The requests and replies of a metered service. What the disk does not take is held in memory, so that the budget
+/// still holds for this run.
+final class RequestAccount {
+    private static let unwrittenReplyLimit: Int = 32
+
+    private let file: LibraryFile
+    private let cache: Cache
+    private var unwrittenRequests: [SpentRequest] = []
+    private var unwrittenReplies: [String: KeptReply] = [:]
+
+    init(file: LibraryFile, cache: Cache) {
+        self.file = file
+        self.cache = cache
+    }
+
+    func requests(now: Timestamp) -> [SpentRequest] {
+        (try? file.read { try requests(in: $0, now: now) }) ?? unwrittenRequests.filter { $0.at > now - .day }
+    }
+
+    func spend(_ request: SpentRequest, if isAllowed: ([SpentRequest]) -> Bool) -> Bool {
+        unwrittenRequests.removeAll { $0.at <= request.at - .day }
+        do {
+            return try file.write { database in
+                guard try isAllowed(requests(in: database, now: request.at)) else { return false }
+                try database.run(
+                    "INSERT INTO requests VALUES (:at, :query, :automatic)",
+                    ["at": request.at, "query": request.query, "automatic": request.isAutomatic])
+                return true
+            }
+        } catch {
+            guard isAllowed(requests(now: request.at)) else { return false }
+            unwrittenRequests.append(request)
+            return true
+        }
+    }
+
+    func reply(to query: String) -> KeptReply? {
+        unwrittenReplies[query] ?? cache.read { try $0.reply(to: query) }
+    }
+
+    func keep(_ reply: KeptReply, for query: String) {
+        if unwrittenReplies.count >= Self.unwrittenReplyLimit {
+            unwrittenReplies = [:]
+        }
+        unwrittenReplies[query] = cache.write { try $0.write(reply, for: query) } ? nil : reply
+    }
+
+    private func requests(in database: Database, now: Timestamp) throws -> [SpentRequest] {
+        let written = try database.rows("SELECT * FROM requests WHERE at > :start", ["start": now - .day]) { row in
+            SpentRequest(at: row.real("at") ?? 0, query: row.text("query") ?? "", isAutomatic: row.flag("automatic"))
+        }
+        return (written + unwrittenRequests.filter { $0.at > now - .day }).sorted { $0.at < $1.at }
+    }
+}

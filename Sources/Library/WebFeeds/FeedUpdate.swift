@@ -1,0 +1,75 @@
+import NewsbellModel
+import NewsbellPlatform
+
+/// What is known of one web feed from its last fetches. Times are on the wall clock, since all processes share them.
+package struct FeedRecord: Equatable, Sendable {
+    package var title: String?
+    /// The target of a permanent redirect, without any password.
+    package var movedTo: String?
+    package var etag: String?
+    package var lastModified: String?
+    /// A hash of the last body, for servers that never answer 304.
+    package var bodyHash: String?
+    package var checkedAt: Timestamp?
+    /// When the entries were last known to be current.
+    package var confirmedAt: Timestamp?
+    /// When a process began a fetch that has not ended yet.
+    package var claimedAt: Timestamp?
+    /// The time between polls that the feed asks for.
+    package var suggestedInterval: Seconds = 0
+    /// The end of a pause that the feed's host has asked for.
+    package var pausedUntil: Timestamp?
+    package var error: String?
+    /// Failures in a row.
+    package var failures: Int = 0
+    /// The last failure came before any reply, so this machine's network may be down.
+    package var wasUnreachable: Bool = false
+    package var isGone: Bool = false
+
+    /// After this time, a process that claimed a feed is taken to have quit.
+    package static let claimLength: Seconds = .minute
+
+    package init() {}
+}
+
+/// The fields that tell one entry of a feed from another.
+package struct EntryFingerprint: Equatable, Sendable {
+    /// The key of the entry's `StoryID`.
+    package var key: String = ""
+    package var guid: String?
+    /// See `linkHash`.
+    package var link: String?
+    package var title: String = ""
+    /// The date as the feed gave it.
+    package var statedTime: Int?
+    /// A hash of everything else that is shown of the entry.
+    package var contentHash: String = ""
+
+    package init() {}
+}
+
+package struct Entry: Sendable {
+    package let fingerprint: EntryFingerprint
+    package let story: Story
+
+    package init(fingerprint: EntryFingerprint, story: Story) {
+        self.fingerprint = fingerprint
+        self.story = story
+    }
+}
+
+/// The result of fetching one web feed.
+package struct FeedUpdate: Sendable {
+    /// With any password masked.
+    package let address: String
+    package var record: FeedRecord
+    /// The new and the edited entries, in the feed's order.
+    package var entries: [Entry] = []
+    /// The keys of all entries that the feed has now. Nil if the fetch brought no new body.
+    package var currentKeys: Set<String>?
+
+    package init(address: String, record: FeedRecord) {
+        self.address = address
+        self.record = record
+    }
+}

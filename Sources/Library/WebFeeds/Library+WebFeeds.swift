@@ -1,0 +1,57 @@
+import NewsbellModel
+import NewsbellPlatform
+
+// A web feed goes by its address, with any password masked.
+
+extension Library {
+    package func feedRecords() async -> [String: FeedRecord] {
+        await read { try FeedTable(database: $0).records() } ?? [:]
+    }
+
+    /// Marks the feeds that `choose` picks as being fetched, in one transaction, so that no other process fetches
+    /// them too. Returns their records.
+    package func claimFeeds(at time: Timestamp, choose: @escaping @Sendable ([String: FeedRecord]) -> [String]) async
+        -> Result<[String: FeedRecord], Failure>
+    {
+        await attempt { session in
+            try session.file.write { database in
+                let table = FeedTable(database: database)
+                let records = try table.records()
+                return try choose(records).reduce(into: [:]) { claimed, address in
+                    try table.claim(address, at: time)
+                    claimed[address] = records[address] ?? FeedRecord()
+                }
+            }
+        }
+    }
+
+    package func fingerprints(ofEntriesIn address: String) async -> Result<[EntryFingerprint], Failure> {
+        await attempt { session in
+            try session.file.read { try EntryTable(source: SourceID(address: address), database: $0).fingerprints() }
+        }
+    }
+
+    package func address(ofFeedWith entry: StoryID) async -> String? {
+        await read { try FeedTable(database: $0).address(ofFeedWith: entry) }
+    }
+
+    /// Returns why the update could not be stored, or nil.
+    package func store(_ update: FeedUpdate) async -> String? {
+        await withCheckedContinuation { completion in
+            if feedWriter.add(update, completion: completion) {
+                writeFeeds()
+            }
+        }
+    }
+
+    /// Each transaction is a job of its own, so that other calls come between them.
+    private func writeFeeds() {
+        enqueue { [self] session in
+            guard feedWriter.hasJobs else { return }
+            feedWriter.writeSome(to: session.file, now: session.now)
+            guard feedWriter.hasJobs else { return }
+            session.file.yieldLock()
+            writeFeeds()
+        }
+    }
+}

@@ -1,0 +1,104 @@
+import NewsbellModel
+import NewsbellPlatform
+import NewsbellText
+
+/// Notices that `newsbell.db` has been damaged, deleted or replaced, and brings back what it can.
+///
+/// There are three sources. The connection to a deleted file can still read all of it. The cache has a spare copy of
+/// the saves. The journal has the changes that the user made in this run.
+final class Recovery {
+    /// What has happened to the file during this run, for the user.
+    private(set) var notice: String?
+    /// The user's changes in this run, apart from marks on whole lists.
+    private(set) var journal: [MarkChange] = []
+
+    private let file: DatabaseFile
+    private let cache: Cache
+    /// As of this process's last look or write.
+    private var revision: ChangeLog.Revision?
+    private var changesToRestore: [MarkChange] = []
+    private var deletedLibrary: Database?
+    private var mayHaveSideFiles: Bool = true
+
+    init(file: DatabaseFile, cache: Cache) {
+        self.file = file
+        self.cache = cache
+    }
+
+    var hasSeenFile: Bool { revision != nil }
+    /// Whether a read has repaired or replaced the file since the last `inspect`.
+    var needsInspection: Bool { file.hasUnreportedChanges }
+
+    func note(_ changes: [MarkChange]) {
+        journal += changes.filter { $0.isByUser && $0.listMark == nil }
+    }
+
+    /// After `forget`, a recovery must not bring the history back. The spare copy still has the saves.
+    func eraseJournal() {
+        journal = []
+    }
+
+    func noteWritten(_ database: Database) throws {
+        if hasSeenFile {
+            revision = try ChangeLog(database: database).revision()
+        }
+    }
+
+    func takeChangesToRestore() -> [MarkChange] {
+        defer { changesToRestore = [] }
+        return changesToRestore
+    }
+
+    /// Compares the file with what this process last knew of it.
+    func inspect(_ database: Database, isReplacingStandIn: Bool) throws {
+        let current = try ChangeLog(database: database).revision()
+        let displaced = file.takeDisplacedConnection()
+        if let report = file.takeRepairReports().last.map(DamageReport.init) {
+            notice = report.sentence + (report.isAnyLost ? restore(in: database) : "")
+        } else if let revision, !current.follows(revision) {
+            deletedLibrary = displaced
+            notice = "newsbell.db was replaced, so the saves and marks were written to it again"
+            _ = restore(in: database)
+        } else if revision == nil, let origin = spare({ try $0.origin() }), origin != current.library {
+            // The file was deleted or emptied while no reader ran, which looks to SQLite like a first start.
+            notice = restore(in: database).nonEmpty.map { "newsbell.db was missing or replaced" + $0 }
+        } else if isReplacingStandIn {
+            changesToRestore = journal
+        }
+        revision = current
+    }
+
+    /// Takes in the files of older releases, changes that were set aside, and the contents of a deleted library.
+    func mergeSideFiles(into database: Database) throws {
+        guard let folder = file.path?.parentFolder else { return }
+        if let deleted = deletedLibrary {
+            do {
+                try SideFile.create(in: folder) { try deleted.run("VACUUM INTO :path", ["path": $0]) }
+            } catch let error as DatabaseError where !error.isTemporary {
+                // The old file is unreadable, so the spare copy and the journal are all there is.
+            }
+            deletedLibrary = nil
+            mayHaveSideFiles = true
+        }
+        guard mayHaveSideFiles else { return }
+        for sideFile in SideFile.all(in: folder) {
+            notice = try sideFile.merge(into: database) ?? notice
+        }
+        mayHaveSideFiles = false
+    }
+
+    /// Queues the spare saves and the journal. Returns a clause that says how many saves the file had lost.
+    private func restore(in database: Database) -> String {
+        let lost = (spare { try $0.changes() } ?? []).filter { change in
+            guard case .saved(let story, _) = change else { return false }
+            let isListed = try? database.integer("SELECT 1 FROM saves WHERE id = :id", ["id": story.id])
+            return isListed == nil
+        }
+        changesToRestore = lost + journal
+        return lost.isEmpty ? "" : "; \(lost.count.counting("save")) came back from the spare copy"
+    }
+
+    private func spare<Value>(_ body: (SpareSaves) throws -> Value?) -> Value? {
+        cache.read { try body(SpareSaves(database: $0.database)) }
+    }
+}
