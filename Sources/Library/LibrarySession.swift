@@ -83,11 +83,7 @@ final class LibrarySession {
             indexEverything()
         }
         var view = loadView(for: request)
-        // A read may have met damage, and the repair may have lost saves that the spare copy has.
-        if file.recovery.needsInspection {
-            flush()
-            view = loadView(for: request)
-        }
+        
         if view.erasures > erasures {
             erasures = view.erasures
             file.recovery.eraseJournal()
@@ -132,9 +128,10 @@ final class LibrarySession {
 
     /// A failure leaves the spare copy as it was, until the next save or the next pruning.
     func updateSpareSaves() {
-        guard file.failure == nil, file.backlog.changes.isEmpty, !file.recovery.needsInspection else { return }
+        guard file.failure == nil, file.backlog.changes.isEmpty else { return }
         try? file.read { library in
-            guard !file.recovery.needsInspection else { return }
+            // A file that has just been repaired may lack saves that only the spare copy has.
+            guard !file.recovery.needsInspection, file.backlog.changes.isEmpty else { return }
             try cache.file.use { database in
                 try database.write { try SpareSaves(database: database).update(from: library) }
             }

@@ -121,8 +121,7 @@ struct EntryTests {
         try blogs.folder.overwriteLeaf(of: "items")
 
         let repaired = blogs.folder.reopened
-        let kept = await repaired.titles(in: Feed(.web), blogs.configuration)
-        #expect((1..<300).contains(await repaired.titles(in: Feed(.web), blogs.configuration).count), "\(kept.count)")
+        #expect((1..<300).contains(await repaired.titles(in: Feed(.web), blogs.configuration).count))
         await blogs.poll(by: blogs.otherProcess)
         #expect(await blogs.titles().count == 300)
         #expect(await blogs.readTitles() == ["Post 7"])

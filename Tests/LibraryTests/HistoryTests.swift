@@ -45,7 +45,7 @@ struct HistoryTests {
         #expect(await library.search("word300") == ["300"])
         try blogs.folder.overwriteLeaf(of: "items")
         let repaired = blogs.folder.reopened
-        _ = await repaired.titles(in: .history)
+        
         #expect((200..<300).contains(await repaired.titles(in: .history).count))
         #expect(await repaired.search("word300") == ["300"])
         #expect(repaired.warning?.hasSuffix("all was carried over but part of: entries and the history") == true)

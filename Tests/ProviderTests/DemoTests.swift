@@ -12,7 +12,7 @@ import Testing
 
 struct DemoTests {
     @Test(
-        arguments: FeedCatalog.installed.plainFeeds.filter { !$0.isLocal && !$0.has(.listsWhatWasRead) } + [
+        arguments: FeedCatalog.installed.plainFeeds.filter { !$0.isLocal  } + [
             .named("user:oxbow"), .named("comments:winter"),
             .search("linker"), .source("harbor-ledger"),
         ])
@@ -27,6 +27,7 @@ struct DemoTests {
         configuration.options[all: .subscribe] = ServiceOption.subscribe.demoValues
         let request = PollRequest(feed: feed, urgency: .oneOff, configuration: configuration)
         let poll = await ServiceDirectory(catalog: .installed, context: context).poll(request)
-        #expect(poll.listing?.ids.isEmpty == false)
+        let entries = feed.kind.libraryList == nil ? [] : await context.library.stories(in: feed, configuration)
+        #expect((poll.listing?.ids ?? []) + entries.map(\.id) != [])
     }
 }

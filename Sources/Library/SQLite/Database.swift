@@ -96,7 +96,11 @@ final class Database {
     func write(attaching path: String, _ body: () throws -> Void) throws {
         try run("ATTACH :path AS other", ["path": path])
         defer { try? execute(script: "DETACH other") }
-        try write(body)
+        try transaction(startingWith: "BEGIN") {
+            // This locks the main file alone. `BEGIN IMMEDIATE` would lock both, and tie their journals together.
+            try execute(script: "PRAGMA main.application_id = 0")
+            try body()
+        }
     }
 
     func copyToMemory() throws -> Database {

@@ -37,8 +37,12 @@ final class LibraryFile {
     /// The user's changes that are not on disk.
     var unwritten: [MarkChange] { standIn == nil ? backlog.changes.filter(\.isByUser) : recovery.journal }
 
+    /// If the read meets damage or a replaced file, it is made again once the lost saves have been brought back.
     func read<Value>(_ body: (Database) throws -> Value) throws -> Value {
-        try use { database in try database.read { try body(database) } }
+        let value = try use { database in try database.read { try body(database) } }
+        guard recovery.needsInspection else { return value }
+        flush()
+        return try use { database in try database.read { try body(database) } }
     }
 
     /// For a write that fails if it cannot be made now. Marks go through `record`.
