@@ -7,7 +7,8 @@ from collections.abc import Callable, Mapping
 
 import figures
 import growth
-import stores
+import library
+import search
 
 PARTS: dict[str, Callable[[argparse.Namespace], Mapping[str, float | str]]] = {
     "speed": lambda options: figures.speed(options.binary, secure=False),
@@ -17,8 +18,10 @@ PARTS: dict[str, Callable[[argparse.Namespace], Mapping[str, float | str]]] = {
     "busy": lambda options: figures.unattended(options.binary, options.seconds, is_busy=True),
     "thread": lambda options: figures.open_thread(options.binary, options.seconds),
     "feeds": lambda options: figures.subscriptions(options.binary),
-    "year": lambda options: stores.year(options.binary),
-    "search": lambda options: stores.search(options.binary),
+    "empty": lambda options: library.measure(options.binary, 0),
+    "tenth": lambda options: library.measure(options.binary, 200),
+    "large": lambda options: library.measure(options.binary, 2000),
+    "search": lambda options: search.measure(options.binary),
     "scale": lambda options: growth.scale(options.binary),
     "soak": lambda options: growth.soak(options.binary),
 }
