@@ -2,7 +2,7 @@ import NewsbellLibrary
 import NewsbellModel
 import NewsbellPlatform
 
-/// A process's bid to be the one that rings for an alert. The library decides among the processes.
+/// A process's claim to ring for an alert. The library picks one winner among the processes.
 struct AlertClaim: Equatable, Sendable {
     enum Result: Sendable {
         case won
@@ -12,7 +12,7 @@ struct AlertClaim: Equatable, Sendable {
     }
 
     var alert: Alert
-    /// Stored with the alert.
+    /// The story to store with the alert.
     var story: Story?
     /// An alert of the same kind that was raised after this time wins over the claim.
     var quietSince: Timestamp = 0
@@ -35,7 +35,7 @@ struct AlertClaim: Equatable, Sendable {
     }
 }
 
-/// The claims that are undecided.
+/// Tracks the undecided claims, and retries the postponed ones.
 struct AlertClaims: Sendable {
     private static let retryPeriod: Seconds = 2
 

@@ -2,7 +2,7 @@ import NewsbellPlatform
 
 /// Counts rings, at most one for each occasion however many stories it brings.
 struct Bell: Sendable {
-    /// A poll that brought stories, or a moment at which some came by themselves.
+    /// A poll that brought stories, or a moment at which stories arrived individually.
     struct Occasion: Hashable, Sendable {
         fileprivate let number: Int
     }
@@ -17,13 +17,13 @@ struct Bell: Sendable {
     private var latestStoryOccasion: Occasion?
     private var latestStoryAt: Instant = .distantPast
 
-    /// For the stories that one poll of a list brings.
+    /// Returns an occasion for the stories from one poll of a list.
     mutating func newOccasion() -> Occasion {
         lastNumber += 1
         return Occasion(number: lastNumber)
     }
 
-    /// For a story that comes by itself.
+    /// Returns the occasion for a story that arrives individually.
     mutating func storyOccasion(now: Instant) -> Occasion {
         defer { latestStoryAt = now }
         if let latestStoryOccasion, now - latestStoryAt <= Self.sharedSpan {

@@ -2,8 +2,8 @@ import NewsbellModel
 
 /// An arrival that cannot be announced until its story and its state are loaded.
 struct PendingArrival: Equatable, Sendable {
-    /// A few arrivals get their rows only with their stories, since they may turn out dead or muted. More than
-    /// this many would leave a hole in the list, so they hold their places.
+    /// Up to this many arrivals get rows only once their stories load, since they may turn out dead or muted. More
+    /// would leave a hole in the list, so they get placeholder rows.
     static let mostWithoutRows: Int = 10
 
     let id: StoryID
@@ -12,6 +12,6 @@ struct PendingArrival: Equatable, Sendable {
     /// The poll that brought the arrival.
     let occasion: Bell.Occasion
     let holdsRow: Bool
-    /// The first fetch of the story failed.
+    /// True if the first fetch of the story failed.
     var isLate: Bool = false
 }

@@ -1,11 +1,11 @@
 import NewsbellModel
 
-/// The service's list of recently changed items, and which of its entries are news.
+/// Finds the new entries in the service's list of recently changed items.
 ///
 /// The service may send a fresh batch each time, or put each change in front of the earlier ones. In the second case
-/// most of the list has been dealt with already, and asking for all of it again would be a flood.
+/// most of the list has been handled already, and refetching every item would flood the service.
 struct ChangeList: Sendable {
-    /// A longer list is taken for a batch, because comparing it would take too long.
+    /// A longer list is treated as a fresh batch, because comparing it would take too long.
     private static let longestCompared: Int = 500
 
     private var previous: [PostID] = []
@@ -15,11 +15,11 @@ struct ChangeList: Sendable {
         defer { previous = ids }
         guard ids.count <= Self.longestCompared else { return ids }
         let newCount = ids.indices.first { isLastListPushedBack(by: $0, in: ids) } ?? ids.count
-        // The item that was in front does not move when it changes again, so it counts too.
+        // The previous first item does not move when it changes again, so include it too.
         return Array(ids.prefix(newCount + 1))
     }
 
-    /// Whether all that follows the first `count` items is the rest of the last list, in its order.
+    /// True if the ids after the first `count` are the rest of the previous list, in the same order.
     private func isLastListPushedBack(by count: Int, in ids: [PostID]) -> Bool {
         let front = Set(ids.prefix(count))
         return previous.lazy.filter { !front.contains($0) }.starts(with: ids.dropFirst(count))

@@ -1,13 +1,13 @@
 import NewsbellModel
 import NewsbellPlatform
 
-/// Which comments to ask for next, which are on their way, and which have failed.
+/// Tracks which comments to fetch next, which are in flight, and which have failed.
 struct CommentQueue: Sendable {
     static let concurrency: Int = 24
 
-    /// When each request started.
+    /// The start time of each request.
     private(set) var inFlight: [PostID: Instant] = [:]
-    /// The last is next.
+    /// The last id is fetched next.
     private var stack: [PostID] = []
     private var urgent: [PostID] = []
     private var asked: Set<PostID> = []
@@ -15,21 +15,21 @@ struct CommentQueue: Sendable {
     private var retries: [PostID: Retry] = [:]
     /// Retries wait for `stack` to empty, so that comments that keep failing cannot hold up the rest.
     private var dueRetries: [PostID] = []
-    /// No retry is due before this, so that thousands need not be looked through after every answer.
+    /// The earliest retry time, cached to avoid scanning thousands of retries after every response.
     private var earliestRetry: Instant?
 
-    /// Whether nothing is left but retries, which may never end.
+    /// True if only retries remain. Retries do not count as work, because they may never end.
     var isIdle: Bool { stack.isEmpty && urgent.isEmpty && inFlight.keys.allSatisfy { retries[$0] != nil } }
     var hasOutage: Bool { retries.values.contains { $0.failure != .notPublishedYet } }
 
     func failure(of id: PostID) -> Failure? { retries[id]?.failure }
 
-    /// Puts these first, in order, unless they have been asked for.
+    /// Puts the comments at the front of the queue, in order, except those already requested.
     mutating func want(_ ids: [PostID]) {
         stack += ids.reversed().filter { !asked.contains($0) }
     }
 
-    /// For comments that are loaded already. Only `wantAgain` fetches them.
+    /// Marks comments as already loaded, so that `want` does not queue them.
     mutating func skip(_ ids: [PostID]) {
         asked.formUnion(ids)
     }
@@ -39,20 +39,20 @@ struct CommentQueue: Sendable {
         want(ids)
     }
 
-    /// These comments keep their order and their place in front, whatever is added later.
+    /// Queues comments that keep their order and stay in front, whatever is added later.
     mutating func wantFirst(_ ids: [PostID]) {
         asked.subtract(ids)
         urgent = ids.reversed()
     }
 
-    /// Restores display order, from which replies that come out of turn make the queue drift.
+    /// Restores display order, since responses that arrive out of order make the queue drift.
     mutating func reorder(_ ids: [PostID]) {
         let ordered = Set(ids)
         stack.removeAll { ordered.contains($0) || asked.contains($0) }
         want(ids)
     }
 
-    /// The comment to ask for now, if there is one and a slot is free.
+    /// Returns the next comment to fetch, or nil if there is none or no slot is free.
     mutating func startNext(now: Instant) -> PostID? {
         guard inFlight.count < Self.concurrency, let id = popFirstAttempt() ?? popRetry() else { return nil }
         inFlight[id] = now
@@ -70,7 +70,7 @@ struct CommentQueue: Sendable {
         earliestRetry = min(earliestRetry ?? retry.at, retry.at)
     }
 
-    /// For an item that has turned out not to belong to this discussion.
+    /// Drops an item that has turned out not to belong to this discussion.
     mutating func forget(_ id: PostID) {
         inFlight[id] = nil
         retries[id] = nil

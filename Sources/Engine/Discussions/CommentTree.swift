@@ -18,7 +18,7 @@ struct CommentTree: Sendable {
         adopted[parent, default: []].insert(id, at: 0)
     }
 
-    /// Every id that can be reached, loaded or not, in display order. Each comes once, so a cycle ends.
+    /// Returns every reachable id, loaded or not, in display order. Each id appears once, even in a cycle.
     func nodes(under root: PostID, replies: [PostID]) -> [Node] {
         var nodes: [Node] = []
         var visited: Set<PostID> = [root]
@@ -32,11 +32,11 @@ struct CommentTree: Sendable {
         return nodes
     }
 
-    /// Drops removed comments that have nothing below them, and counts what is below the rest.
+    /// Drops removed comments that have no replies, and counts the descendants of the rest.
     static func pruned(_ rows: [CommentRow]) -> [CommentRow] {
         var countsBelow: [PostID: Int] = [:]
         var kept: [CommentRow] = []
-        // Going backwards meets every reply before its parent.
+        // Reverse order visits every reply before its parent.
         for var row in rows.reversed() {
             row.descendants = countsBelow.removeValue(forKey: row.id) ?? 0
             if case .removed = row.content, row.descendants == 0 { continue }

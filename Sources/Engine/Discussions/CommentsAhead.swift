@@ -2,7 +2,7 @@ import NewsbellModel
 import NewsbellPlatform
 import NewsbellProviderKit
 
-/// The first comments of a discussion that may be opened next, so that they show without a wait.
+/// Prefetches the first comments of a discussion that may be opened next, so that they show without a wait.
 package final class CommentsAhead: Sendable {
     private struct Held {
         let comment: Comment
@@ -10,7 +10,7 @@ package final class CommentsAhead: Sendable {
         let fetchedAt: Instant
     }
 
-    /// About a screen.
+    /// About one screenful.
     private static let count: Int = 4
     private static let lifetime: Seconds = .minute
 
@@ -35,7 +35,7 @@ package final class CommentsAhead: Sendable {
         }
     }
 
-    /// A comment is given once, so that asking again reaches the service.
+    /// Removes and returns a prefetched comment, so that the next request for it reaches the service.
     func take(_ id: StoryID) -> Fetched<Comment>? {
         guard let found = held.withLock({ $0.removeValue(forKey: id) }),
             clock.now.instant - found.fetchedAt < Self.lifetime

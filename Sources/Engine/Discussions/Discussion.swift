@@ -2,8 +2,8 @@ import NewsbellModel
 import NewsbellPlatform
 import NewsbellProviderKit
 
-/// Every decision about one open discussion, as a value that does no I/O. An event and the time go in; effects and
-/// a snapshot come out.
+/// The state machine of one open discussion, which does no I/O. Each step takes an event and the time, and produces
+/// effects and a snapshot.
 struct Discussion: Sendable {
     enum Event: Sendable {
         case story(Fetched<Story>)
@@ -26,12 +26,12 @@ struct Discussion: Sendable {
     }
 
     private static let hintPeriod: Seconds = 4
-    /// While the stream reports the changes, asking for them is only a safety net.
+    /// While the stream reports changes, polling for them is only a safety net.
     private static let safetyNetPeriod: Seconds = 30
     private static let storyPeriod: Seconds = 30
-    /// A busy story is fetched every few seconds, which is more often than a search for missed replies is worth.
+    /// A busy story is fetched every few seconds, which is too often to search for missed replies each time.
     private static let shortestSearchGap: Seconds = 25
-    /// The least time between two refreshes of every comment that the user asks for.
+    /// The minimum time between two user-requested refreshes of every comment.
     private static let refreshPause: Seconds = 30
 
     private(set) var snapshot: DiscussionSnapshot
@@ -46,16 +46,16 @@ struct Discussion: Sendable {
     private var revisit: Revisit?
     private var changeList: ChangeList = ChangeList()
     private var search: MissedReplySearch = MissedReplySearch()
-    /// The items of the last list of changes that have been looked at, in case they were replies here.
+    /// The items in the last list of changes that have been fetched as possible replies.
     private var examinedHints: Set<PostID> = []
-    /// Whether the story's count has been fetched since it was last compared with the comments loaded.
+    /// True if the story's count has been fetched since it was last compared with the loaded comments.
     private var hasUncheckedCount: Bool = false
     private var searchedAt: Instant = .distantPast
     private var refreshedAt: Instant = .distantPast
     private var hasUnstoredChanges: Bool = true
 
     private let earlierCheck: Timestamp?
-    /// What to say if the service does not know the discussion.
+    /// The failure to report if the service does not know the discussion.
     private let unknownItem: Failure
 
     init(id: StoryID, opening: DiscussionOpening, visit: Visit?, unknownItem: Failure, at time: ClockReading) {
@@ -74,7 +74,7 @@ struct Discussion: Sendable {
         let start = opening.comment ?? visit.place?.selected
         revisit = Revisit(of: stored, storedAt: visit.storedAt ?? 0, start: start, now: time.wallTime)
         thread.fetchFirst(revisit?.firstChecks ?? [])
-        // The latest changes may name the very comments that have gained a reply.
+        // Poll for changes at once, as they may name the comments that have gained a reply.
         hintCheck = PollSchedule()
     }
 
@@ -96,7 +96,7 @@ struct Discussion: Sendable {
         return effects
     }
 
-    /// What a later visit starts from, or nil if there is nothing new worth keeping.
+    /// Returns the discussion to store for a later visit, or nil if there is nothing new to store.
     func stored(now: Timestamp) -> StoredDiscussion? {
         guard hasUnstoredChanges, let story = snapshot.story else { return nil }
         guard storyCheck.hasAnswered || !thread.comments.isEmpty else { return nil }
@@ -118,7 +118,7 @@ struct Discussion: Sendable {
         thread.fetchFirst(revisit?.nextChecks(for: snapshot) ?? [])
     }
 
-    /// A story from a search lists no replies, where the one from the last visit does.
+    /// Prefers the story that lists replies. A search result lists none, but the story from the last visit does.
     private static func fuller(of listed: Story?, and visited: Story?) -> Story? {
         guard let listed, !listed.replies.isEmpty else { return visited ?? listed }
         return listed
@@ -135,7 +135,7 @@ struct Discussion: Sendable {
                 id.number.map { search.noteExamined($0) }
             }
         case .changes(let result):
-            // The replies that the story's last count speaks of have had time to come the ordinary way by now.
+            // By now, the replies in the story's last count have had time to arrive through the list of changes.
             let effects = searchForMissedReplies(now: now)
             hintCheck.finish(failure: result.failure, now: now)
             if case .found(let ids, let validator) = result {
@@ -208,7 +208,7 @@ struct Discussion: Sendable {
         let pollOptions = snapshot.story?.pollOptions ?? []
         thread.fetchAgain(changed.filter { thread.members.contains($0) || pollOptions.contains($0) })
 
-        // A parent can be slow to list a reply, so items newer than all in the thread are looked at too.
+        // A parent can be slow to list a reply, so also examine items that are newer than the whole thread.
         guard snapshot.isLoaded else { return }
         let newer = ids.filter { $0 > newestMember && !pollOptions.contains($0) }
         thread.examine(newer.filter { !examinedHints.contains($0) })
@@ -257,7 +257,7 @@ struct Discussion: Sendable {
 
     private mutating func finishLoading(now: ClockReading) -> [Effect] {
         snapshot.isLoaded = true
-        // After a load with holes in it, the missing comments would later be taken for new ones.
+        // Wait for a complete load, or the missing comments would later be mistaken for new ones.
 
         if snapshot.newestAtFirstVisit == nil, isWhole {
             snapshot.newestAtFirstVisit =

@@ -9,13 +9,13 @@ package struct DiscussionSnapshot: Equatable, Sendable {
     package var rows: [CommentRow] = []
     /// The highest `Comment.recency` at the first visit. Later comments are new until the user has seen them.
     package var newestAtFirstVisit: Int?
-    /// Whether every comment has been asked for once, with whatever result.
+    /// True once every comment has been requested once, whatever the result.
     package var isLoaded: Bool = false
     package var isCutShort: Bool = false
-    /// The service is late with an answer, so replies may be missing.
+    /// True if a response from the service is overdue, so replies may be missing.
     package var isSlow: Bool = false
     package var failure: Failure?
-    /// Where the user was at the last visit.
+    /// The user's position at the last visit.
     package var place: DiscussionPlace?
 
     package init(id: StoryID, story: Story?) {
@@ -23,7 +23,7 @@ package struct DiscussionSnapshot: Equatable, Sendable {
         self.story = story
     }
 
-    /// One for each comment that could not be loaded.
+    /// One failure for each comment that could not be loaded.
     package var commentFailures: [Failure] {
         rows.compactMap { row in
             guard case .failed(let failure) = row.content else { return nil }
@@ -33,7 +33,7 @@ package struct DiscussionSnapshot: Equatable, Sendable {
 
     package var loadedCommentCount: Int { rows.count { $0.comment != nil } }
 
-    /// The one count that is shown: the comments themselves once all are here, and until then the service's word.
+    /// The count to show: the loaded comments once all have loaded, and until then at least the service's count.
     package var commentCount: Int {
         let isWhole = isLoaded && !isCutShort && failure == nil && commentFailures.isEmpty
         return isWhole ? loadedCommentCount : max(loadedCommentCount, story?.comments ?? 0)
@@ -57,7 +57,7 @@ package struct CommentRow: Equatable, Sendable {
     package let parent: PostID
     package let depth: Int
     package let content: Content
-    /// How many of the rows that follow are below this one.
+    /// The number of following rows that are replies to this one, at any depth.
     package var descendants: Int = 0
 
     package init(id: PostID, parent: PostID, depth: Int, content: Content) {
@@ -74,7 +74,7 @@ package struct CommentRow: Equatable, Sendable {
 
     var recency: Int { comment?.recency ?? id.number ?? 0 }
 
-    /// What stands in for a comment that cannot be shown.
+    /// The placeholder for a comment that cannot be shown.
     package var stub: String? {
         switch content {
         case .comment: nil

@@ -5,14 +5,14 @@ import NewsbellPlatform
 /// Keeps discussions for the next visit, which may be offline.
 package protocol DiscussionStore: Sendable {
     func visit(to discussion: StoryID) async -> Visit?
-    /// Returns at once; the write follows.
+    /// Returns at once and writes in the background.
     func keep(_ discussion: StoredDiscussion)
 }
 
 extension Library: DiscussionStore {}
 
 extension DiscussionSnapshot {
-    /// The discussion as it was stored. Nil if it was not.
+    /// Creates a snapshot from a stored visit. Nil if the visit has no story.
     package init?(id: StoryID, stored visit: Visit) {
         guard let story = visit.story else { return nil }
         self.init(id: id, story: story)

@@ -2,9 +2,9 @@ import NewsbellModel
 import NewsbellPlatform
 import NewsbellProviderKit
 
-/// How a discussion is opened.
+/// The options for opening a discussion.
 package struct DiscussionOpening: Sendable {
-    /// If the story is loaded already, its replies are fetched without waiting for it.
+    /// The story, if already loaded, so that its replies can be fetched at once.
     package var story: Story?
     /// The comment to start at.
     package var comment: PostID?
@@ -34,7 +34,7 @@ package actor DiscussionViewModel {
     private var discussion: Discussion?
     private var published: DiscussionSnapshot?
 
-    /// With no store, nothing is read from earlier visits, and this does not count as one.
+    /// If `store` is nil, earlier visits are ignored and this visit is not recorded.
     package init(
         id: StoryID, source: any DiscussionSource, store: (any DiscussionStore)?, ahead: CommentsAhead? = nil,
         clock: any TimeSource,
@@ -49,7 +49,7 @@ package actor DiscussionViewModel {
         scheduler = Scheduler(clock: clock)
     }
 
-    /// Asks for every comment once, and returns what has come of that.
+    /// Requests every comment once and returns the resulting snapshot.
     package static func loadOnce(
         _ id: StoryID, from source: any DiscussionSource, store: (any DiscussionStore)?, clock: any TimeSource
     ) async -> DiscussionSnapshot? {
@@ -66,7 +66,7 @@ package actor DiscussionViewModel {
 
     package nonisolated var unownedExecutor: UnownedSerialExecutor { Worker.news.asUnownedSerialExecutor() }
 
-    /// Tasks under way, the timer among them.
+    /// The number of running tasks, including the timer.
     package var taskCount: Int { scheduler.taskCount }
 
     /// Runs until `refreshes` ends or the task is cancelled.

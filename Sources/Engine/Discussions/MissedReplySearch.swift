@@ -1,10 +1,10 @@
 import NewsbellPlatform
 
-/// Looks for replies that the service's list of changes has missed. The story's comment count gives them away.
+/// Looks for replies that the service's list of changes has missed, which show as a gap in the story's comment count.
 ///
-/// Item numbers grow with time, so a missed reply is among the items posted, anywhere on the site, since the
-/// discussion was opened. Those few are tried first. Asking for every comment again is the last resort, and it is
-/// done ever more rarely.
+/// Item numbers grow with time, so a missed reply is among the items posted, anywhere on the site, since the discussion
+/// was opened. The search tries those few items first. Refetching every comment is the last resort, and backs off
+/// exponentially.
 struct MissedReplySearch: Sendable {
     enum Step: Equatable {
         case none
@@ -17,7 +17,7 @@ struct MissedReplySearch: Sendable {
     private static let roundLength: Int = 60
     /// With more unexamined items than this, as after a night's sleep, rechecking the comments is cheaper.
     private static let longestGap: Int = 300
-    /// Items just below the first number heard of may have come while the discussion was loading.
+    /// Items just below the first known number may have been posted while the discussion was loading.
     private static let overlap: Int = 10
     private static let shortestRecheckPause: Seconds = 2 * .minute
     private static let longestRecheckPause: Seconds = 2 * .hour
@@ -27,12 +27,12 @@ struct MissedReplySearch: Sendable {
     private var newestKnownItem: Int = 0
     /// Items above `searchedUpTo` that have been fetched anyway.
     private var examined: Set<Int> = []
-    /// The count for which the new items have all been tried.
+    /// The comment count at which all new items had been tried.
     private var exhaustedCount: Int?
     private var currentCount: Int = 0
-    /// Whether some items were left untried, because there were too many.
+    /// True if some items were skipped because there were too many.
     private var hasSkippedGap: Bool = false
-    /// What was still missing after the last recheck. The service's count can be too high for good.
+    /// The number of comments still missing after the last recheck. The service's count can stay too high forever.
     private var acceptedShortfall: Int = 0
     private var isRechecking: Bool = false
     private var recheckPause: Seconds = 0
@@ -47,7 +47,7 @@ struct MissedReplySearch: Sendable {
         }
     }
 
-    /// For a service that does not number its posts, so that there are no new items to try.
+    /// Records that the service does not number its posts, so there are no new items to try.
     mutating func noteUnnumbered() {
         exhaustedCount = currentCount
     }
@@ -61,8 +61,8 @@ struct MissedReplySearch: Sendable {
     /// - Parameters:
     ///   - count: The story's comment count.
     ///   - loaded: The number of loaded comments.
-    ///   - now: The time.
-    /// - Returns: What to do about any difference.
+    ///   - now: The current time.
+    /// - Returns: The step to take about any difference between the counts.
     mutating func nextStep(count: Int, loaded: Int, now: Instant) -> Step {
         let shortfall = max(0, count - loaded)
         acceptedShortfall = isRechecking ? shortfall : min(acceptedShortfall, shortfall)

@@ -1,10 +1,10 @@
 import NewsbellModel
 import NewsbellPlatform
 
-/// Which stored comments to ask for again. Asking for all would be hundreds of requests, mostly for nothing.
+/// Chooses the stored comments to refetch. Refetching all would take hundreds of requests, mostly wasted.
 ///
-/// First come those that will be on screen and those that could still be edited. The rest follow only while the
-/// story's count shows that something has changed.
+/// Comments that will be on screen or could have been edited come first. The rest follow only while the story's comment
+/// count shows a change, or if the stored copy is old.
 struct Revisit: Sendable {
     private static let screenful: Int = 30
     /// The service lets an author edit for two hours.
@@ -12,18 +12,18 @@ struct Revisit: Sendable {
     private static let batchSize: Int = 48
 
     let firstChecks: [PostID]
-    /// Oldest first. The newest are the likeliest to have gained a reply.
+    /// Oldest first. Batches come from the end, as the newest comments are the likeliest to have gained a reply.
     private var unchecked: [PostID]
-    /// The service's count can be short of the comments that there are.
+    /// Zero or negative, since the service's count can be lower than the real number of comments.
     private let expectedShortfall: Int
-    /// After a long time, a removal may well hide a new reply in the count.
+    /// True after a day. By then a removal and a new reply may well have cancelled out in the count.
     private let isOld: Bool
 
     /// - Parameters:
     ///   - stored: The discussion as it was stored.
-    ///   - storedAt: When that was.
+    ///   - storedAt: When the discussion was stored.
     ///   - start: The comment that the view will begin at.
-    ///   - now: The time.
+    ///   - now: The current time.
     init(of stored: DiscussionSnapshot, storedAt: Timestamp, start: PostID?, now: Timestamp) {
         let startIndex = stored.rows.firstIndex { $0.id == start } ?? 0
         let visible =
@@ -36,7 +36,7 @@ struct Revisit: Sendable {
         isOld = abs(now - storedAt) > .day
     }
 
-    /// Empty once the comments loaded account for the count, or all have been checked.
+    /// Returns the next batch. Empty once the loaded comments match the count, or all have been checked.
     mutating func nextChecks(for current: DiscussionSnapshot) -> [PostID] {
         guard isOld || current.shortfall != expectedShortfall else { return [] }
         let batch = unchecked.suffix(isOld ? unchecked.count : Self.batchSize)

@@ -4,7 +4,7 @@ import NewsbellProviderKit
 
 /// Owns one discussion's comments: which belong to it, which to fetch, and the rows that they make.
 struct ThreadLoader: Sendable {
-    /// How long one slow comment may hold back those below it.
+    /// How long one slow comment may delay showing the comments below it.
     private static let slowAfter: Seconds = 2
 
     /// A thread that is loading is laid out about this many times.
@@ -18,7 +18,7 @@ struct ThreadLoader: Sendable {
     /// Items that are being fetched because they may turn out to be replies here.
     private var candidates: Set<PostID> = []
     private var answersSinceLayout: Int = 0
-    /// Whether any of those answers was to a first attempt, and not to a retry.
+    /// True if any response since the last layout was to a first attempt rather than a retry.
     private var hasFirstAnswersToShow: Bool = false
 
     init(root: PostID, stored: [Comment]) {
@@ -33,7 +33,7 @@ struct ThreadLoader: Sendable {
     var isIdle: Bool { queue.isIdle }
     var hasOutage: Bool { queue.hasOutage }
 
-    /// A layout walks the whole thread, so a big one is laid out only every so many answers.
+    /// A layout walks the whole thread, so a large thread is laid out only after a batch of responses.
     var isLayoutDue: Bool {
         let hasJustFinished = queue.isIdle && hasFirstAnswersToShow
         return answersSinceLayout > members.count / Self.layoutsPerLoad || queue.inFlight.isEmpty || hasJustFinished
@@ -57,7 +57,7 @@ struct ThreadLoader: Sendable {
         queue.hurryRetries()
     }
 
-    /// Returns whether the comments loaded have changed.
+    /// Returns true if the loaded comments have changed.
     mutating func receive(_ result: Fetched<Comment>, for id: PostID, now: Instant) -> Bool {
         answersSinceLayout += 1
         hasFirstAnswersToShow = hasFirstAnswersToShow || queue.failure(of: id) == nil
@@ -80,9 +80,9 @@ struct ThreadLoader: Sendable {
     }
 
     /// - Parameters:
-    ///   - snapshot: Takes the rows and the poll's options.
-    ///   - stopsAtFirstGap: Showing only what nothing will be put above keeps the text still while the rest loads.
-    ///   - now: The time.
+    ///   - snapshot: Receives the rows and the poll's options.
+    ///   - stopsAtFirstGap: Ends the rows at the first pending comment, so that text stays still during the load.
+    ///   - now: The current time.
     mutating func layOut(into snapshot: inout DiscussionSnapshot, stopsAtFirstGap: Bool, now: Instant) {
         answersSinceLayout = 0
         hasFirstAnswersToShow = false
@@ -105,7 +105,7 @@ struct ThreadLoader: Sendable {
         snapshot.pollOptions = options.filter { $0.removal == nil }
     }
 
-    /// The comments to ask for now.
+    /// Returns the comments to fetch now.
     mutating func startFetches(_ deadlines: inout Deadlines) -> [PostID] {
         queue.planRetries(&deadlines)
         var ids: [PostID] = []

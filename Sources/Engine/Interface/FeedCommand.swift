@@ -1,6 +1,6 @@
 import NewsbellModel
 
-/// What the engine starts from.
+/// The engine's initial state.
 package struct EngineStart: Sendable {
     package let configuration: FeedConfiguration
     package let attention: Attention
@@ -14,22 +14,22 @@ package struct EngineStart: Sendable {
     }
 }
 
-/// What is on the screen.
+/// Describes what is on screen, so that the engine knows what to load.
 package struct Attention: Equatable, Sendable {
-    /// The feed in front. It need not be a tab.
+    /// The feed in front, which need not be a tab.
     package let feed: Feed
     package var visibleRows: [StoryID] = []
-    /// The part of a paged list that is wanted.
+    /// The part of a paged list to load.
     package var anchor: ListAnchor = .top
     /// Stories that are open as an article or a discussion.
     package var openStories: [StoryID] = []
-    /// Stories whose discussion is open. Their new comments need no alert.
+    /// Stories whose discussion is open, and whose new comments therefore need no alert.
     package var openDiscussions: Set<StoryID> = []
     /// False where no list is shown, so that only arrivals are fetched.
     package var showsRows: Bool = true
-    /// Another screen lies over the rows, so their numbers can wait until it has gone.
+    /// True while another screen covers the rows. Scores and counts are not refreshed meanwhile.
     package var isCovered: Bool = false
-    /// Gives rows to hidden, muted and read stories too.
+    /// If true, hidden, muted and read stories get rows too.
     package var showsHidden: Bool = false
     /// Only the stories that match get rows.
     package var filter: Rule?
@@ -39,33 +39,33 @@ package struct Attention: Equatable, Sendable {
     }
 }
 
-/// What the screens ask of the view model.
+/// A request from the screens to the view model.
 package enum FeedCommand: Equatable, Sendable {
     case attend(Attention)
     case configure(FeedConfiguration)
     case refresh
     case markSeen(Feed, [StoryID])
     case mark(MarkRequest, Story)
-    /// Marks the loaded rows that are named, and all others of a paged list. Unlike `markSeen`, this can be undone.
+    /// Marks the given loaded rows, and all unloaded rows of a paged list. Unlike `markSeen`, this can be undone.
     case markAll(ListMark.Kind, Feed, [StoryID])
     case undo
     /// The library's file was written, perhaps by another process.
     case libraryChanged
-    /// The user is at the reader.
+    /// The user has pressed a key, and so is present.
     case noteKey
 }
 
 package enum MarkRequest: Sendable {
     case read, unread, toggleRead, toggleSaved, toggleFollowed, toggleHidden, visitAlerts
-    /// Moves the story up in the history. Its mark stays, and with it the count of the comments gained since.
+    /// Moves the story up in the history. The read mark stays, and with it the count of comments added since.
     case readAgain
 }
 
-/// News that must not be skipped, as a snapshot may be.
+/// An event that must be delivered, unlike a snapshot, which may be skipped.
 package enum Announcement: Equatable, Sendable {
     case arrival(Story, Feed)
     case alert(Alert, Story)
-    /// The library has been asked to write a change that the user made, and has done so or not.
+    /// Reports whether the library has written a change that the user made.
     case receipt(UserChange, isStored: Bool)
 }
 

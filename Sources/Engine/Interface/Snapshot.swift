@@ -10,7 +10,7 @@ package struct Snapshot: Equatable, Sendable {
     /// A running count, so that a skipped snapshot loses no bell.
     package var bells: Int = 0
     package var libraryWarning: String?
-    /// Goes up when `forget` has run, so that a screen drops what it still shows of the history.
+    /// Increases when `forget` has run, so that a screen drops any history that it still shows.
     package var erasures: Int = 0
     /// Saves that the library has failed to write so far.
     package var unwrittenSaves: Set<StoryID> = []
@@ -30,7 +30,7 @@ package struct Snapshot: Equatable, Sendable {
 package struct FeedSnapshot: Equatable, Sendable {
     /// For a paged list, only the loaded rows.
     package var rows: [FeedRow] = []
-    /// Among the rows.
+    /// The unseen stories among `rows`.
     package var unseen: Set<StoryID> = []
     package var extent: ListExtent = ListExtent()
     package var moves: [StoryID: RankMove] = [:]
@@ -38,7 +38,7 @@ package struct FeedSnapshot: Equatable, Sendable {
     package var excerpts: [StoryID: Excerpt] = [:]
     package var profile: Profile?
     package var mutedCount: Int = 0
-    /// Stories that the user has hidden, and with `hide-read` the read ones.
+    /// The number of stories that the user has hidden, including read stories under `hide-read`.
     package var hiddenCount: Int = 0
     package var isFiltered: Bool = false
     package var hasMorePages: Bool = false
@@ -46,7 +46,7 @@ package struct FeedSnapshot: Equatable, Sendable {
     package var allowance: Allowance?
     package var progress: RefreshProgress?
     package var problems: [FeedProblem] = []
-    /// Why there are no rows, if the service has said.
+    /// The service's explanation for an empty list, if any.
     package var explanation: Message?
     /// Why a story on screen or an arrival could not be fetched.
     package var storyFailure: Failure?
@@ -65,7 +65,7 @@ package struct FeedRow: Equatable, Sendable {
     package let id: StoryID
     /// The row's place in the service's list, from 1, counting stories that have no row.
     package let rank: Int
-    /// Set for a row that is there only because what is hidden is being shown.
+    /// Set for a row that appears only because hidden stories are being shown.
     package var hiddenBecause: String?
 
     package init(id: StoryID, rank: Int) {
@@ -86,7 +86,7 @@ package struct RankMove: Equatable, Sendable {
 }
 
 package enum FeedHealth: Equatable, Sendable {
-    /// The service has not confirmed what is shown.
+    /// The service has not confirmed the rows yet.
     case loading
     case current
     /// `retryAt` is nil while a retry is under way, or if none is planned.

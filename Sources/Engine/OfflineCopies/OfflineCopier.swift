@@ -2,12 +2,12 @@ import NewsbellLibrary
 import NewsbellModel
 import NewsbellPlatform
 
-/// Copies the article and the discussion of each saved story into the library. What cannot be fetched now is
-/// tried again later, or by a later run.
+/// Copies the article and the discussion of each saved story into the library. A failed fetch is retried later, or by a
+/// later run.
 package actor OfflineCopier {
     private enum Work: Hashable { case copying }
 
-    /// The first screen has the network to itself.
+    /// The delay leaves the network to the first screen.
     private static let firstDelay: Seconds = 5
     private static let retryPeriod: Seconds = 10 * .minute
 
@@ -23,7 +23,7 @@ package actor OfflineCopier {
 
     package nonisolated var unownedExecutor: UnownedSerialExecutor { Worker.news.asUnownedSerialExecutor() }
 
-    /// Takes up, after a moment, what earlier runs have left undone.
+    /// Resumes, after a short delay, the copies that earlier runs left unfinished.
     package func start() {
         plan(after: Self.firstDelay)
     }
@@ -34,7 +34,7 @@ package actor OfflineCopier {
         copyUnlessBusy()
     }
 
-    /// Returns whether nothing is left to try again.
+    /// Returns true if nothing is left to retry.
     package func copyAllWanted() async -> Bool {
         var isAllDone = true
         for story in await copier.library.storiesNeedingCopies() {
@@ -43,7 +43,7 @@ package actor OfflineCopier {
         return isAllDone
     }
 
-    /// Returns false if it is worth trying again.
+    /// Returns false if the copy is worth retrying.
     package func copy(_ story: Story) async -> Bool {
         let copy = await copier.copy(of: story)
         let isWritten = await copier.library.keepCopies(

@@ -4,7 +4,7 @@ import NewsbellModel
 import NewsbellPlatform
 import NewsbellProviderKit
 
-/// A story's article and discussion, as far as they could be had.
+/// A story's article and discussion, as far as they could be fetched.
 package struct StoryCopy: Sendable {
     package var article: Article?
     package var discussion: StoredDiscussion?
@@ -12,7 +12,7 @@ package struct StoryCopy: Sendable {
     /// May be set together with a discussion that lacks some comments.
     package var discussionFailure: Failure?
 
-    /// Whether another try might get more.
+    /// True if a retry might fetch more.
     package var isWorthRetrying: Bool {
         switch articleFailure {
         case .unreachable, .needsPDFReader: true
@@ -21,7 +21,7 @@ package struct StoryCopy: Sendable {
     }
 }
 
-/// Fetches what is needed to read a story offline. That does not count as a visit.
+/// Fetches the content needed to read a story offline, without recording a visit.
 package struct StoryCopier: Sendable {
     private let services: ServiceDirectory
     private let fetcher: ArticleFetcher
@@ -45,7 +45,7 @@ package struct StoryCopier: Sendable {
         return copy
     }
 
-    /// Nil for a story that needs no page.
+    /// Nil for a story that has no link, or already includes its whole text.
     private func article(of story: Story) async -> Result<Article, ArticleFailure>? {
         let text = story.body == .inStore ? await library.text(of: story.id) : story.text
         guard let link = story.pageLink, text.map(OwnText.init)?.isWhole != true else { return nil }
@@ -70,7 +70,7 @@ package struct StoryCopier: Sendable {
     }
 }
 
-/// Takes the place of the library, so that copying a discussion does not count as a visit to it.
+/// Stands in for the library, so that copying a discussion does not record a visit.
 private struct DiscussionCollector: DiscussionStore {
     let earlier: Visit?
     let discussion: Locked<StoredDiscussion?> = Locked(nil)

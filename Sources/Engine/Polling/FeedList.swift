@@ -23,9 +23,9 @@ struct FeedList: Sendable {
     private(set) var profile: Profile?
     private(set) var explanation: Message?
     private(set) var nextPage: Int?
-    /// Whether the service has vouched for the list during this run.
+    /// True once the service has confirmed the list during this run.
     private(set) var isConfirmed: Bool = false
-    /// False until there is something to compare a listing with.
+    /// False until there is an earlier list to compare a listing with.
     private var hasBaseline: Bool
     private var hasListing: Bool = false
     /// Whether later pages have been added.
@@ -44,7 +44,7 @@ struct FeedList: Sendable {
         isConfirmed = true
     }
 
-    /// The parts of a first refresh are not compared with each other.
+    /// Sets the baseline only at the end, so that the parts of a first refresh are not compared with each other.
     mutating func endRefresh() {
         hasBaseline = hasBaseline || hasListing
     }
@@ -87,7 +87,7 @@ struct FeedList: Sendable {
     }
 
     private func canCompare(with listing: Listing) -> Bool {
-        // Where a list never really empties, an empty one was a fault and is no baseline.
+        // If the feed never really empties, an empty list was a service fault and cannot be a baseline.
         let isBaselineSound = hasBaseline && !(ids.isEmpty && feed.has(.neverEmpties))
         return isBaselineSound && listing.edition == stored.edition
     }
@@ -109,7 +109,7 @@ struct FeedList: Sendable {
         let known = Set(watchedPart(of: previous.ids)).union(previous.former)
         let unknown = watchedPart(of: listing.ids).filter { !known.contains($0) }
         guard !feed.isRanked, let oldest = previous.oldest else { return unknown }
-        // A story older than all before it is filling the gap that a deleted one left.
+        // A story older than the whole previous list only fills the gap left by a deleted story.
         return unknown.filter { id in
             guard let recency = recency(id) else { return true }
             return recency > oldest
@@ -127,7 +127,7 @@ struct FeedList: Sendable {
         feed.isRanked ? Array(ids.prefix(Feed.frontPageLength)) : ids
     }
 
-    /// Gives each story a number that is higher for a newer one.
+    /// Returns a function that maps each story to a number, which is higher for a newer story.
     private func recency(in listing: Listing) -> (StoryID) -> Int? {
         if feed.has(.hasGrowingKeys) {
             return { Int($0.key) }
@@ -139,7 +139,7 @@ struct FeedList: Sendable {
         return { times[$0] }
     }
 
-    /// Places are counted among the stories in both lists, so that one newcomer does not mark every row below it.
+    /// Ranks are compared only among stories in both lists, so that one arrival does not mark every row below it.
     private mutating func noteMoves(from previous: [StoryID], now: Instant) {
         let oldIndices = Dictionary(zip(previous, 0...)) { first, _ in first }
         let stayers = ids.compactMap { oldIndices[$0] }
@@ -156,8 +156,8 @@ struct FeedList: Sendable {
 }
 
 extension LibraryChange {
-    /// The changes that store a listing which no reader has polled, so that the next reader still finds its arrivals unseen,
-    /// and its replies as alerts.
+    /// Returns the changes that store a listing fetched outside the reader. The next reader then still shows the
+    /// listing's arrivals as unseen and its replies as alerts.
     package static func replacing(_ earlier: StoredList?, of feed: Feed, with listing: Listing, now: ClockReading)
         -> [LibraryChange]
     {

@@ -3,7 +3,7 @@ import NewsbellModel
 import NewsbellPlatform
 import NewsbellProviderKit
 
-/// Owns the id lists: when each is polled, and what each answer changes.
+/// Owns the feeds' id lists: schedules their polls and works out what each response changes.
 struct FeedPoller: Sendable {
     private struct Answer: Sendable {
         let feed: Feed
@@ -11,19 +11,19 @@ struct FeedPoller: Sendable {
         let poll: Poll
     }
 
-    /// Between the polls of a feed whose stream is healthy.
+    /// The polling period of a feed whose stream is healthy.
     static let safetyNetPeriod: Seconds = .minute
-    /// The next page is asked for when the view comes this close to the end.
+    /// The next page is fetched when the view comes this close to the end.
     private static let rowsBeforeNextPage: Int = 15
 
-    /// For the feeds that depend on when the user was last here.
+    /// Passed to the feeds that depend on when the user was last active.
     var sitting: Sitting = Sitting()
     private(set) var selection: FeedSelection
     private var configuration: FeedConfiguration
     private var states: [Feed: FeedState] = [:]
     private var streams: [Feed: StreamWatch] = [:]
     private var streamedFeeds: [Feed] = []
-    /// Answers that have come in and are yet to be compared.
+    /// Responses that have not been compared with their lists yet.
     private var answers: [Answer] = []
 
     init(selection: FeedSelection, configuration: FeedConfiguration, storedLists: [String: StoredList]) {
@@ -48,7 +48,7 @@ struct FeedPoller: Sendable {
         states[feed].map { $0.schedule.polls.hasAnswered && $0.schedule.progress == nil } ?? true
     }
 
-    /// Whether the feed in front has had its first answer, good or bad.
+    /// True once the first poll of the feed in front has finished, successfully or not.
     var hasFrontAnswered: Bool { states[selection.front]?.schedule.polls.hasAnswered ?? true }
 
     func health(of feed: Feed, now: Instant) -> FeedHealth {
@@ -77,7 +77,7 @@ struct FeedPoller: Sendable {
         }
     }
 
-    /// For services whose settings have changed, so that an answer on its way is to the wrong question.
+    /// Restarts the feeds of services whose settings have changed, since polls in flight used the old settings.
     mutating func restartFeeds(of services: [ServiceID], _ round: inout Round) {
         for feed in selection.polled where services.contains(feed.kind.service) {
             round.request(.cancelPoll(feed))
@@ -127,7 +127,7 @@ struct FeedPoller: Sendable {
             else { continue }
             changes.append(change)
             if change.hasRecovered {
-                // The service is back, so its other feeds need not wait out their pauses.
+                // The service has recovered, so its other feeds can skip their backoff.
                 for other in failingFeeds(of: feed.kind.service) where other.kind.pace == .live {
                     states[other]?.schedule.hurry()
                 }

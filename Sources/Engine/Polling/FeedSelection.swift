@@ -19,7 +19,7 @@ package struct FeedSelection: Sendable {
         polled = feeds.filter { !$0.isLocal }.withoutRepeats
     }
 
-    /// The feeds whose event streams are kept open: the one in front, and those from which an alert is expected.
+    /// Returns the feeds whose event streams stay open: the feed in front, and those that may raise an alert.
     func streamed(under configuration: FeedConfiguration) -> [Feed] {
         guard configuration.usesStream else { return [] }
         let alerting = tabs.filter { tab in

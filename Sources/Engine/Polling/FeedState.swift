@@ -2,10 +2,10 @@ import NewsbellLibrary
 import NewsbellModel
 import NewsbellProviderKit
 
-/// What one answer to a poll has changed.
+/// The changes from one poll response.
 struct ListChange: Sendable {
     let feed: Feed
-    /// False for a feed that is only being looked at, and is neither stored nor announced.
+    /// False for a feed that is only being viewed, and is neither stored nor announced.
     let isTracked: Bool
     /// Stories that came with the list.
     var stories: [Story] = []
@@ -15,9 +15,9 @@ struct ListChange: Sendable {
     /// True if this change continues the previous refresh, so that both ring once.
     var continuesRefresh: Bool = false
     var hasNewOrder: Bool = false
-    /// The poll succeeded.
+    /// True if the poll succeeded.
     var isConfirmed: Bool = false
-    /// The poll succeeded, and the one before had failed.
+    /// True if the poll succeeded and the previous poll had failed.
     var hasRecovered: Bool = false
 }
 
@@ -30,11 +30,11 @@ enum ArrivalReason: Sendable {
     case missedBeforeStart
 }
 
-/// What to make of a list that an event stream has sent.
+/// How to treat a list that an event stream has sent.
 enum StreamVerdict {
     case known
     case believed
-    /// Only a poll can tell.
+    /// The list must be confirmed by a poll.
     case doubtful
 }
 
@@ -44,12 +44,12 @@ struct FeedState: Sendable {
     var schedule: FeedSchedule
     private(set) var problems: [FeedProblem] = []
     var wantsNextPage: Bool = false
-    /// The reason of the latest refresh's first part, which its later parts share.
+    /// The arrival reason of the latest refresh's first part, which the later parts share.
     private var refreshReason: ArrivalReason = .justPosted
-    /// The feed has come to the front, and has not been answered since.
+    /// True from when the feed comes to the front until its next poll response.
     var isJustShown: Bool = false
 
-    /// The user has scrolled past its front page.
+    /// True if the user has scrolled past the feed's front page.
     var isScrolled: Bool = false
     private var lastStreamed: [StoryID]?
 
@@ -67,7 +67,7 @@ struct FeedState: Sendable {
         }
     }
 
-    /// A stream may lag behind the polls, so it is believed only while what it said last is the list at hand.
+    /// A stream may lag behind the polls, so it is trusted only if its previous list matches the current list.
     mutating func judge(streamed ids: [StoryID]) -> StreamVerdict {
         let wasInStep = lastStreamed == list.ids
         lastStreamed = ids
@@ -80,16 +80,16 @@ struct FeedState: Sendable {
     func idsToUpdate(isInFront: Bool, isStreamed: Bool) -> [StoryID]? {
         guard list.isConfirmed, !schedule.polls.isHurried, schedule.polls.failure == nil else { return nil }
         guard isInFront else { return list.ids }
-        // A streamed list has no validator, so the check beside the stream would bring all of it again.
+        // A streamed list has no validator, so the safety-net poll would download the whole list again.
         guard isStreamed, !isScrolled, list.stored.validator == nil else { return nil }
         return list.ids
     }
 
-    /// A later page, if one should be asked for now.
+    /// Returns the number of a later page, if one should be fetched now.
     func pageToFetch(isDue: Bool, cadence: FeedSchedule.Cadence) -> Int? {
         guard wantsNextPage else { return nil }
         if isDue {
-            // A feed that is fetched once falls due only to retry, and what failed was the later page.
+            // A feed that is fetched once is due again only for a retry, so the later page must have failed.
             let isRetry = cadence == .once && !schedule.isDemanded
             return isRetry ? list.nextPage : nil
         }

@@ -7,16 +7,16 @@ struct StoryCache: Sendable {
     private struct Freshness {
         var validator: String?
         var askedAt: Instant = .distantPast
-        /// The service has named the story as changed since it was asked for.
+        /// True if the service has reported a change to the story since the last request.
         var isStale: Bool = false
-        /// The service has given it during this run.
+        /// True once the service has returned the story during this run.
         var isConfirmed: Bool = false
     }
 
-    /// After this many empty answers, a listed id loses its row. Its story is still retried.
+    /// After this many empty responses, a listed id loses its row. The story is still retried.
     private static let nullsUntilHidden: Int = 3
 
-    /// A comment has no numbers that change.
+    /// The maximum age of a comment, which is long because a comment has no score or count to update.
     private static let commentAge: Seconds = 30 * .minute
 
     private(set) var table: [StoryID: Story] = [:]
@@ -33,7 +33,7 @@ struct StoryCache: Sendable {
         self.mutes = mutes
     }
 
-    /// Stories, and ids that have been asked for in vain.
+    /// The number of stories, plus the ids whose requests returned no story.
     var entryCount: Int { freshness.count }
 
     subscript(id: StoryID) -> Story? { table[id] }
@@ -62,7 +62,7 @@ struct StoryCache: Sendable {
     mutating func put(_ story: Story, validator: String?) {
         var held = story
         if story.isWithdrawn, let known = table[story.id] {
-            // A withdrawn story comes without its title, which a saved one still needs.
+            // A withdrawn story arrives without its title, which a saved story still needs.
             held = known
             held.removal = story.removal
         }
@@ -92,12 +92,12 @@ struct StoryCache: Sendable {
     mutating func noteAnswered(_ id: StoryID) {
         freshness[id]?.isConfirmed = true
         if retries.removeValue(forKey: id) != nil {
-            // The service is back, so the others need not wait out their pauses, and can share one bell.
+            // The service has recovered, so the other stories can skip their backoff and share one bell.
             retryFailures()
         }
     }
 
-    /// A loaded copy stays as it is.
+    /// Marks the story as gone, unless a copy is loaded.
     mutating func noteForgotten(_ id: StoryID) {
         if table[id] == nil {
             gone.setMembership(of: id, to: true)

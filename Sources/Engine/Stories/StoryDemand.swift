@@ -3,20 +3,20 @@ import NewsbellPlatform
 
 struct WantedStory: Equatable {
     let id: StoryID
-    /// How old the loaded copy may get. With nil, any copy will do.
+    /// The maximum age of the loaded copy. Nil accepts any age.
     var maximumAge: Seconds?
 }
 
-/// The stories that are worth having now, most urgent first.
+/// The stories that should be loaded now, most urgent first.
 struct StoryDemand {
-    /// How far above and below the screen stories are fetched ahead.
+    /// The number of rows above and below the screen whose stories are prefetched.
     private static let rowsAhead: Int = 15
     private static let mostFiltered: Int = 1000
     private static let onScreenAge: Seconds = 5 * .minute
     private static let followedAge: Seconds = 2 * .minute
 
     private(set) var stories: [WantedStory] = []
-    /// Whether it is worth asking the services which stories have changed.
+    /// True if the services should be polled for changed stories.
     private(set) var needsHints: Bool
 
     init(stories: [WantedStory], needsHints: Bool) {
@@ -35,14 +35,14 @@ struct StoryDemand {
             wantRows(of: news.ids(in: front), news)
         }
         want(arrivals.map(\.id))
-        // A filter can judge only the stories that are loaded.
+        // A filter can test only loaded stories.
         if news.attention.filter != nil {
             want(news.ids(in: front).prefix(Self.mostFiltered))
         }
         let followed = news.marks.follows.keys.filter { news.marks.isFollowing($0, at: now) }
         want(followed, maximumAge: Self.followedAge)
 
-        // The first screen has the connections to itself.
+        // Leave the connections to the first screen until the feed in front has loaded.
         guard news.poller.hasFrontAnswered else { return }
         for list in news.poller.lists where news.poller.selection.isTracked(list.feed) {
             if watchesNumbers {
@@ -58,12 +58,12 @@ struct StoryDemand {
         let visible = news.attention.visibleRows
         let places = visible.compactMap(ids.firstIndex)
         guard let first = places.min(), let last = places.max() else {
-            // Nothing has been drawn yet, and what will be is at the top.
+            // Nothing has been drawn yet, and the first paint will show the top of the list.
             wantAhead(ids.prefix(Feed.frontPageLength), news)
             return
         }
-        // Stories between the visible rows have just come in, and will be drawn next. But when a row has moved
-        // far away, it must not drag in everything between.
+        // Stories between the visible rows have just arrived and will be drawn next. But if a visible row has moved far
+        // away, do not fetch the whole range in between.
         let isTogether = last - first < visible.count * 2 + Self.rowsAhead
         let rows = isTogether ? ids[first...last] : visible[...]
         if news.attention.isCovered {
@@ -75,13 +75,13 @@ struct StoryDemand {
         wantAhead(ids[..<first].suffix(Self.rowsAhead).reversed(), news)
     }
 
-    /// A muted story's numbers are seen by nobody, and matter only if they can bring it back.
+    /// A muted story's score and comment count are not shown, so they are refreshed only if they can unmute it.
     private mutating func wantFresh(_ ids: ArraySlice<StoryID>, in feed: Feed, _ news: NewsState) {
         let canComeBack = news.configuration.mutes.contains(where: \.hasThreshold)
         want(ids.filter { canComeBack || !news.isMuted($0, in: feed) }, maximumAge: Self.onScreenAge)
     }
 
-    /// Off the screen, any copy will do. But a muted story may belong on it by now.
+    /// Off-screen stories may be of any age. Muted ones are refreshed, as they may belong on screen by now.
     private mutating func wantAhead(_ ids: some Collection<StoryID>, _ news: NewsState) {
         want(ids)
         let muted = ids.filter { news.isMuted($0, in: news.attention.feed) }

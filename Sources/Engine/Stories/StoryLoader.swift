@@ -3,9 +3,9 @@ import NewsbellModel
 import NewsbellPlatform
 import NewsbellProviderKit
 
-/// Owns the stories, and fetches those that are wanted and are missing, old, or named as changed.
+/// Owns the stories, and fetches the wanted ones that are missing, old, or reported as changed.
 struct StoryLoader: Sendable {
-    /// The request for one service's list of changed stories.
+    /// The polling state of one service's list of changed stories.
     private struct Hints {
         var schedule: PollSchedule = PollSchedule()
         var validator: String?
@@ -14,7 +14,7 @@ struct StoryLoader: Sendable {
     static let concurrency: Int = 16
     static let hintPeriod: Seconds = 30
     private static let hintPace: PollSchedule.Pace = PollSchedule.Pace(period: hintPeriod, shortestGap: 1, retries: nil)
-    /// Tidying walks every list, so it waits until this many stories have gathered.
+    /// Tidying walks every list, so it waits until the cache has grown by this many entries.
     private static let growthBeforeTidying: Int = 100
 
     private(set) var cache: StoryCache
@@ -38,7 +38,7 @@ struct StoryLoader: Sendable {
 
     mutating func startFetches(for demand: StoryDemand, _ round: inout Round) {
         for wanted in demand.stories {
-            // When every slot is taken, the next reply brings the engine back here.
+            // When every slot is taken, the next response makes the engine call this again.
             guard inFlight.count < Self.concurrency else { break }
             guard services.contains(wanted.id.service), !inFlight.contains(wanted.id) else { continue }
             guard round.deadlines.isDue(cache.due(wanted)) else { continue }
@@ -66,7 +66,7 @@ struct StoryLoader: Sendable {
         }
     }
 
-    /// A story that was fetched by itself, and so has a validator, wins over one from a search index that may lag.
+    /// A story that was fetched individually, and so has a validator, wins over one from a search index that may lag.
     func accepts(listed story: Story) -> Bool {
         cache.validator(of: story.id) == nil
     }
@@ -105,19 +105,19 @@ struct StoryLoader: Sendable {
         }
     }
 
-    /// A story that its service can give is fresher from there. Any other is shown as the list in front has it, since
-    /// the saved copy of an entry differs from the entry after an edit.
+    /// Adds a page's stories. A loaded story is kept if its service can refetch it, as that copy is fresher. For other
+    /// stories the list in front wins, since an entry's saved copy differs from the entry after an edit.
     mutating func take(_ page: ListPage, isInFront: Bool) {
         for (id, stored) in page.stories where cache[id] == nil || (isInFront && !services.contains(id.service)) {
             cache.put(stored.story, validator: stored.validator)
         }
     }
 
-    /// Makes sure that a story from a screen is loaded, and returns what is known of it.
+    /// Adds a story from a screen if it is missing, and returns the loaded copy.
     mutating func hold(_ story: Story) -> Story {
         addMissing([StoredStory(story: story, validator: nil)])
         var held = cache[story.id] ?? story
-        // An open discussion hears of new comments sooner than the lists do.
+        // An open discussion learns of new comments sooner than the lists do.
         let heldCount = held.comments ?? 0
         if let shownCount = story.comments, shownCount > heldCount {
             held.comments = shownCount
