@@ -5,7 +5,7 @@ import NewsbellPlatform
 import NewsbellProviderKit
 import NewsbellText
 
-/// Makes a row of a comment. The service names only its parent, so finding its story takes a request for each level.
+/// Turns a comment into a row. The service names only the parent, so finding the story takes one request per level.
 struct CommentLineage: Sendable {
     private struct Ancestor {
         let parent: Int?

@@ -4,7 +4,7 @@ import NewsbellModel
 import NewsbellProviderKit
 import NewsbellText
 
-/// Single stories and comments, and the list of those that have changed.
+/// Fetches single stories and comments, and the list of changed items.
 struct HackerNewsItems: StorySource, DiscussionSource {
     let api: FirebaseAPI
     let lineage: CommentLineage
@@ -95,7 +95,7 @@ struct HackerNewsItems: StorySource, DiscussionSource {
 }
 
 extension ConditionalReply {
-    /// The same reply, in the type of one that might have been null.
+    /// The same reply with an optional value, as `fetch` expects.
     fileprivate var optional: ConditionalReply<Value?> {
         guard case .changed(let value, let etag) = self else { return .unchanged }
         return .changed(value, etag: etag)

@@ -9,18 +9,18 @@ import NewsbellText
 struct HackerNewsLists: FeedSource {
     private static let lists: [Feed: HackerNewsList] = Dictionary(
         uniqueKeysWithValues: HackerNewsList.allCases.map { ($0.feed, $0) })
-    /// These are never really empty, not even at the first look. It is how the service answers while it is broken.
+    /// Lists that are never really empty, even at the first poll. An empty response means that the service is broken.
     private static let alwaysFilled: Set<HackerNewsList> = [.new, .top, .best]
     /// Enough for the stories of a first screen.
     private static let connectionsOpenedAhead: Int = 9
 
     let api: FirebaseAPI
-    /// Asking for a list's head is not documented.
+    /// False once a request for a list's head proves unsupported. The query is undocumented.
     private let givesHeads: Locked<Bool> = Locked(true)
 
     func poll(_ request: PollRequest) async -> Poll {
         guard let list = Self.lists[request.feed] else { return Poll() }
-        // Nobody is waiting for a tab in the background, so its next poll is retry enough.
+        // Nobody is waiting for a background tab, so its next poll serves as the retry.
         let api = request.urgency == .background ? api.withoutRetries : api
         do {
             if let known = request.idsToUpdate, let ids = try await update(known, byHeadOf: list) {
@@ -50,14 +50,14 @@ struct HackerNewsLists: FeedSource {
         api.dropConnections()
     }
 
-    /// Opens connections for the stories to reuse, by asking for the smallest thing there is.
+    /// Opens connections for the story requests to reuse, by fetching the API's smallest value.
     func prepareForFirstStories() {
         for _ in 0..<Self.connectionsOpenedAhead {
             Task(executorPreference: Worker.news) { _ = try? await api.withoutRetries.highestID() }
         }
     }
 
-    /// Nil if it takes the whole list.
+    /// Returns the updated ids, or nil if the whole list must be fetched.
     private func update(_ known: [StoryID], byHeadOf list: HackerNewsList) async throws(HTTPError) -> [StoryID]? {
         guard known.count > 2 * ListHead.length, givesHeads.current else { return nil }
         do {

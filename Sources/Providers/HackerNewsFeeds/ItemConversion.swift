@@ -2,7 +2,7 @@ import HackerNews
 import NewsbellModel
 import NewsbellProviderKit
 
-// The service's items as the reader's own values.
+// Converts Hacker News items to the model's types.
 
 extension StoryID {
     package init(hackerNewsItem number: Int) {

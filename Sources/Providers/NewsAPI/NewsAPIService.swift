@@ -24,7 +24,7 @@ extension ServiceDescription {
         service.defaultTabs = { options in
             options[.newsAPIKey] == nil ? [] : [Feed(.headlines), Feed(.digest)]
         }
-        // Searches are scarce, so they wait for a longer pause and a real word.
+        // Each search spends budget, so wait for a longer pause and at least three characters.
         let search = SearchDescription(
             kind: .articles, tabKind: .articles, prompt: "Articles",
             invitation: [

@@ -4,13 +4,13 @@ extension ServiceDirectory {
     /// Deeper than any thread that can be shown, so that only a cycle of parents reaches it.
     private static let longestLineage: Int = 1000
 
-    /// A number by itself names a post of the first service that has discussions.
+    /// Resolves a bare number to a post of the first service that has discussions.
     package func post(numbered number: Int) -> StoryID? {
         let service = catalog.services.first { discussions(of: $0.id) != nil }
         return number > 0 ? service.map { StoryID(service: $0.id, key: String(number)) } : nil
     }
 
-    /// The story or comment that a web address shows, if it is one of any service's.
+    /// Returns the story or comment at a web address, if any service recognizes the address.
     package func post(atAddress address: String) -> StoryID? {
         catalog.services.lazy.compactMap { service in
             discussions(of: service.id)?.post(atAddress: address).map {
@@ -19,7 +19,7 @@ extension ServiceDirectory {
         }.first
     }
 
-    /// The discussion that a post starts or belongs to. For a comment, that takes a request for each of its parents.
+    /// Returns the discussion that a post starts or belongs to. A comment costs one request per ancestor.
     package func discussion(holding post: StoryID) async -> Result<DiscussionLink, Failure> {
         guard let source = discussions(of: post.service) else {
             return .failure(.refused(advice: "It has no discussion"))

@@ -45,13 +45,13 @@ package struct FeedCatalog: Sendable {
         return kinds.first { $0.isCalled(word) }
     }
 
-    /// The feed as it can be a tab. A search that is made as the user types becomes its service's named one.
+    /// Returns the feed in a form that can be a tab. A search as you type becomes its service's named search.
     package func tab(for feed: Feed) -> Feed? {
         let kind = searches.first { $0.kind === feed.kind }?.tabKind ?? feed.kind
         return kinds.contains { $0 === kind } ? kind.feed(withArgument: feed.argument) : nil
     }
 
-    /// The searches to switch between, with those of the feed's own service first. A metered one stands alone.
+    /// Returns the searches to switch between, the feed's own service first. A metered search is offered alone.
     package func searches(from feed: Feed) -> [SearchDescription] {
         let isOwn = { (search: SearchDescription) in
             search.kind.service == feed.kind.service && (!feed.isLocal || feed.has(.listsWhatWasRead))
@@ -73,14 +73,14 @@ package struct FeedCatalog: Sendable {
         return resolved
     }
 
-    /// Makes the rule's `feed:` terms hold for a web feed's or a group's entries in every list that shows them.
+    /// Makes the rule's `feed:` terms match a web feed's or a group's entries in every list that shows them.
     package func resolvingFeeds(in rule: Rule, options: ServiceOptions) -> Rule {
         rule.resolvingFeeds { name in
             feed(named: name).flatMap { $0.kind.libraryList?($0, options).sources } ?? []
         }
     }
 
-    /// The services whose own settings differ between the two.
+    /// Returns the services whose own settings differ between `old` and `new`.
     package func services(affectedByChangeFrom old: ServiceOptions, to new: ServiceOptions) -> [ServiceID] {
         let affected = services.filter { service in
             service.options.contains { old[$0] != new[$0] || old[all: $0] != new[all: $0] }

@@ -3,7 +3,7 @@ import NewsbellHTTP
 import NewsbellModel
 import NewsbellText
 
-/// Fetches pictures, and keeps the latest few.
+/// Fetches pictures, and caches the latest few.
 package actor PictureDownloader {
     private struct Picture {
         let url: String

@@ -3,12 +3,12 @@ import NewsbellPlatform
 import NewsbellText
 
 package struct PollRequest: Equatable, Sendable {
-    /// How much the user wants the answer, for sources that have to choose.
+    /// The priority of a poll, for sources that must ration their requests.
     package enum Urgency: Sendable {
         /// For a tab that is not in front.
         case background
         case onScreen
-        /// For a search or a command, which ask once.
+        /// For a search or a command, which polls only once.
         case oneOff
         /// The user has asked for a refresh.
         case demanded
@@ -16,15 +16,15 @@ package struct PollRequest: Equatable, Sendable {
 
     package let feed: Feed
     package let urgency: Urgency
-    /// The feeds that refresh by themselves, and so share any budget.
+    /// The feeds that refresh automatically, and so share any request budget.
     package let tabs: [Feed]
     package let options: ServiceOptions
-    /// From the last listing. If the list is unchanged, the source answers with no listing.
+    /// The last listing's validator. If the list is unchanged, the source returns no listing.
     package var validator: String?
-    /// The last listing's ids, if nobody is looking past its front page. The source may then leave the rest as it is.
+    /// The last listing's ids, if only its front page is in view. The source may then update just that part.
     package var idsToUpdate: [StoryID]?
     package var page: Int = 0
-    /// The last answer had a `progress`, and this asks for the next part of the same refresh.
+    /// True if the last response had a `progress`, and this request is for the next part of that refresh.
     package var continuesRefresh: Bool = false
     package var sitting: Sitting = Sitting()
     /// How many stories a command is going to print.
@@ -38,7 +38,7 @@ package struct PollRequest: Equatable, Sendable {
     }
 }
 
-/// With neither a listing nor a failure, nothing has changed. With both, the listing is the last good one.
+/// A poll's result. No listing and no failure means no change. With both, the listing is the last good one.
 package struct Poll: Sendable {
     package var listing: Listing?
     package var failure: Failure?
@@ -46,11 +46,11 @@ package struct Poll: Sendable {
     /// Set while more of this refresh is to come.
     package var progress: RefreshProgress?
     package var problems: [FeedProblem] = []
-    /// Set if nothing could be reached, and the listing is a copy that the source has kept since then.
+    /// The time of the source's stored copy, if the service was unreachable and the listing is that copy.
     package var copyTime: Timestamp?
     /// Stories that the source knows to have changed, though it has not fetched them.
     package var changedStories: [StoryID] = []
-    /// For a feed on its own schedule.
+    /// The time of the next poll, for a feed with its own schedule.
     package var nextPoll: Instant?
 
     package init(listing: Listing? = nil, failure: Failure? = nil) {
@@ -67,7 +67,7 @@ package struct Listing: Sendable {
     package var sections: [FeedSection] = []
     /// For a search, the passage that matched in each story.
     package var excerpts: [StoryID: Excerpt] = [:]
-    /// For a feed of one person's items.
+    /// The person's profile, for a feed of one person's items.
     package var profile: Profile?
     /// Why there are no stories, if the source knows.
     package var explanation: Message?
@@ -79,7 +79,7 @@ package struct Listing: Sendable {
         self.validator = validator
     }
 
-    /// Keeps the first of any story that is there twice.
+    /// Drops duplicate stories, keeping the first.
     package init(stories: [Story]) {
         var seen: Set<StoryID> = []
         self.stories = stories.filter { seen.insert($0.id).inserted }

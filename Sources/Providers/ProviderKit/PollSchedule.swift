@@ -1,12 +1,12 @@
 import NewsbellModel
 import NewsbellPlatform
 
-/// When to make a repeating request next. Lists, discussions, change hints and web feeds are all scheduled by this.
+/// Schedules a repeating request. Lists, discussions, change hints and web feeds all use this type.
 package struct PollSchedule: Sendable {
     package struct Pace: Sendable {
         /// From the start of one request to the next. Nil for a request that is made only once.
         package var period: Seconds?
-        /// The least time between requests, even hurried ones, so that a held key is no flood.
+        /// The minimum time between requests, even hurried ones, so that a held key cannot flood the service.
         package var shortestGap: Seconds
         /// The wait after a failure starts at the lower bound, and doubles up to the upper. With nil, a failure is
         /// followed by the usual period.
@@ -19,7 +19,7 @@ package struct PollSchedule: Sendable {
         }
     }
 
-    /// A request that takes longer than this no longer backs the word "live".
+    /// When a request takes longer than this, the status stops saying "live".
     private static let slowAfter: Seconds = 5
 
     package private(set) var isInFlight: Bool = false
@@ -36,7 +36,7 @@ package struct PollSchedule: Sendable {
         isHurried = true
     }
 
-    /// For a schedule whose last request was made at this time, perhaps by another process.
+    /// Creates a schedule whose last request was made at `time`, perhaps by another process.
     package init(lastPolledAt time: Instant, failuresInARow: Int = 0) {
         startedAt = time
         finishedAt = time
@@ -77,12 +77,12 @@ package struct PollSchedule: Sendable {
         finishedAt = now
     }
 
-    /// Asks for a request as soon as the pace allows. A request in flight may be too old, so another one follows it.
+    /// Schedules a request as soon as the pace allows. A request in flight may be stale, so another follows it.
     package mutating func hurry() {
         isHurried = true
     }
 
-    /// Makes the next planned request no later than this.
+    /// Moves the next planned request to `time` at the latest.
     package mutating func bringForward(to time: Instant) {
         latestStart = min(latestStart, time)
     }

@@ -2,7 +2,7 @@ import NewsbellHTTP
 import NewsbellModel
 import NewsbellText
 
-// Remote values are made safe here, once, on their way in.
+// Remote values are sanitized here, once, as they arrive.
 
 extension String {
     /// Titles are nominally HTML, but in practice hold raw `&` and `<`, so only entities are decoded.
@@ -12,7 +12,7 @@ extension String {
 
     package var asAddress: String? { utf8.count > 8192 ? nil : cleanedLine.nonEmpty }
 
-    /// A NUL would end the text early in the store.
+    /// Removes NULs, which would truncate the text in SQLite.
     package var asMarkup: Markup? {
         guard !isEmpty else { return nil }
         return Markup(html: limited(to: 100_000).replacing("\0", with: ""))

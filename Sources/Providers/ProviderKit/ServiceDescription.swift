@@ -5,10 +5,10 @@ import NewsbellPlatform
 
 /// All that the engine, the screens and the settings know about a service.
 package struct ServiceDescription: Sendable {
-    /// Where the service is reached.
+    /// The service's base URL.
     package struct Address: Sendable {
         package let standard: String
-        /// The environment variable that names another.
+        /// The environment variable that overrides `standard`.
         package let variable: String
 
         package init(standard: String, variable: String) {
@@ -24,7 +24,7 @@ package struct ServiceDescription: Sendable {
     package var options: [ServiceOption] = []
     /// The tabs that the service adds for a user who has not chosen any.
     package var defaultTabs: @Sendable (ServiceOptions) -> [Feed] = { _ in [] }
-    /// Feeds with an argument that are worth offering when a name is completed.
+    /// Feeds with an argument, to offer as completions of a feed's name.
     package var suggestedFeeds: @Sendable (ServiceOptions) -> [Feed] = { _ in [] }
     package var searches: [SearchDescription] = []
     package var authors: PeopleDescription?
@@ -42,7 +42,7 @@ package struct ServiceDescription: Sendable {
 }
 
 extension ServiceDescription {
-    /// The recap, the saves and the alerts. They are listed among the services to have a place in the tabs.
+    /// The recap, the saves and the alerts, listed as a service so that they have a place in the tab order.
     package static var local: ServiceDescription {
         let feeds: [Feed] = [.recap, .saved]
         var service = ServiceDescription(id: .local, address: nil, feedKinds: (feeds + [.alerts]).map(\.kind)) { _ in
@@ -78,7 +78,7 @@ package struct PeopleDescription: Sendable {
     }
 }
 
-/// What a service is given to work with.
+/// The dependencies that every service receives.
 package struct ServiceContext: Sendable {
 
     var addresses: [ServiceID: String] = [:]
@@ -103,10 +103,10 @@ package struct ServiceContext: Sendable {
     }
 }
 
-/// What a service can answer.
+/// The sources that a service implements.
 package struct ServiceSources: Sendable {
     package let feeds: (any FeedSource)?
-    /// Nil if its stories only ever come with their lists.
+    /// Nil if the service's stories come only with their lists.
     package let stories: (any StorySource)?
     package let discussions: (any DiscussionSource)?
     package var finder: (any DiscussionFinder)?

@@ -2,7 +2,7 @@ import NewsbellHTTP
 import NewsbellLibrary
 import NewsbellModel
 
-/// The connected services. Each request goes to the one that can answer it.
+/// The connected services. The directory routes each request to the service that handles it.
 package struct ServiceDirectory: Sendable {
     package let catalog: FeedCatalog
     package let pictures: PictureDownloader
@@ -11,8 +11,8 @@ package struct ServiceDirectory: Sendable {
 
     /// - Parameters:
     ///   - catalog: The services to connect.
-    ///   - context: What all services share.
-    ///   - otherAddresses: For the services that are not at their standard address.
+    ///   - context: The dependencies that all services share.
+    ///   - otherAddresses: Overrides of the services' standard addresses.
     package init(catalog: FeedCatalog, context: ServiceContext, otherAddresses: [ServiceID: String] = [:]) {
         self.catalog = catalog
         self.context = context
@@ -34,7 +34,7 @@ package struct ServiceDirectory: Sendable {
         sources[service]?.discussions
     }
 
-    /// While the service cannot be reached, a discussion that is stored will do.
+    /// Finds a link's discussion. Falls back on a stored discussion while the service is unreachable.
     package func discussion(ofLink url: String) async -> Result<DiscussionLink, Failure> {
         let finder = catalog.services.lazy.compactMap { sources[$0.id]?.finder }.first
         let found = await finder?.discussion(ofLink: url) ?? .failure(.refused(advice: "No service has discussions"))
@@ -42,7 +42,7 @@ package struct ServiceDirectory: Sendable {
         return await context.library.discussion(ofLink: url).map(Result.success) ?? found
     }
 
-    /// A link may lead to a private address only if the user typed it, or if it comes from one.
+    /// A link may lead to a private address only if the user typed it, or if it came from a private address.
     package func reach(of link: PageLink) async -> Reach {
         switch link.origin {
         case .user: .anywhere
@@ -61,7 +61,7 @@ package struct ServiceDirectory: Sendable {
         await source(of: request.feed)?.poll(request) ?? Poll()
     }
 
-    /// Waits for the last part of a refresh that comes in parts. `onProgress` is told of each, and nil at the end.
+    /// Polls until the last part of a refresh. `onProgress` receives each part's progress, then nil at the end.
     package func wholePoll(_ first: PollRequest, onProgress: (RefreshProgress?) -> Void = { _ in }) async -> Poll {
         var request = first
         while true {

@@ -1,16 +1,16 @@
 import NewsbellModel
 
-/// Gives feeds their ordered ids, and any stories that come with them.
+/// Provides the ordered ids of feeds, and any stories that come with them.
 package protocol FeedSource: Sendable {
     func poll(_ request: PollRequest) async -> Poll
 
-    /// The signals of a live feed's event stream. They end when the connection does.
+    /// Returns the signals of a live feed's event stream, which end when the connection does.
     func signals(for feed: Feed) -> AsyncStream<StreamSignal<[StoryID]>>
 
     /// Called when a stream has gone silent, which means that the other connections may be dead too.
     func dropConnections()
 
-    /// Called while a first list is on its way and nothing is on the screen.
+    /// Called while the first list is loading and the screen is empty.
     func prepareForFirstStories()
 }
 
@@ -23,12 +23,12 @@ extension FeedSource {
     package func prepareForFirstStories() {}
 }
 
-/// Gives single stories. A validator from an earlier answer makes a request conditional.
+/// Fetches single stories. A validator from an earlier response makes a request conditional.
 package protocol StorySource: Sendable {
     func story(_ id: StoryID, validator: String?) async -> Fetched<Story>
 
-    /// The stories that changed lately. This is only a hint, and can miss some. A service that gives no hints answers
-    /// `forgotten`.
+    /// Returns the recently changed stories. The list is only a hint, and can miss some. A service without hints
+    /// returns `forgotten`.
     func changedStories(validator: String?) async -> Fetched<[StoryID]>
 
 }
@@ -44,7 +44,7 @@ package protocol DiscussionFinder: Sendable {
     func discussion(ofLink url: String) async -> Result<DiscussionLink, Failure>
 }
 
-/// Gives the posts of one service's discussions.
+/// Fetches the posts of one service's discussions.
 package protocol DiscussionSource: Sendable {
     func story(ofDiscussion id: PostID, validator: String?) async -> Fetched<Story>
     func comment(_ id: PostID, validator: String?) async -> Fetched<Comment>
@@ -52,20 +52,20 @@ package protocol DiscussionSource: Sendable {
     func address(of post: PostID) -> String
     /// The post that a web page shows, if it is one of this service's.
     func post(atAddress address: String) -> PostID?
-    /// What to say of an id that the service does not know.
+    /// The failure to report for an id that the service does not know.
     func failure(forUnknown post: PostID) -> Failure
 
     /// The posts that changed lately, in any discussion. This is only a hint, and can miss some.
     func changedPosts(validator: String?) async -> Fetched<[PostID]>
-    /// `changedPosts` as it changes. The signals end when the connection does.
+    /// Streams updates of `changedPosts`. The signals end when the connection does.
     func signalsOfChangedPosts() -> AsyncStream<StreamSignal<[PostID]>>
-    /// Called when that stream has gone silent.
+    /// Called when the stream of changed posts has gone silent.
     func dropConnections()
     /// The highest post number on the service, if it numbers its posts.
     func newestNumber() async -> Fetched<Int>
 }
 
-/// For a service that gives no hints. Its discussions are kept fresh by fetching their stories.
+/// Defaults for a service without hints, whose discussions are kept fresh by refetching their stories.
 extension DiscussionSource {
     package func changedPosts(validator: String?) async -> Fetched<[PostID]> { .forgotten }
 
@@ -81,11 +81,11 @@ package enum Fetched<Value: Sendable>: Sendable {
     case found(Value, validator: String?)
     case unchanged
     case missing
-    /// The service no longer has it, and asking again is of no use.
+    /// The service no longer has the value, so a retry is pointless.
     case forgotten
     case failed(Failure)
 
-    /// Why nothing came. A story that is listed but missing counts as not published yet.
+    /// The reason that no value came. A story that is listed but missing counts as not published yet.
     package var failure: Failure? {
         switch self {
         case .found, .unchanged, .forgotten: nil

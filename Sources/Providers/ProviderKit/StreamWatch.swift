@@ -1,6 +1,6 @@
 import NewsbellPlatform
 
-/// What an event stream says about the value that it follows.
+/// A message from an event stream about the value that it follows.
 package enum StreamSignal<Value: Equatable & Sendable>: Equatable, Sendable {
     case alive
     /// The value must be fetched again.
@@ -8,7 +8,7 @@ package enum StreamSignal<Value: Equatable & Sendable>: Equatable, Sendable {
     case replaced(by: Value)
 }
 
-/// Whether one event stream can be relied on, and when to connect it again.
+/// Tracks the health of one event stream, and decides when to reconnect.
 package struct StreamWatch: Sendable {
     package enum Step: Sendable {
         case open
@@ -24,7 +24,7 @@ package struct StreamWatch: Sendable {
     /// Keep-alives come about every 30 seconds.
     private static let longestSilence: Seconds = 45
     private static let longestPause: Seconds = 2 * .minute
-    /// A tab that the user only passes through gets no connection.
+    /// The delay before connecting, so that a tab that the user only passes through gets no connection.
     private static let settlingTime: Seconds = 0.5
 
     private var state: State
@@ -39,7 +39,7 @@ package struct StreamWatch: Sendable {
         return lastSignal != nil
     }
 
-    /// What the caller must do now, if anything.
+    /// Returns the step that the caller must take now, if any.
     package mutating func dueStep(_ deadlines: inout Deadlines) -> Step? {
         guard deadlines.isDue(deadline) else { return nil }
         defer { deadlines.wake(at: deadline) }
@@ -58,7 +58,7 @@ package struct StreamWatch: Sendable {
 
     package mutating func noteClosed(now: Instant) {
         guard case .open(let since, _) = state else { return }
-        // A stream that speaks once and drops must back off like one that is refused.
+        // A stream that sends one event and drops must back off like a refused connection.
         let hasServedWell = isHealthy && now - since > .minute
         failures = hasServedWell ? 1 : failures + 1
         state = .closed(connectAt: now + .backOff(afterFailures: failures, limit: Self.longestPause))

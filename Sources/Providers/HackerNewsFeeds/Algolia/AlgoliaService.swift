@@ -48,7 +48,7 @@ extension FeedKind {
     fileprivate static let search: FeedKind = tab("search", summary: "Hacker News search, newest first")
     fileprivate static let comments: FeedKind = tab("comments", summary: "Search of its comments, newest first")
 
-    // These two are for a search as the user types it. They are not in the catalog, so they cannot be named.
+    // The kinds for search as you type. Neither is in the catalog, so the user cannot name them.
     fileprivate static let typedSearch: FeedKind = typed("typed-search")
     fileprivate static let typedComments: FeedKind = typed("typed-comments")
 

@@ -4,16 +4,16 @@ import NewsbellPlatform
 import NewsbellProviderKit
 import NewsbellText
 
-/// Answers the polls of searches, and of `missed`.
+/// Polls the searches and the `missed` feed.
 struct AlgoliaSource: FeedSource {
     private static let pageSize: Int = 50
-    /// A sifted page may be left with few rows, so such a search is one long page.
+    /// Local filtering may leave a page with few rows, so a filtered search fetches one long page.
     private static let siftedPageSize: Int = 500
-    /// More than a screen, since those that are read drop out.
+    /// More than a screenful, since read stories are dropped.
     private static let missedCount: Int = 100
 
     let context: ServiceContext
-    /// The service has been known to answer 400 to a filter on points.
+    /// Algolia has been known to reject a filter on points with HTTP 400.
     private let refusesScoreFilter: Locked<Bool> = Locked(false)
 
     func poll(_ request: PollRequest) async -> Poll {

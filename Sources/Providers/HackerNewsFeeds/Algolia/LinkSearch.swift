@@ -13,7 +13,7 @@ struct LinkSearch: DiscussionFinder {
         guard let identity = WebAddress(url)?.identity else { return .failure(none) }
         do {
             for words in Self.spellings(of: identity).map(Self.words).withoutRepeats {
-                // The service matches words, so its hits include the pages below this one.
+                // Algolia matches words, so its hits include other pages under this address.
                 let same = try await stories(withLinkHaving: words).filter {
                     $0.url.flatMap(WebAddress.init)?.identity == identity
                 }
@@ -34,13 +34,13 @@ struct LinkSearch: DiscussionFinder {
         return try await client.search(.best, parameters + AlgoliaClient.wholeWords).stories
     }
 
-    /// How the link may have been submitted: as a browser copies it, as a program escapes it, or as it reads. For most
-    /// links, these are the same.
+    /// Returns the spellings in which the link may have been submitted: as a browser copies it, as a program escapes
+    /// it, and unescaped. For most links, all three are the same.
     private static func spellings(of address: String) -> [String] {
         [address.percentEncoded { $0 == " " }, address.percentEncoded { " ()',".contains($0) }, address]
     }
 
-    /// Some signs are the service's query syntax, so all are left out.
+    /// Drops all punctuation, because some of it is Algolia's query syntax.
     private static func words(of address: String) -> String {
         var start = address.prefix(longestQuery)
         if start.count < address.count, let lastSlash = start.lastIndex(of: "/") {

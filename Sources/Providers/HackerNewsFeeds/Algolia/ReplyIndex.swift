@@ -1,12 +1,12 @@
 import NewsbellModel
 import NewsbellProviderKit
 
-/// Asks the search service for the replies to many items at once.
+/// Fetches the replies to many items at once from the search service.
 package struct ReplyIndex: Sendable {
     package struct Findings: Sendable {
         /// For each reply, the item that it answers.
         package var parents: [Int: Int] = [:]
-        /// The index lags, at times by many hours. It knows nothing of later items.
+        /// The newest indexed item. The index lags, at times by many hours.
         package let indexedUpTo: Int
     }
 
@@ -19,7 +19,7 @@ package struct ReplyIndex: Sendable {
         client = AlgoliaClient(context: context, retries: .never)
     }
 
-    /// The replies after item `start`. Nil if the service fails, refuses the undocumented filter, or has too many.
+    /// Returns replies after item `start`. Nil if Algolia fails, rejects the undocumented filter, or has too many.
     package func replies(to items: [Int], after start: Int) async -> Findings? {
         let newest = try? await client.search(.newest, [("hitsPerPage", "1")]).stories.first
         guard let indexedUpTo = newest.flatMap({ Int($0.id.key) }), indexedUpTo > start else { return nil }

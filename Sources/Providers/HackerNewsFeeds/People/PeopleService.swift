@@ -8,7 +8,7 @@ extension ServiceID {
 }
 
 extension ServiceDescription {
-    /// The people of Hacker News: what each has posted, and what was answered to the user.
+    /// The Hacker News user feeds: each person's posts, and the replies to the user.
     package static var people: ServiceDescription {
         var service = ServiceDescription(id: .people, address: nil, feedKinds: [.replies, .user]) { context in
             ServiceSources(feeds: PeopleSource(context: context))

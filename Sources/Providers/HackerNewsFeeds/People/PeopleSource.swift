@@ -4,7 +4,7 @@ import NewsbellModel
 import NewsbellPlatform
 import NewsbellProviderKit
 
-/// Answers the polls of `user:NAME` and of `replies`.
+/// Polls the `user:NAME` and `replies` feeds.
 struct PeopleSource: FeedSource {
     private let profiles: Profiles
     private let api: FirebaseAPI

@@ -5,7 +5,7 @@ import NewsbellPlatform
 import NewsbellProviderKit
 import NewsbellText
 
-/// Fetches profiles. One can be a megabyte, so the last few are kept and asked for conditionally.
+/// Fetches profiles. A profile can be a megabyte, so recent ones are cached and refetched conditionally.
 struct Profiles: Sendable {
     private struct Known {
         let user: HackerNewsUser

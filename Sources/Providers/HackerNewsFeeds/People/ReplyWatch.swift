@@ -6,16 +6,16 @@ import NewsbellProviderKit
 
 /// Finds the replies to one person's latest items.
 ///
-/// Asking for all those items each time would be a flood. So a poll asks only for the ones that the service names as
-/// changed. That list misses some, and every few minutes a sweep accounts for all that was posted since the last.
+/// Refetching all those items each time would flood the service, so a poll fetches only the items reported as changed.
+/// The reports miss some, so every few minutes a sweep covers everything posted since the last sweep.
 struct ReplyWatch: Sendable {
     static let period: Seconds = 50
     private static let sweepPeriod: Seconds = 8 * .minute
-    /// Between sweeps that the user asks for.
+    /// The minimum time between sweeps that the user requests.
     private static let shortestSweepGap: Seconds = 30
     private static let watchedItems: Int = 60
     private static let longestList: Int = 1000
-    /// What a sweep by the search service costs, in requests.
+    /// The number of requests that a sweep through the search service costs.
     private static let searchCost: Int = 3
 
     let name: String
@@ -24,7 +24,7 @@ struct ReplyWatch: Sendable {
     private let index: ReplyIndex
 
     private var ownItems: [Int] = []
-    /// By the item that they answer. An item has an entry once it has been fetched.
+    /// Reply ids by parent item. An item has an entry once it has been fetched.
     private var replies: [Int: Set<Int>] = [:]
     /// The person's items that must be fetched again.
     private var doubtful: Set<Int> = []
@@ -64,7 +64,7 @@ struct ReplyWatch: Sendable {
         } catch {
             failure = error
         }
-        // What a part of the first load lacked would later be taken for new replies.
+        // Return no listing after a partial first load, or the missing replies would later be mistaken for new ones.
         var poll = Poll(listing: hasLoaded ? listing : nil, failure: failure)
         poll.changedStories = isDemanded ? listing.ids : (changes ?? []).map(StoryID.init(hackerNewsItem:))
         return poll
@@ -97,8 +97,8 @@ struct ReplyWatch: Sendable {
         doubtful = watched.filter { doubtful.contains($0) || replies[$0] == nil }
     }
 
-    /// It takes the cheapest way: the search service as far as its index reaches, and for the rest either the site's
-    /// new items or all of the person's own.
+    /// Finds missed replies with the fewest requests. The search service covers the range of its index. For the rest,
+    /// the sweep fetches either the site's new items or all watched items.
     private mutating func sweep() async throws(Failure) {
         let newest = try await newestItem()
         guard let swept = sweptUpTo, swept < newest else {
@@ -131,7 +131,7 @@ struct ReplyWatch: Sendable {
             replies[parent]?.insert(item.id)
         }
         if let failure { throw failure }
-        // The very newest may not be published yet.
+        // The newest items may not be published yet.
         sweptUpTo = items.map(\.id).max() ?? start
     }
 
@@ -150,7 +150,7 @@ struct ReplyWatch: Sendable {
             doubtful.remove(item.id)
         }
         if let failure { throw failure }
-        // Those that are left are not published, and so have no replies yet.
+        // The remaining items are not published, and so have no replies yet.
         for id in doubtful where replies[id] == nil {
             replies[id] = []
         }

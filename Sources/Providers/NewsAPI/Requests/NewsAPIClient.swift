@@ -5,13 +5,13 @@ import NewsbellPlatform
 import NewsbellProviderKit
 import NewsbellText
 
-/// Answers a query from the stored reply when it can, and from the service when it must and may.
+/// Answers a query from the stored reply if possible, and otherwise from the service if the budget allows.
 actor NewsAPIClient {
     struct Order: Sendable {
         let query: NewsQuery
         let urgency: PollRequest.Urgency
         let account: NewsAPIAccount
-        /// The names of all queries that refresh by themselves, and so share the budget.
+        /// The names of all queries that refresh automatically, and so share the budget.
         let rivals: Set<String>
     }
 
@@ -23,7 +23,7 @@ actor NewsAPIClient {
     }
 
     private let context: ServiceContext
-    /// Shared by tabs that ask the same, and finished even if they lose interest, since the request is paid for.
+    /// Requests in flight, shared by tabs with the same query. None is cancelled, since its budget is already spent.
     private var underWay: [NewsQuery: Task<Answer, Never>] = [:]
     private var lastFailures: [NewsQuery: QueryPlanner.LastFailure] = [:]
 
@@ -81,7 +81,7 @@ actor NewsAPIClient {
         lastFailures[order.query] = nil
         await library.keep(KeptReply(at: now, body: body), for: order.query.name)
         if let refusedAt = before.lastRefusedAt {
-            // The refusal is lifted. Its time stays, since it accounts for the requests before it.
+            // Clear the refusal but keep its time, which accounts for the requests made before it.
             await library.keep(KeptReply(at: refusedAt, body: ""), for: StandingRefusal.cacheKey)
         }
     }
@@ -125,7 +125,7 @@ actor NewsAPIClient {
 
         let reply = try? response.body.decodeJSON(as: LenientObject.self)
         if let code = reply?.text("code") {
-            // The service can quote the key back.
+            // The service's error may quote the API key, so mask the key.
             let name = code.replacing(key, with: "…").asName ?? ""
             let message = reply?.text("message")?.replacing(key, with: "…").cleanedLine.limited(to: 300)
             throw .refused(RefusalCode(name: name), message: message)

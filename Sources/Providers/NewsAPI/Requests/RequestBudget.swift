@@ -2,7 +2,7 @@ import NewsbellLibrary
 import NewsbellPlatform
 import NewsbellProviderKit
 
-/// The arithmetic of a daily allowance, of which at most half may go in any twelve hours.
+/// A daily request allowance, of which at most half may be spent in any twelve hours.
 struct RequestBudget: Sendable {
     static let window: Seconds = 12 * .hour
     private static let shortestPeriod: Seconds = 15 * .minute
@@ -10,7 +10,7 @@ struct RequestBudget: Sendable {
     let perDay: Int
 
     private var perWindow: Int { perDay / 2 }
-    /// Automatic requests stop here. The rest is kept for what the user asks for.
+    /// The limit on automatic requests. The rest is reserved for the user's own requests.
     private var automaticCeiling: Int { perWindow * 7 / 10 }
 
     func left(after spent: [SpentRequest], now: Timestamp) -> Int {
@@ -24,7 +24,7 @@ struct RequestBudget: Sendable {
         return left(after: spent, now: now) > reserve
     }
 
-    /// The time between refreshes that spreads the automatic share over these queries and other processes'.
+    /// Returns the refresh period that spreads the automatic share over these queries and those of other processes.
     func period(for queries: Set<String>, after spent: [SpentRequest], now: Timestamp) -> Seconds {
         let others = recent(spent, now: now).filter(\.isAutomatic).map(\.query)
         let queryCount = max(1, queries.union(others).count)
