@@ -7,20 +7,20 @@ import NewsbellWidgets
 package struct CommentPainter {
     package enum Page {
         case screen(columns: Int)
-        /// No header holds the title, and a link is never broken.
+        /// Printed output includes the title, as there is no header, and never wraps a link.
         case printed
     }
 
-    /// What a comment's place on the screen adds to it.
+    /// The view state that affects how a comment is drawn.
     struct Situation {
         var fold: ThreadFolds.State = .open
         var isNew: Bool = false
         var isMuted: Bool = false
-        /// How many of the replies that its fold hides are new.
+        /// The number of new replies that the comment's fold hides.
         var hiddenNewCount: Int = 0
-        /// The comment that it answers, if that is off screen.
+        /// The comment's parent, if the parent is off screen.
         var unseenParent: CommentRow?
-        /// The comment that is shown after it.
+        /// The next visible comment.
         var next: CommentRow?
     }
 
@@ -28,7 +28,7 @@ package struct CommentPainter {
     /// The cursor and its space on the left, and one cell on the right.
     private static let margins: Int = 3
 
-    /// The comments of this author are the user's own.
+    /// The user's name, for marking their own comments.
     var ownName: String?
     private let discussion: DiscussionSnapshot
     private let commentCount: Int
@@ -109,7 +109,7 @@ package struct CommentPainter {
         if let url = story.url {
             lines += DocumentView(link: url, width: width).lines
         }
-        // A job has no count, unless it has comments after all.
+        // A job posting shows no count, unless it does have comments.
         let count = story.comments == nil && commentCount == 0 ? nil : commentCount
         return lines + story.bylineParts(time: time, commentCount: count).flowed(to: width.prose)
     }
@@ -129,14 +129,14 @@ package struct CommentPainter {
         return lines.enumerated().map { index, line in (index == 0 ? votes : .spaces(votes.width)) + line }
     }
 
-    /// It parts the top-level comments.
+    /// The line between top-level comments.
     private var divider: Line {
         Line(String(repeating: "╌", count: max(0, width(afterGuides: 0).prose)), .frame)
     }
 
     private var hasNarrowGuides: Bool { columns <= 60 }
 
-    /// Guides get at most a third of the width. Past that, the heading gives the depth.
+    /// Guides take at most a third of the width. For deeper comments, the heading states the depth.
     private func guideCount(depth: Int) -> Int {
         let guideWidth = hasNarrowGuides ? 1 : 2
         return min(depth, (columns - 1) / 3 / guideWidth)

@@ -9,20 +9,20 @@ struct DiscussionScreen: Screen {
     private let link: DiscussionLink
     private let load: Load<DiscussionSnapshot>
     private var view: ThreadView
-    /// Whether the view has been given the place of the last visit.
+    /// True once the view has restored the place of the last visit.
     private var hasPlace: Bool
-    /// As of the last update.
+    /// The context's `isPreview` at the last update.
     private var isPreview: Bool = false
     /// Set while the words to find are being typed.
     private var editor: LineEditor?
 
-    /// A word that a search has found in the story, to go to once the comments are there.
+    /// A word that a search matched in the story. The view jumps to the word once the comments load.
     private var foundWord: String?
 
     /// - Parameters:
     ///   - link: The discussion, and perhaps a comment to start at.
-    ///   - row: The story or the comment that it was opened from, if it was from a list.
-    ///   - context: Supplies the loading, and the place of a visit earlier in this run.
+    ///   - row: The story or the comment that the user opened, if it was in a list.
+    ///   - context: Supplies the loader, and the place of any earlier visit in this run.
     init(_ link: DiscussionLink, row: Story?, context: ScreenContext) {
         self.link = link
         // A comment's row has its story's title, but not the rest of that story.
@@ -48,7 +48,7 @@ struct DiscussionScreen: Screen {
 
     var closingIntents: [Intent] {
         guard !isPreview else { return [] }
-        // If the screen closes before the stored place has loaded, that place must not be written over.
+        // Do not overwrite the stored place if the screen closes before that place has loaded.
         let remembering: [Intent] = hasPlace ? [.rememberPlace(discussion: link.id, view.place)] : []
         return remembering + markingRead
     }
@@ -87,7 +87,7 @@ struct DiscussionScreen: Screen {
                 view.restore(discussion.place, startingAt: link.comment)
             }
             view.show(discussion)
-            // Other processes learn from the mark that these comments need no alert.
+            // The read mark tells other processes that these comments need no alert.
             if let story, !isPreview, story.comments != countBefore, context.snapshot.marks.follows[story.id] != nil {
                 intents = markingRead
             }

@@ -3,8 +3,8 @@ import NewsbellModel
 import NewsbellText
 import NewsbellWidgets
 
-/// The counts and the state of a discussion. Finding them walks every comment, so it is done once for each snapshot
-/// and not for each key.
+/// The counts and the state of a discussion. Computing them walks every comment, so a summary is made once per snapshot
+/// rather than per key press.
 struct DiscussionSummary {
     let commentCount: Int
     private let failure: Failure?

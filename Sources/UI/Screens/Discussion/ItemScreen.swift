@@ -9,7 +9,7 @@ extension KeyContext {
     fileprivate static let item: KeyContext = KeyContext("Finding an item's discussion")
 }
 
-/// Shown while newsbell looks up where an item or an address leads. The result then takes its place.
+/// Shown while newsbell looks up where an item or an address leads. The result then replaces this screen.
 struct ItemScreen: Screen {
     private enum Destination: Sendable {
         case discussion(DiscussionLink)

@@ -1,15 +1,14 @@
 import NewsbellWidgets
 
-/// The lines of a story or a comment. The margin is added only to those that are asked for, since a text can have
-/// thousands.
+/// The lines of a story or a comment. The margin is added only to the requested lines, since a text can have thousands.
 package struct ThreadBlock {
-    /// What stands between the margin and every line, to show the depth.
+    /// The depth guides, drawn between the margin and every line.
     var guides: Line = Line()
     var heading: [Line] = []
     var text: [Line] = []
-    /// What follows the text inside the margin.
+    /// The lines after the text that still get the margin.
     var closing: [Line] = []
-    /// What follows the block, with guides of its own. The cursor does not reach down to it.
+    /// The lines after the block, which have their own guides and no cursor bar.
     var gap: [Line] = [Line()]
 
     var height: Int { heading.count + text.count + closing.count + gap.count }

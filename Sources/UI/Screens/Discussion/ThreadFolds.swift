@@ -1,24 +1,24 @@
 import NewsbellEngine
 import NewsbellModel
 
-/// What is hidden in a discussion: single comments that were folded, and all replies below a chosen depth.
+/// The hidden parts of a discussion: folded comments, and all replies below a depth limit.
 struct ThreadFolds {
     enum State {
         case open
-        /// The comment's own text shows.
+        /// The comment's own text stays visible.
         case repliesHidden
         case folded
     }
 
     private(set) var folded: Set<PostID>
-    /// The deepest comments that show. Nil while all do.
+    /// The greatest visible depth. Nil if there is no limit.
     private(set) var depthLimit: Int?
-    /// Comments at the limit whose replies show all the same.
+    /// Comments at the depth limit whose replies the user has opened.
     private var opened: Set<PostID> = []
 
-    /// In lower case. Their comments start folded.
+    /// The lowercased names of authors whose comments start folded.
     var mutedAuthors: Set<String> = []
-    /// The comments of those that the user has unfolded.
+    /// The muted authors' comments that the user has unfolded.
     private var unmuted: Set<PostID> = []
 
     init(folded: Set<PostID> = []) {
@@ -35,7 +35,7 @@ struct ThreadFolds {
         return mutedAuthors.contains(author.lowercased())
     }
 
-    /// At the limit, it shows or hides the replies. Elsewhere it folds or unfolds the comment.
+    /// Shows or hides the replies of a comment at the depth limit. Folds or unfolds any other comment.
     mutating func toggle(_ row: CommentRow) {
         if isMuted(row) {
             unmuted.insert(row.id)
@@ -47,7 +47,7 @@ struct ThreadFolds {
         }
     }
 
-    /// - Parameter lineage: A comment, after all that it is a reply to.
+    /// - Parameter lineage: A comment's ancestors, followed by the comment.
     mutating func reveal(_ lineage: [PostID]) {
         folded.subtract(lineage)
         unmuted.formUnion(lineage)

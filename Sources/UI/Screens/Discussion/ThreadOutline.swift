@@ -1,7 +1,7 @@
 import NewsbellEngine
 import NewsbellModel
 
-/// The blocks of a discussion that its folds leave on show. Block 0 is the story, and the comments follow.
+/// The blocks of a discussion that are not hidden by folds. Block 0 is the story, and the comments follow.
 struct ThreadOutline {
     private let rows: [CommentRow]
     /// For each block after the story, its index in `rows`.
@@ -61,12 +61,12 @@ struct ThreadOutline {
         return rows[(index + 1)...].prefix(rows[index].descendants)
     }
 
-    /// The comment at this index and all that it is a reply to. A fold on any of them would hide its text.
+    /// Returns the comment at `index` and its ancestors. A fold on any of them would hide the comment's text.
     func lineage(ofRow index: Int) -> [PostID] {
         (0...index).filter { $0 + rows[$0].descendants >= index }.map { rows[$0].id }
     }
 
-    /// The story stands one step above the top-level comments.
+    /// The story has depth -1, one level above the top-level comments.
     private func depth(of block: Int) -> Int {
         row(of: block)?.depth ?? -1
     }

@@ -1,7 +1,7 @@
 import NewsbellEngine
 import NewsbellModel
 
-/// The places in a discussion that hold some words. A comment counts once, however often it holds them.
+/// The matches of a search in a discussion. A comment counts once, however many matches it has.
 struct ThreadSearch {
     let sought: SoughtWords
     let isInStory: Bool

@@ -14,12 +14,12 @@ struct ThreadView {
     private(set) var search: ThreadSearch?
     /// The place to go to once its comment has loaded.
     private var awaitedPlace: DiscussionPlace?
-    /// Set when the view has been put somewhere that may leave most of the screen empty.
+    /// True after a jump or a fold that may leave most of the screen empty.
     private var needsFilling: Bool = false
-    /// These had been on screen before this visit, and so carry no mark in it.
+    /// Comments that were on screen in an earlier visit, and so are not marked as new.
     private var viewedBefore: Set<PostID> = []
     private var viewed: Set<PostID> = []
-    /// The comments that are marked as new. They keep the mark for this visit, so that the user can find them.
+    /// The comments marked as new. The mark stays for the whole visit, so that the user can find them.
     private var newComments: Set<PostID> = []
     let documents: DocumentViewCache = DocumentViewCache()
 
@@ -40,7 +40,7 @@ struct ThreadView {
         return place
     }
 
-    /// Call it before `show`. A comment to start at wins over the place's own selection.
+    /// Call this before `show`. A `comment` to start at overrides the place's own selection.
     mutating func restore(_ earlierPlace: DiscussionPlace?, startingAt comment: PostID?) {
         var place = earlierPlace ?? DiscussionPlace()
         if let comment {
@@ -80,7 +80,7 @@ struct ThreadView {
         guard !newComments.isEmpty, !context.isPreview else { return }
         for part in scroll.visibleParts(layout) {
             guard let row = outline.row(of: part.block), newComments.contains(row.id) else { continue }
-            // Its first line is only the heading, and its last is blank.
+            // Skip the block's first line, which is only the heading, and its last, which is blank.
             let textLines = 1..<max(1, layout.height(part.block) - 1)
             if part.lines.overlaps(textLines) {
                 viewed.insert(row.id)
@@ -124,8 +124,8 @@ struct ThreadView {
         }
     }
 
-    /// Selects the comment on that line without moving the view. Returns whether the click was on its heading, and so
-    /// on its fold.
+    /// Selects the comment on the line without scrolling. Returns true if the click was on the comment's heading, which
+    /// toggles the fold.
     mutating func click(line: Int, in context: ScreenContext) -> Bool {
         var top = 0
         for part in scroll.visibleParts(layout(in: context)) {
@@ -139,7 +139,7 @@ struct ThreadView {
         return false
     }
 
-    /// Returns whether there is one.
+    /// Returns false if there is no new comment.
     mutating func selectNextNew(in context: ScreenContext) -> Bool {
         selectRow(.forward, in: context) { [newComments] in newComments.contains($0.id) }
     }
@@ -149,7 +149,7 @@ struct ThreadView {
         search = words.map { ThreadSearch(for: $0, in: discussion) }
     }
 
-    /// Selects the next comment that holds the sought words, or else the story.
+    /// Selects the next comment that matches the search, or else the story.
     mutating func selectMatch(_ direction: SearchDirection, in context: ScreenContext) {
         guard let search else { return }
         let matches = Set(search.comments)
@@ -165,7 +165,7 @@ struct ThreadView {
         }
     }
 
-    /// Goes round at the ends, and unfolds what hides the match.
+    /// Wraps around at the ends, and opens any folds that hide the match.
     private mutating func selectRow(
         _ direction: SearchDirection, in context: ScreenContext, where matches: (CommentRow) -> Bool
     ) -> Bool {
@@ -204,7 +204,7 @@ struct ThreadView {
         rebuildOutline()
     }
 
-    /// The selection stays on its comment, or on the fold that hides it. If it has gone, a neighbour takes it.
+    /// Keeps the selection on its comment, or on the fold that hides it. If the comment is gone, selects a neighbour.
     private mutating func rebuildOutline() {
         let selectedID = selectedRow?.id
         outline = ThreadOutline(rows: discussion.rows, folds: folds)

@@ -2,12 +2,12 @@ import NewsbellEngine
 import NewsbellModel
 import NewsbellPlatform
 
-/// Whether the user is there, and what arrived while they were not.
+/// Tracks whether the user is away, and which stories arrived meanwhile.
 struct AwayTracker {
-    /// This long without a key means that the user is away.
+    /// The user counts as away after this long without a key press.
     private static let absence: Seconds = 5 * .minute
 
-    /// The stories above each feed's `earlier` line. They stay here after being seen, so that the line stays put.
+    /// The stories above each feed's `earlier` line. Seen stories stay in the set, so that the line does not move.
     private(set) var missed: [Feed: Set<StoryID>] = [:]
     private(set) var awayAt: Instant
     private let startTime: Int
@@ -31,13 +31,13 @@ struct AwayTracker {
 
     mutating func observe(_ snapshot: Snapshot, tabs: [Feed], now: Instant) {
         hasBeenAway = hasBeenAway || isAway(now: now)
-        // A line between later and earlier makes sense only in a list that is ordered by time.
+        // The `earlier` line makes sense only in a list that is ordered by time.
         for feed in tabs where feed.kind.order == .newestFirst {
             let unseen = snapshot[feed].unseen
             if isAway(now: now) {
                 let arrived = unseen.subtracting(unseenAtLastKey[feed] ?? [])
                 if !arrived.isEmpty {
-                    // If more arrived than is loaded, the line's place is unknown.
+                    // If some arrivals are not loaded, the line's position is unknown.
                     missed[feed] = snapshot[feed].extent.unseenAfter > 0 ? [] : arrived
                 }
             } else if !hasBeenAway {

@@ -6,7 +6,7 @@ extension KeyContext {
     static let feed: KeyContext = KeyContext("A feed opened by itself")
 }
 
-/// One feed by itself, over the tabs.
+/// A single feed, shown over the tabs.
 package struct FeedScreen: Screen {
     static let keys: Keymap.Section = Keymap.Section(
         .feed,
@@ -55,7 +55,7 @@ package struct FeedScreen: Screen {
 }
 
 extension Route {
-    /// A key that shows one feed.
+    /// Creates a route whose key shows one feed.
     package init(_ key: Key, _ action: Action, showing feed: Feed, title: String) {
         self.init(Binding([key], action, title), keys: []) { _ in FeedScreen(feed: feed, title: title) }
     }

@@ -4,7 +4,7 @@ import NewsbellPlatform
 import NewsbellText
 import NewsbellWidgets
 
-/// What can truthfully be said about a feed: in the status line, and in place of its rows.
+/// Describes a feed's state, for the status line and for the placeholder of an empty list.
 package struct FeedStatus {
     private let feed: Feed
     private let snapshot: FeedSnapshot
@@ -66,14 +66,14 @@ package struct FeedStatus {
         case .current:
             return currentStatus
         case .failing(_, _, let failure) where !failure.isOutage:
-            // With no rows, the sentence is already the body.
+            // With no rows, the body already shows the failure.
             return snapshot.rows.isEmpty ? [] : [Line(failure.sentence, .warning)]
         case .failing(let since, let retryAt, let failure):
             if let pauseLine = failure.pauseLine(time: time) {
                 return [pauseLine, Line(failure.sentence)]
             }
             let offline = Line("offline since \(time.clockTime(of: Int(since)))", .outage)
-            // A metered feed's next try is among its allowance.
+            // A metered feed shows its next attempt in `allowance` instead.
             let retry = feed.kind.pace == .metered ? [] : [countdown(to: retryAt)]
             return [offline] + retry + [Line(failure.sentence)]
         }
@@ -91,7 +91,7 @@ package struct FeedStatus {
         }
     }
 
-    /// The list's last poll went well, but its host has asked for a pause since.
+    /// True if the list's last poll succeeded, but its host has since asked for a pause.
     private var isPaused: Bool { snapshot.storyFailure?.pauseLine(time: time) != nil }
 
     private var allowance: [Line] {
@@ -120,7 +120,7 @@ extension Failure {
         return Line("paused until \(time.exactTime(of: pauseEnd))", .outage, until: pauseEnd)
     }
 
-    /// For the failure of some items, while the rest is there.
+    /// Returns the status for when some items have failed and the rest have loaded.
     func retryLine(subject: String, time: TimeFormatter) -> Line {
         guard let pauseLine = pauseLine(time: time) else { return Line("retrying \(subject): \(sentence)", .warning) }
         return [pauseLine, Line(sentence)].dotted

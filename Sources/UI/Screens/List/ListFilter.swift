@@ -12,7 +12,7 @@ struct ListFilter {
         .filtering, [Binding([.enter, .down], .accept, "Keep the filter", hint: "keep"), .cancel])
 
     var isTyping: Bool = true
-    /// The last that could be read. Nil lets everything through.
+    /// The last rule that parsed. Nil matches every story.
     private(set) var rule: Rule?
     private(set) var mistake: String?
     private(set) var editor: LineEditor = LineEditor()
@@ -27,7 +27,7 @@ struct ListFilter {
         isTyping = mistake != nil
     }
 
-    /// The last word counts as the start of one. While it is too short for that, it is passed over.
+    /// Parses the text, with the last word as a prefix. A word too short for a prefix is ignored during typing.
     private mutating func read(isFinished: Bool) {
         var text = editor.wholeText
         let lastWord = text.split(separator: " ", omittingEmptySubsequences: false).last ?? ""

@@ -17,7 +17,7 @@ extension Action {
 
     static let muteSite: Action = Action("mute-site")
     static let cycleBell: Action = Action("cycle-bell")
-    /// One for each of the first nine tabs.
+    /// One action for each of the first nine tabs.
     static let numberedTabs: [Action] = (1...9).map { Action("tab-\($0)") }
 }
 

@@ -6,7 +6,7 @@ import NewsbellSettings
 import NewsbellText
 import NewsbellWidgets
 
-/// The tabs, and the list of the one in front.
+/// The tabs, and the list of the tab in front.
 struct ListScreen: Screen {
     /// False while another screen covers the list. Going back must then land on the same story.
     var isVisible: Bool = true
@@ -68,7 +68,7 @@ struct ListScreen: Screen {
                 Line(context.text(of: "filter: \(filter.editor.text) (\(keyOf: .clearFilter) clears)"), .accent))
         }
         if returnTracker.isOffering {
-            // Where there is no room for all of the status, its start stays.
+            // Insert near the start, because the end of the status is cut when space is short.
             chrome.status.insert(
                 Line(context.text(of: "\(keyOf: .missed) shows what you missed"), .badge),
                 at: min(1, chrome.status.count))
@@ -95,8 +95,8 @@ struct ListScreen: Screen {
         return []
     }
 
-    /// Any key shows that the user is there, and has seen the rows on screen. Keys that go from story to story
-    /// mark only those stories.
+    /// Records that the user is present, and marks the rows on screen as seen. Keys that step from story to story mark
+    /// only those stories.
     mutating func noteKey(_ action: Action?, in context: ScreenContext) -> [Effect] {
         awayTracker.noteKey(context.snapshot, now: context.time.now.instant)
         if action == .missed {

@@ -2,14 +2,14 @@ import NewsbellEngine
 import NewsbellModel
 import NewsbellPlatform
 
-/// Reports that the user is here, and notices when they come back after hours.
+/// Reports the user's activity, and detects a return after hours away.
 struct ReturnTracker {
-    /// Each report is a write to the disk.
+    /// Reports are throttled, because each one writes to the disk.
     private static let reportGap: Seconds = .minute
-    /// How long after the first key of a return the offer stays.
+    /// How long the offer stays after the first key press of a return.
     private static let offerLength: Seconds = 10 * .minute
 
-    /// Whether to offer what they have missed.
+    /// True while the status line offers the `missed` feed.
     private(set) var isOffering: Bool = false
     private var offerEnd: Instant = .distantPast
     private var reportedAt: Instant = .distantPast

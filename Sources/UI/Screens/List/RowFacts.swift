@@ -3,7 +3,7 @@ import NewsbellModel
 import NewsbellText
 import NewsbellWidgets
 
-/// The pieces that a story's row is made of, each in its role. A piece is nil where there is nothing to say.
+/// The styled parts of a story's row. A part is nil if there is nothing to show.
 struct RowFacts {
     private static let highScore: Int = 100
     private static let veryHighScore: Int = 300
@@ -14,7 +14,7 @@ struct RowFacts {
 
     let isRead: Bool
 
-    /// Why the story has a row here, where that is not evident.
+    /// The reason that the story has a row here, if not obvious.
     let reason: Line?
 
     init(story: Story, hiddenBecause: String?, feed: Feed, context: ScreenContext) {
@@ -33,7 +33,7 @@ struct RowFacts {
     var publisher: Line? { story.publisher.map { Line($0, .detail) } }
     var readMark: Line? { isRead ? Line("read", .detail) : nil }
 
-    /// A publisher's name says more than its site would.
+    /// Nil if there is a publisher, whose name is more informative than the site.
     var site: Line? {
         guard story.publisher == nil, !story.isComment else { return nil }
         return story.site.map { Line($0, .detail) }

@@ -2,9 +2,9 @@ import NewsbellModel
 import NewsbellPlatform
 import NewsbellWidgets
 
-/// Fetches the first comments of the story that a key has left the cursor on. An unattended reader fetches none.
+/// Prefetches the first comments of the story at the cursor after a key press. An unattended reader fetches none.
 struct Lookahead {
-    /// Longer than the gap between the keys of someone who is scrolling past.
+    /// Longer than the gap between key presses while the user scrolls past.
     private static let rest: Seconds = 0.4
 
     private(set) var dueAt: Instant?
@@ -15,12 +15,12 @@ struct Lookahead {
     }
 
     /// - Parameters:
-    ///   - story: The story at the cursor, if a list has the keys.
-    ///   - context: Supplies the loading.
+    ///   - story: The story at the cursor, if a list has the focus.
+    ///   - context: Supplies the loader.
     mutating func update(story: @autoclosure () -> Story?, in context: ScreenContext) {
         guard let dueAt, context.time.now.instant >= dueAt else { return }
         self.dueAt = nil
-        // A story that was opened before has its discussion in the cache.
+        // A story that was opened before already has a stored discussion.
         guard let story = story(), !story.isComment, !story.replies.isEmpty,
             context.snapshot.marks[story.id].commentsRead == nil
         else { return }

@@ -3,7 +3,7 @@ import NewsbellModel
 import NewsbellSettings
 import NewsbellWidgets
 
-/// Something that happened, for the screens to take in.
+/// An input event for the screens.
 package enum Event: Sendable {
     case key(Key)
     case resize(Size)
@@ -16,23 +16,23 @@ package enum Event: Sendable {
     case openItem(StoryID)
     /// The command line has named a page to open.
     case openPage(String)
-    /// Shown until the next key.
+    /// A message to show until the next key press.
     case notice(String)
-    /// A deadline has come, or a load has delivered something.
+    /// A deadline has passed, or a load has delivered a value.
     case wake
 }
 
-/// What the screens ask of the world.
+/// A side effect that the screens request.
 package enum Effect: Equatable, Sendable {
     case feed(FeedCommand)
     /// Opens a link in the browser. The story, if any, is marked read once the browser has started.
     case open(String, reading: Story? = nil)
     case copy(String)
     case notify(String)
-    /// Runs one of the user's commands. Of several processes, only one does so for an alert.
+    /// Runs one of the user's commands. For an alert, only one process runs the command.
     case run(String, on: Story, for: Alert? = nil)
     case refresh(LoadID)
-    /// Writes a change that the engine has no need to know of.
+    /// Writes a change to the library directly, because the engine does not need to know of it.
     case store(MarkChange)
     case saveSettings([SettingChange])
     case ring, repaint, suspend, quit

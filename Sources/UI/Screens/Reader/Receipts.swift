@@ -2,7 +2,7 @@ import NewsbellEngine
 import NewsbellText
 
 extension UserChange {
-    /// What the user is told once the library has answered.
+    /// Returns the message to show once the library has reported on the write.
     func receipt(isStored: Bool) -> Message {
         guard isStored else { return "Not stored yet, as the library cannot be written; newsbell keeps trying" }
         return switch self {

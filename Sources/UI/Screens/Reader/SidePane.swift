@@ -16,21 +16,21 @@ struct SidePane {
         let story: StoryID
     }
 
-    /// With fewer columns, neither half could be read.
+    /// With fewer columns, both panes would be too narrow to read.
     static let leastColumns: Int = 80
     private static let automaticColumns: Int = 160
-    /// How long the cursor must stay on a story before anything is loaded for it. It is longer than the gap between
-    /// the repeats of a held key.
+    /// How long the cursor must stay on a story before its page loads. The delay is longer than the repeat interval of
+    /// a held key.
     private static let restBeforeLoading: Seconds = 0.25
 
-    /// What the user has asked for by key. It wins over the setting.
+    /// The choice that the user made by key, which overrides the setting.
     private var choice: Choice?
     private var subject: Subject?
     private(set) var screen: ScreenID?
     /// When the screen's loads may start.
     private(set) var loadsAt: Instant = .distantPast
 
-    /// Nil if there is to be no pane.
+    /// Returns nil if there should be no side pane.
     func page(setting: SplitMode, columns: Int) -> StoryPage? {
         guard columns >= Self.leastColumns else { return nil }
         switch (choice, setting) {
@@ -49,7 +49,7 @@ struct SidePane {
         }
     }
 
-    /// With no story the pane is blank, so that the list keeps its width.
+    /// Shows a blank pane if there is no story, so that the list keeps its width.
     mutating func show(
         _ page: StoryPage, of story: Story?, in navigator: inout Navigator<any Screen>, context: ScreenContext
     ) {
@@ -63,7 +63,7 @@ struct SidePane {
         loadsAt = context.time.now.instant + Self.restBeforeLoading
     }
 
-    /// Gives the pane the keys.
+    /// Moves the focus to the side pane.
     mutating func enter(in navigator: inout Navigator<any Screen>) {
         loadsAt = .distantPast
         navigator.moveFocus(to: .side)

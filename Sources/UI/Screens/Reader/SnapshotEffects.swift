@@ -3,10 +3,10 @@ import NewsbellModel
 import NewsbellPlatform
 
 extension Snapshot {
-    /// An older alert is one that the library could not give at the start.
+    /// An older alert is not new: the library only failed to load it at startup.
     private static let longestAlertDelay: Seconds = 10 * .minute
 
-    /// The bell, and the user's command for each alert that has come, whichever process raised it.
+    /// Returns the bell, and the user's command for each new alert, whichever process raised the alert.
     func effects(since earlier: Snapshot, onAlert command: String?, now: ClockReading) -> [Effect] {
         let ringing: [Effect] = bells > earlier.bells ? [.ring] : []
         guard let command, marks.alerts != earlier.marks.alerts else { return ringing }

@@ -3,7 +3,7 @@ import NewsbellWidgets
 /// A screen that a key in the list opens.
 package struct Route: Sendable {
     let binding: Binding
-    /// The keys of the screen, and of any that only it opens.
+    /// The key bindings of the screen, and of any screens that only this one opens.
     let keys: [Keymap.Section]
     let makeScreen: @Sendable (ScreenContext) -> any Screen
 

@@ -12,15 +12,15 @@ package protocol Screen {
     func body(in context: ScreenContext) -> [Line]
     mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent]
 
-    /// Takes a key that is bound to no action.
+    /// Handles a key that is bound to no action.
     mutating func type(_ key: Key, in context: ScreenContext)
-    /// Selects what is on that line of the body. Returns the action that the click also stands for, if any.
+    /// Selects the item on a line of the body. Returns the action that the click also triggers, if any.
     mutating func click(line: Int, in context: ScreenContext) -> Action?
 
     /// The story that the screen is about, or that its cursor is on.
     func story(in context: ScreenContext) -> Story?
 
-    /// Takes in what the loads have delivered, and fits the screen to the context. Runs after every event.
+    /// Applies the loads' results, and fits the screen to the context. Runs after every event.
     mutating func update(in context: ScreenContext) -> [Intent]
 
     /// The background work that the screen needs. Each load runs for as long as it is listed here and the screen is open.
@@ -31,9 +31,9 @@ package protocol Screen {
     var shownStory: StoryID? { get }
     /// The story whose comments the screen shows.
     var discussedStory: StoryID? { get }
-    /// When the screen wants an `update`, even if nothing happens.
+    /// The time at which the screen needs an `update`, even without an event.
     var deadline: Instant? { get }
-    /// What must be done when the screen closes, or when the program ends with it open.
+    /// The intents to run when the screen closes, or when the program ends with the screen open.
     var closingIntents: [Intent] { get }
 }
 
@@ -59,16 +59,16 @@ package struct Chrome {
     package var keys: KeyContext
     /// The column of the text cursor in the header.
     package var cursor: Int?
-    /// Shown in the rule below the header.
+    /// A label in the rule below the header.
     package var banner: Line?
     package var status: [Line] = []
-    /// Actions that are of no use here, and so get no hint and no help.
+    /// Actions that do not apply here, and so get no hint and no help entry.
     package var idleActions: [Action] = []
 
-    /// Actions that have nothing to act on just now, but stay in the help.
+    /// Actions that get no hint, because they have no target just now, but stay in the help.
     package var unhintedActions: [Action] = []
 
-    /// For the help.
+    /// The symbols that the help explains.
     var signs: [Sign] = []
 
     package init(header: Line, keys: KeyContext) {
@@ -90,12 +90,12 @@ package struct Chrome {
     }
 }
 
-/// What a screen asks of the reader that holds it.
+/// A request from a screen to the reader that holds it.
 package enum Intent {
     case effect(Effect)
-    /// Does what the action's key does.
+    /// Performs the action as if its key were pressed.
     case perform(Action)
-    /// Says something until the next key. Nil ends what is being said.
+    /// Shows a message until the next key press. Nil clears the message.
     case notice(String?)
     /// An action that means the same for a story on every screen.
     case act(Action, on: Story)
@@ -103,15 +103,15 @@ package enum Intent {
     case open(any Screen)
     /// Opens a story's page: in the side pane if the list has one, and else over this screen.
     case read(StoryPage, of: Story)
-    /// Looks for the discussion of a link, and opens that.
+    /// Finds and opens the discussion of a link.
     case findDiscussion(ofLink: String)
     case showAuthor(String)
     case close
-    /// Goes on to the side pane's next content, or to none.
+    /// Switches the side pane to its next content, or off.
     case cycleSidePane
-    /// Says something for a few seconds.
+    /// Shows a message for a few seconds.
     case remark(Message)
-    /// Brings a tab to the front. If there is none for the feed, it takes the place of the other, or is added.
+    /// Brings a feed's tab to the front. A feed without a tab takes the tab of `replacing`, or gets a new one.
     case showTab(Feed, replacing: Feed?)
     /// Closes every screen, and shows the feed as a tab.
     case goToTab(Feed)
@@ -120,7 +120,7 @@ package enum Intent {
     case setOptions(ServiceOptions)
     case rememberPlace(discussion: StoryID, DiscussionPlace)
 
-    /// A link to an item opens in place, and any other in the browser.
+    /// Opens a link to a service's item in the reader, and any other link in the browser.
     static func open(link url: String, context: ScreenContext) -> Intent {
         guard let item = context.services.directory.post(atAddress: url) else {
             return .effect(.open(url))

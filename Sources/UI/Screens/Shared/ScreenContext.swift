@@ -6,7 +6,7 @@ import NewsbellSettings
 import NewsbellText
 import NewsbellWidgets
 
-/// What every screen can see.
+/// The state and services that every screen can use.
 package struct ScreenContext {
     /// Longer lines of prose are hard to read.
     static let longestProseLine: Int = 90
@@ -15,15 +15,15 @@ package struct ScreenContext {
     package let configuration: Configuration
     package let services: ScreenServices
     package let time: TimeFormatter
-    /// The tab in front, whatever covers it.
+    /// The tab in front, even if another screen covers it.
     package let frontTab: Feed
-    /// Where the user was in the discussions of this run.
+    /// The user's position in each discussion opened during this run.
     let places: [StoryID: DiscussionPlace]
     /// The area between the header and the footer.
     package var size: Size
-    /// Too few rows for two lines a story.
+    /// True if the window is too short to give each story two lines.
     package let isShort: Bool
-    /// The screen stands beside the list, which has the keys. Nothing on it counts as read.
+    /// True if the screen is in the side pane while the list has the focus. A preview marks nothing as read.
     let isPreview: Bool
 
     /// The width for prose that has a cell of margin on each side.
@@ -36,7 +36,7 @@ package struct ScreenContext {
         configuration.keymap.text(of: message, in: keys)
     }
 
-    /// Paragraphs that stand in for a screen's content. The first is the point, and the rest is advice.
+    /// Lays out paragraphs in place of a screen's content. The first is the main message, and the rest are advice.
     package func placeholder(_ paragraphs: [Message], keys: KeyContext? = nil) -> [Line] {
         var lines: [Line] = []
         for (index, paragraph) in paragraphs.enumerated() {
@@ -49,20 +49,20 @@ package struct ScreenContext {
     }
 }
 
-/// The ways in which screens load things. Each is run inside a `Load`, off the main thread.
+/// The loaders that screens use. Each runs inside a `Load`, off the main thread.
 package struct ScreenServices: Sendable {
     package typealias DiscussionLoader =
         @Sendable (_ id: StoryID, DiscussionOpening, Load<DiscussionSnapshot>.Channel) async -> Void
     package typealias PageLoader =
         @Sendable (PageLink, _ refreshes: AsyncStream<Void>, _ deliver: @Sendable (ArticleState) -> Void) async -> Void
-    /// Gives the picture as coloured characters.
+    /// Returns the picture as coloured characters.
     package typealias PictureLoader = @Sendable (PageLink, Size) async -> Result<String, PictureFailure>
 
     package let directory: ServiceDirectory
     let loadDiscussion: DiscussionLoader
-    /// For a story whose discussion may be opened next.
+    /// Prefetches the first comments of a story whose discussion may be opened next.
     package var fetchAhead: @Sendable (Story) async -> Void = { _ in }
-    /// Gives the discussion that an item starts or belongs to, if that is stored.
+    /// Returns the stored discussion that an item starts or belongs to, if any.
     package var storedDiscussion: @Sendable (StoryID) async -> DiscussionLink? = { _ in nil }
     let loadArticle: PageLoader
     let articlePlace: @Sendable (_ url: String) async -> ArticlePlace?

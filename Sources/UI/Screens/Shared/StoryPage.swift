@@ -1,12 +1,12 @@
 import NewsbellModel
 
-/// The screens that are about one story. Each can fill the window or stand beside the list.
+/// The screens that are about one story. Each can fill the window or the side pane.
 package enum StoryPage: Sendable {
     case comments, article
-    /// What a story says of itself, without its page. Nothing is fetched for it.
+    /// The story's own details and text, without its linked page. The summary needs no fetch.
     case summary
 
-    /// A story that has no discussion gets its summary.
+    /// Falls back from the comments to the summary if the story has no discussion.
     func available(for story: Story) -> StoryPage {
         self == .comments && story.discussion == nil ? .summary : self
     }
