@@ -15,13 +15,13 @@ import NewsbellWidgets
 struct Dependencies: Sendable {
     let invocation: Invocation
     let environment: [String: String]
-    /// As of the start, like `configuration`.
+    /// The settings at startup. Like `configuration`, this value is never updated.
     let settings: LiveSettings
     let configuration: Configuration
     /// Whether the user has set `tabs`.
     let hasChosenTabs: Bool
     let settingsWarnings: [String]
-    /// Nil in the demo, and where there is no home.
+    /// Nil in the demo, and if there is no home directory.
     let settingsFile: SettingsFile?
     let library: Library
     let services: ServiceDirectory
@@ -50,10 +50,10 @@ struct Dependencies: Sendable {
         self.configuration = configuration
         hasChosenTabs = draft.chosenTabs != nil
         settingsWarnings = draft.warnings
-        // The demo reads a file that is named to it, but changes nothing.
+        // The demo reads a settings file given on the command line, but never writes it.
         settingsFile = invocation.isDemo ? nil : paths.settingsFile
 
-        // Nobody would see what `status` said of a repair, since a status line runs it.
+        // `status` does no repairs, because it runs in a status line, where nobody would see the report.
         library = Library(paths.library, repairs: invocation.command != .status, clock: clock) {
             OwnText($0).document.plainText
         }
@@ -75,12 +75,12 @@ struct Dependencies: Sendable {
 
     var copier: StoryCopier { StoryCopier(services: services, fetcher: articleFetcher) }
 
-    /// Does not create the library, since a command that only looks should leave nothing behind.
+    /// Does not create the library, since a read-only command should leave no files behind.
     func marks(of stories: [Story]) async -> Marks {
         library.exists ? await library.marks(of: stories) : Marks()
     }
 
-    /// A secret in the environment wins over the file.
+    /// A secret in the environment overrides the settings file.
     private static func addSecrets(
         to options: inout ServiceOptions, of catalog: FeedCatalog, environment: [String: String], isDemo: Bool
     ) {

@@ -21,7 +21,7 @@ extension SettingsTable {
 }
 
 extension [Route] {
-    /// The screens that a key in the list opens whatever story is selected. A new one is added here.
+    /// The screens that a key in the list opens, whichever story is selected. A new screen is added here.
     package static let installed: [Route] =
         [
             Route("w", .missed, showing: .missed, title: "What you missed"),

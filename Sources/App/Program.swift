@@ -20,7 +20,7 @@ package enum Program {
         }
     }
 
-    /// Answers the invocations that need no settings, no library and no network.
+    /// Returns the output of an invocation that needs no settings, no library and no network.
     private static func textToPrint(for invocation: Invocation, table: SettingsTable) -> String? {
         if invocation.wantsHelp { return Usage(table: table).help }
         if invocation.wantsVersion { return "newsbell \(newsbellVersion)" }

@@ -4,7 +4,7 @@ import NewsbellModel
 import NewsbellText
 
 extension Dependencies {
-    /// A story as commands print it, and as the user's own commands are given it.
+    /// Returns the story's JSON, which commands print and the user's own commands receive.
     func json(of story: Story, marks: Marks, excerpt: Excerpt? = nil) async -> JSON {
         let text = story.body == .inStore ? await library.text(of: story.id) : story.text
         var fields: [(key: String, value: JSON)] = [
@@ -31,7 +31,7 @@ extension Dependencies {
         return JSON(members: fields)
     }
 
-    /// Returns why the user's command failed, or nil.
+    /// Runs the user's command. Returns a failure message, or nil on success.
     func run(_ command: String, on story: Story, marks: Marks) async -> String? {
         let input = await json(of: story, marks: marks).text + "\n"
         let variables = ["NEWSBELL_TITLE": story.title, "NEWSBELL_LINK": story.link ?? ""]

@@ -9,7 +9,7 @@ struct UserPaths {
 
     var settingsFile: SettingsFile? {
         if let given = invocation.configPath {
-            // A shell leaves the `~` in `--config=~/file` as it is.
+            // A shell does not expand the `~` in `--config=~/file`.
             return SettingsFile(path: ShellWords.expandingHome(in: given, environment: environment), isRequired: true)
         }
         return folder(named: "XDG_CONFIG_HOME", otherwise: ".config").map {

@@ -31,7 +31,7 @@ struct CommentsCommand: Sendable {
         return failures.isEmpty && !discussion.isCutShort
     }
 
-    /// Says why if there is none.
+    /// Prints the failure if the discussion cannot be loaded.
     private func discussion() async -> DiscussionSnapshot? {
         guard let source = dependencies.services.discussions(of: id.service) else { return nil }
         if let visit = await storedThread(), let storedAt = visit.storedAt {

@@ -3,7 +3,7 @@ import NewsbellText
 
 /// Standard output and standard error, for the commands that print.
 enum Console {
-    /// Writes a line at once. A reader that has gone, as `head` does, ends the program quietly.
+    /// Writes a line unbuffered. A closed pipe, as after `head`, ends the program quietly.
     static func print(_ line: String) {
         if Descriptor.write(line + "\n", to: STDOUT_FILENO) { return }
         if errno == EPIPE { _exit(0) }
@@ -17,21 +17,21 @@ enum Console {
         }
     }
 
-    /// Shows how a long command is getting on, in one line of a terminal. Nil clears that line.
+    /// Shows a long command's progress on one line of the terminal. Nil clears the line.
     static func showProgress(_ text: String?) {
         if isatty(STDERR_FILENO) == 1 {
             Descriptor.write("\r\u{1B}[K" + (text ?? ""), to: STDERR_FILENO)
         }
     }
 
-    /// For a bell or a notification, which have no place in a pipe.
+    /// Sends a bell or a notification, but only to a terminal and never into a pipe.
     static func sendToTerminal(_ sequence: String) {
         if isatty(STDOUT_FILENO) == 1 {
             Descriptor.write(sequence, to: STDOUT_FILENO)
         }
     }
 
-    /// For a command that changes something. It runs to its end even if nobody reads its output.
+    /// Runs a command that changes something. The command finishes even if its output is closed.
     static func runToEnd(_ command: @escaping @Sendable () async -> Bool) -> Never {
         start(command)
         while true { pause() }
@@ -45,10 +45,10 @@ enum Console {
         }
     }
 
-    /// For a command that only prints. It also ends once nobody reads its output.
+    /// Runs a command that only prints. The program also ends when its output is closed.
     static func run(_ command: @escaping @Sendable () async -> Bool) -> Never {
         start(command)
-        // Asking for no events leaves only the output's closing to end the wait.
+        // With no events requested, `poll` returns only when the output closes.
         var output = pollfd(fd: STDOUT_FILENO, events: 0, revents: 0)
         while poll(&output, 1, -1) < 1 {}
         _exit(0)

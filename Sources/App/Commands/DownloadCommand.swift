@@ -6,7 +6,7 @@ import NewsbellProviderKit
 import NewsbellSettings
 import NewsbellText
 
-/// Keeps a feed's first stories, with their articles and discussions, for reading offline.
+/// Stores a feed's first stories, with their articles and discussions, for reading offline.
 struct DownloadCommand: Sendable {
     private struct Outcome {
         let story: Story
@@ -19,7 +19,7 @@ struct DownloadCommand: Sendable {
             return [article, discussion, storeFailure.map { "It could not be stored: \($0)" }].compactMap { $0 }
         }
 
-        /// A link to a video has no article to lack.
+        /// True if nothing is missing. A link to a video or other non-text has no article to miss.
         var isWhole: Bool {
             if case .notText = copy.articleFailure { return problems.count == 1 }
             return problems.isEmpty

@@ -3,11 +3,11 @@ import NewsbellModel
 import NewsbellProviderKit
 import NewsbellText
 
-/// Polls the feed that a command names, and falls back on the cached list. It says on standard error what went wrong.
+/// Polls the feed that a command names, and falls back on the cached list. Problems go to standard error.
 struct FetchedListing: Sendable {
-    /// Has no ids if the feed's rows come from the library.
+    /// The listing has no ids if the feed's rows come from the library.
     private(set) var listing: Listing = Listing(ids: [])
-    /// The service could not be reached, and the stories are from an earlier time.
+    /// True if the service was unreachable, and the stories are from a stored copy.
     private(set) var isStoredCopy: Bool = false
     private(set) var isComplete: Bool = true
     private let dependencies: Dependencies
@@ -29,7 +29,7 @@ struct FetchedListing: Sendable {
 
     /// Returns whether another page is needed.
     private mutating func fetchPage(_ request: PollRequest, cached: CachedList?) async -> Bool {
-        // The other kinds of feed have copies and timeouts of their own.
+        // Only live feeds get this timeout. The other kinds have their own copies and timeouts.
         let answer = await dependencies.waiting(withCopy: cached != nil && feed.kind.pace == .live) { [dependencies] in
             await dependencies.services.wholePoll(request) { Console.showProgress($0?.text) }
         }

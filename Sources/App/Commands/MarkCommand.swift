@@ -4,7 +4,7 @@ import NewsbellLibrary
 import NewsbellModel
 import NewsbellSettings
 
-/// Saves a story or marks it read, or takes that back.
+/// Saves a story or marks it read, or undoes either.
 struct MarkCommand: Sendable {
     let dependencies: Dependencies
     let subject: Invocation.Subject

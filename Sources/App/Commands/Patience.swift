@@ -6,10 +6,10 @@ extension Failure {
 }
 
 extension Dependencies {
-    /// A stalled network takes half a minute to fail, which is too long for someone who has a stored copy.
+    /// The timeout when a stored copy exists. A stalled network would take half a minute to fail.
     private static let patienceWithCopy: Seconds = 5
 
-    /// Nil if there is a stored copy, and the work takes too long.
+    /// Runs the work. Returns nil if there is a stored copy and the work times out.
     func waiting<Value: Sendable>(withCopy hasCopy: Bool, for work: @escaping @Sendable () async -> Value) async
         -> Value?
     {

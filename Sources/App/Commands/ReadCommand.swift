@@ -38,7 +38,7 @@ struct ReadCommand: Sendable {
         return true
     }
 
-    /// A saved article stays as it was. Any other is fetched, unless its site fails and there is a copy.
+    /// Returns a saved article unchanged. Fetches any other, and falls back on a stored copy if the site fails.
     private func page(at link: PageLink) async -> ArticleState {
         let copy = await dependencies.library.article(at: link)
         var stored = ArticleState(article: copy?.article)
@@ -59,7 +59,7 @@ struct ReadCommand: Sendable {
         }
         guard let article = state.article else {
             guard let teaser else { return false }
-            // A feed's teaser is still worth printing. For a recording, it is all the article there is.
+            // A feed's teaser is still worth printing. For audio or video, the teaser is the only text.
             print(Article(url: link.url, document: teaser.document), of: story)
             if case .notText = state.failure { return true }
             return false
@@ -82,7 +82,7 @@ struct ReadCommand: Sendable {
         remembered.map { dependencies.library.record([.mark(.visited($0, at: dependencies.clock.now.wallTime))]) }
 
         let title = article.title ?? story?.title
-        // A link's submitter did not write what it leads to.
+        // A link's submitter is not the author of the linked page.
         let isSubmittedLink = story?.score != nil && story?.pageLink != nil
         let author = article.author ?? (isSubmittedLink ? nil : story?.author)
         let time = article.time ?? (isSubmittedLink ? nil : story?.time)

@@ -21,14 +21,14 @@ struct Reporter: Sendable {
         Console.complain("this is a copy from \(dependencies.time.age(of: Int(time)).text)")
     }
 
-    /// Ends a command that writes to the library. Returns whether every change is in it.
+    /// Ends a command that writes to the library. Returns true if every change was written.
     func finishWriting() -> Bool {
         guard let unwritten = dependencies.library.finish() else { return true }
         Console.complain(unwritten.report)
         return false
     }
 
-    /// Says what is wrong with the library, if this run has used it and anything is. Returns whether all is well.
+    /// Prints the library's warning from this run, if any. Returns true if there is none.
     @discardableResult
     func checkLibrary() -> Bool {
         guard let warning = dependencies.library.warning else { return true }

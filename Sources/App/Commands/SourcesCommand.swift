@@ -10,7 +10,7 @@ struct SourcesCommand: Sendable {
     private var invocation: Invocation { dependencies.invocation }
     private var options: ServiceOptions { dependencies.configuration.feeds.options }
 
-    /// A name is looked for in every country, unless one is asked for.
+    /// A search by name covers every country, unless the command line sets one.
     private var country: String? {
         let isNarrowed = invocation.words.isEmpty || invocation.sets(ServiceOption.country.name)
         return isNarrowed ? NewsPreferences(options).country : nil

@@ -10,7 +10,7 @@ struct StatusCommand: Sendable {
         let count: Int
     }
 
-    /// A status line shows only standard output, and would otherwise just go blank.
+    /// Printed for a settings error, since a status line shows only standard output and would otherwise go blank.
     static let settingsMistakeHint: String = "newsbell: check settings"
 
     let dependencies: Dependencies
@@ -33,7 +33,7 @@ struct StatusCommand: Sendable {
 
     private func unseenCounts(marks: Marks) async -> [UnseenCount] {
         let tabs = dependencies.configuration.feeds.tabs
-        // A reader that was started with flags may have other feeds. It may also have quit, so their counts lapse.
+        // A reader started with flags may have other feeds. That reader may have quit, so the counts lapse in a day.
         let others =
             dependencies.hasChosenTabs ? [] : marks.unseen.keys.sorted().compactMap(dependencies.services.catalog.feed)
         let dayAgo = Int(dependencies.clock.now.wallTime - .day)

@@ -24,7 +24,7 @@ struct StoryLookup: Sendable {
         await dependencies.library.firstStory(among: ids)
     }
 
-    /// Falls back on the library, and says why if there is no story there either.
+    /// Falls back on the library. Prints the failure if the library has no such story either.
     func fromService() async -> Story? {
         let stored = await fromLibrary()
         switch await dependencies.waiting(withCopy: stored != nil, for: fetch) ?? .failure(.tooSlow) {
@@ -54,7 +54,7 @@ struct StoryLookup: Sendable {
             reporter.complain(of: failure, about: "item \(key)")
             return nil
         }
-        // A page says its own age.
+        // For a story with a link, the age of the page's copy is reported instead.
         if failure.isOutage, stored.pageLink == nil, let time = await dependencies.library.cachingTime(of: stored.id) {
             reporter.noteCopy(from: time)
         }

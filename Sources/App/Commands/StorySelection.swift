@@ -3,7 +3,7 @@ import NewsbellModel
 import NewsbellProviderKit
 import NewsbellText
 
-/// The first stories of the feed that a command names. It says on standard error what it could not get.
+/// The first stories of the feed that a command names. Failures go to standard error.
 struct StorySelection: Sendable {
     /// A story that is not muted or hidden.
     struct Row {
@@ -18,7 +18,7 @@ struct StorySelection: Sendable {
         var unpublished: Int = 0
         var failures: [Failure] = []
 
-        /// A story that failed uses up its place, so that a later one is not taken as if it were next.
+        /// A failed story counts toward the limit, so that a later story does not silently take its place.
         var placesUsed: Int { taken + failures.count }
     }
 
@@ -36,7 +36,7 @@ struct StorySelection: Sendable {
         fetched = await FetchedListing(dependencies: dependencies)
     }
 
-    /// Passes on each row, in order. Returns whether none was lacking.
+    /// Calls `body` for each row, in order. Returns true if no row was missing.
     func forEachRow(_ body: (Row) async -> Void) async -> Bool {
         var tally = Tally()
         guard let query = dependencies.configuration.feeds.query(for: feed) else {
@@ -84,7 +84,7 @@ struct StorySelection: Sendable {
     }
 
     private func report(_ tally: Tally, needsLibrary: Bool) -> Bool {
-        // A story or two may be unpublished for a moment, but all of them is a fault.
+        // A few stories may be briefly unpublished, but a list with no published story is a failure.
         let failures =
             tally.failures + Array(repeating: .notPublishedYet, count: tally.taken == 0 ? tally.unpublished : 0)
         if let failure = failures.first {

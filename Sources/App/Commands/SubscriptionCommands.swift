@@ -50,7 +50,7 @@ struct SubscriptionCommands: Sendable {
                 }
             }
         }
-        // The address may be spelled otherwise, or be that of the feed's site.
+        // The typed address may be another spelling of the feed's address, or the address of its site.
         let candidates = [
             self.subscriptions.filter { $0.name == typed }, subscriptions { $0 == identity },
             subscriptions { feed in identity.map { feed.hasPrefix($0 + "/") } ?? false },
@@ -113,7 +113,7 @@ struct SubscriptionCommands: Sendable {
         return true
     }
 
-    /// `-` is standard input.
+    /// The path `-` means standard input.
     private func read(_ path: String) throws(UsageError) -> [UInt8] {
         let descriptor =
             path == "-"
@@ -125,7 +125,7 @@ struct SubscriptionCommands: Sendable {
         return bytes
     }
 
-    /// Returns whether it could.
+    /// Returns true if the settings file was written.
     private func save(_ change: (inout ServiceOptions) -> Void) -> Bool {
         guard let file = dependencies.settingsFile else {
             Console.complain(

@@ -44,7 +44,7 @@ struct WatchCommand: Sendable {
         return true
     }
 
-    /// Watching a service's list should leave no files behind.
+    /// An in-memory library if none exists and the feed needs none, so that watching leaves no files behind.
     private var library: Library {
         let isNeeded = dependencies.library.exists || feed.kind.libraryList != nil
         return isNeeded ? dependencies.library : Library(.memory, clock: dependencies.clock, plainText: \.plainText)
@@ -91,7 +91,7 @@ struct WatchCommand: Sendable {
         }
     }
 
-    /// Reports an outage or a refusal once. Returns whether it is worth going on.
+    /// Reports an outage or a refusal once. Returns false if watching should stop.
     private func reportHealth(of snapshot: FeedSnapshot, reported: inout Failure?) -> Bool {
         switch snapshot.health {
         case .current:
@@ -99,7 +99,7 @@ struct WatchCommand: Sendable {
         case .failing(_, _, let failure) where failure.isOutage != reported?.isOutage:
             reported = failure
             reporter.complain(of: failure, about: feed.name)
-            // With no key, or a bad one, waiting cannot help.
+            // Waiting cannot fix a missing or invalid API key.
             return failure.isOutage || snapshot.allowance?.nextRefresh != nil
         case .failing, .loading:
             break

@@ -9,7 +9,7 @@ import NewsbellTerminal
 import NewsbellText
 import NewsbellWidgets
 
-/// Carries out what the screens ask for, on other threads wherever the network or the disk is involved.
+/// Runs the screens' effects, on other threads wherever the network or the disk is involved.
 struct EffectRunner {
     private let dependencies: Dependencies
     private let terminal: Terminal
@@ -17,7 +17,7 @@ struct EffectRunner {
     private let commands: AsyncStream<FeedCommand>.Continuation
     private let links: LinkOpener
     private var loads: LoadRunner
-    /// The view models and the loads, which have last things to store when they end.
+    /// Tracks the view models and the loads, which make final writes when they end.
     private let running: DispatchGroup = DispatchGroup()
     private let settings: SettingsKeeper
     private let notificationQueue: DispatchQueue = DispatchQueue(label: "notifications")
@@ -75,7 +75,7 @@ struct EffectRunner {
         }
     }
 
-    /// Lets the view models take in their last commands. Returns a line for each setting that was not written.
+    /// Waits for the view models to handle their last commands. Returns a line for each unwritten setting.
     mutating func finish() -> [String] {
         links.finish()
         commands.finish()

@@ -8,7 +8,7 @@ import NewsbellSettings
 import NewsbellTerminal
 import NewsbellWidgets
 
-/// The main thread: wait, update the screens, paint, and carry out what they asked for.
+/// The main thread's loop: waits for input, updates the screens, paints, and runs their effects.
 struct EventLoop {
     private let dependencies: Dependencies
     private let terminal: Terminal
@@ -28,7 +28,7 @@ struct EventLoop {
         var loop = EventLoop(dependencies: dependencies, terminal: terminal, inbox: inbox)
         loop.runUntilQuit()
         let isAllKept = loop.finish()
-        // Not `exit`, whose clean-up would race with the threads that are still at work.
+        // Avoid `exit`, whose cleanup would race with the threads that are still running.
         _exit(isAllKept ? 0 : 1)
     }
 
@@ -106,7 +106,7 @@ struct EventLoop {
 
     private mutating func update(inputs: [Terminal.Input], events: [Event]) -> [Effect] {
         var effects: [Effect] = []
-        // Keys come before the events from other threads, so that they act on what was painted.
+        // Handle keys before events from other threads, so that the keys act on the frame that the user saw.
         for input in inputs {
             switch input {
             case .key(let key): effects += reader.update(.key(key), at: dependencies.time)
@@ -124,7 +124,7 @@ struct EventLoop {
         return effects
     }
 
-    /// Returns whether every save and mark has been kept.
+    /// Returns true if no save or mark was lost.
     private mutating func finish() -> Bool {
         let closingEffects = reader.finish()
         runner.perform(closingEffects[...], for: reader)

@@ -2,7 +2,7 @@ import NewsbellEngine
 import NewsbellPlatform
 import NewsbellScreens
 
-/// What other threads leave for the main one. Of snapshots, only the newest is kept.
+/// Collects events from other threads for the main thread. Only the newest snapshot is kept.
 final class Inbox: Sendable {
     struct Contents {
         fileprivate var snapshot: Snapshot?
@@ -17,7 +17,7 @@ final class Inbox: Sendable {
     }
 
     let pipe: WakePipe = WakePipe()
-    /// Nil once the main thread has taken all there was.
+    /// Nil while the inbox is empty.
     private let contents: Locked<Contents?> = Locked(nil)
 
     func post(_ event: Event) {
@@ -34,7 +34,7 @@ final class Inbox: Sendable {
         change { $0.terminalSequences.append(terminalSequence) }
     }
 
-    /// For a load, which keeps its value itself.
+    /// Wakes the main thread without an event, since a load holds its own result.
     func wake() {
         change { _ in }
     }

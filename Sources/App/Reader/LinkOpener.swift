@@ -22,8 +22,8 @@ struct LinkOpener {
         self.commands = commands
     }
 
-    /// The story is marked read once the browser has started. If the browser fails after that, the mark is taken
-    /// back, unless the story had been read before.
+    /// Marks the story read once the browser has started. If the browser then fails, the mark is removed, unless the
+    /// story had been read before.
     func open(_ url: String, browser setting: String?, reading story: Story?, wasRead: Bool) {
         let mark: @Sendable (MarkRequest) -> Void = { [commands] request in
             if let story { commands.yield(.mark(request, story)) }
@@ -61,7 +61,7 @@ struct LinkOpener {
         }
     }
 
-    /// Waits for a browser that is just starting, so that its story is still marked.
+    /// Waits for a browser that is still starting, so that its story gets marked read.
     func finish() {
         _ = unfinished.wait(timeout: .now() + 1)
     }

@@ -5,14 +5,14 @@ import NewsbellScreens
 import NewsbellSettings
 import NewsbellText
 
-/// Writes the reader's changes to the settings file, and tells the reader of everyone's.
+/// Writes the reader's changes to the settings file, and reports every change of that file to the reader.
 struct SettingsKeeper: Sendable {
     private let file: SettingsFile?
     private let table: SettingsTable
     private let inbox: Inbox
     /// Serial, so that a read never comes between two writes that the user made together.
     private let queue: DispatchQueue = DispatchQueue(label: "settings")
-    /// What to say of each setting whose last change could not be written.
+    /// The message for each setting whose last change could not be written.
     private let unwritten: Locked<[String: String]> = Locked([:])
 
     init(dependencies: Dependencies, inbox: Inbox) {

@@ -19,9 +19,9 @@ extension Action {
 
 }
 
-/// Every subscription. One can be opened, added or removed.
+/// Lists the subscriptions, and lets the user open, add or remove one.
 struct SubscriptionsScreen: Screen {
-    /// When any of this changes, the rows are read again.
+    /// The rows are reloaded when any of these values changes.
     private struct Inputs: Equatable {
         let options: ServiceOptions
         let progress: RefreshProgress?
@@ -169,7 +169,7 @@ struct SubscriptionsScreen: Screen {
         discovery = Load(result: { await finder.feed(at: address, tags: Array(words.dropFirst())) })
     }
 
-    /// The first subscription brings its tab.
+    /// The first subscription also opens the `web` tab.
     private func subscribe(to subscription: Subscription, in context: ScreenContext) -> [Intent] {
         var options = context.configuration.feeds.options
         let isFirst = options[all: .subscribe].isEmpty
