@@ -5,7 +5,7 @@ import NewsbellPlatform
 import NewsbellProviderKit
 import NewsbellText
 
-/// Fetches a link, and makes an article of what comes. No cookie and no referrer is sent.
+/// Fetches a link and extracts its article. No cookie and no referrer is sent.
 package struct ArticleFetcher: Sendable {
     package typealias PDFReader = @Sendable ([UInt8]) async -> Result<String, ArticleFailure>
 
@@ -13,7 +13,7 @@ package struct ArticleFetcher: Sendable {
 
     private let services: ServiceDirectory
     private let readPDF: PDFReader
-    /// A large page takes a second, and must delay nothing else.
+    /// Extraction has its own worker, because a large page takes a second and must not delay other work.
     private let worker: Worker = Worker()
 
     package init(services: ServiceDirectory, readPDF: @escaping PDFReader) {

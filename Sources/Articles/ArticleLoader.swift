@@ -2,10 +2,10 @@ import NewsbellLibrary
 import NewsbellModel
 import NewsbellPlatform
 
-/// All that is known of an article at one moment.
+/// The loading state of an article.
 package struct ArticleState: Sendable {
     package var article: Article?
-    /// If there is an article too, it is a stored copy.
+    /// If `article` is set too, the article is a stored copy.
     package var failure: ArticleFailure?
     package var isStoredCopy: Bool = false
 
@@ -15,9 +15,9 @@ package struct ArticleState: Sendable {
     }
 }
 
-/// Gives an article from the library or from its site.
+/// Loads an article from a stored copy or from its site.
 package struct ArticleLoader: Sendable {
-    /// A copy this young is shown without asking the site.
+    /// A copy younger than this is shown without a fetch.
     private static let freshness: Seconds = 15 * .minute
 
     private let fetcher: ArticleFetcher
@@ -30,8 +30,8 @@ package struct ArticleLoader: Sendable {
         self.clock = clock
     }
 
-    /// For a screen. A stored copy is shown at once, and the site is asked unless that copy is young or was saved.
-    /// Runs until `refreshes` ends.
+    /// Loads an article for a screen. A stored copy is delivered at once, and the page is fetched unless that copy is
+    /// fresh or saved. Runs until `refreshes` ends.
     package func run(_ link: PageLink, refreshes: AsyncStream<Void>, deliver: (ArticleState) -> Void) async {
         let stored = await library.article(at: link)
         var state = ArticleState(article: stored?.article)
@@ -49,7 +49,7 @@ package struct ArticleLoader: Sendable {
         }
     }
 
-    /// For a command. Asks the site, and falls back on a stored copy.
+    /// Loads an article for a command. Fetches the page, and falls back on a stored copy.
     package func latest(_ link: PageLink) async -> ArticleState {
         var state = ArticleState()
         await fetch(link, into: &state) { _ in }
