@@ -3,13 +3,13 @@ import NewsbellPlatform
 /// The main text of a page.
 package struct Article: Equatable, Sendable {
 
-    /// The address that answered, after any redirects.
+    /// The final address, after any redirects.
     package var url: String
     package var title: String?
     package var author: String?
     package var time: Int?
     package var document: Document
-    /// The page says that the rest is for its subscribers.
+    /// True if the page says that the rest is for subscribers.
     package var isCutByPaywall: Bool = false
     package var fetchedAt: Timestamp = 0
 
@@ -37,11 +37,11 @@ extension Document {
     }
 }
 
-/// How far the user has got in an article.
+/// The user's reading position in an article.
 package struct ArticlePlace: Equatable, Sendable {
     /// The block at the top of the screen, counting the heading as the first.
     package let block: Int
-    /// How many of its lines are above the screen.
+    /// The number of the block's lines that are above the screen.
     package let linesPassed: Int
 
     package init(block: Int, linesPassed: Int) {
@@ -50,14 +50,14 @@ package struct ArticlePlace: Equatable, Sendable {
     }
 }
 
-/// Why a link gave no article, and the one place where that is put into words.
+/// The reason that a link gave no article. All messages for these failures are defined here.
 package enum ArticleFailure: Error, Equatable, Sendable {
     case unreachable(Failure)
     case refusedBySite(status: Int)
     case notFound(status: Int)
     case tooLarge(mebibytes: Int)
     case unreadable(String)
-    /// With the kind of content, such as "a video".
+    /// The value names the kind of content, such as "a video".
     case notText(String)
     case needsScripts, paywall, cookieWall, botCheck, noText
     case needsPDFReader

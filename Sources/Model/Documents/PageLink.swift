@@ -22,7 +22,7 @@ package struct PageLink: Equatable, Sendable {
 }
 
 extension ServiceID {
-    /// For a page that was opened by its address, which is also its key.
+    /// The service of a page that was opened by its address. The address is also the story's key.
     package static let page: ServiceID = ServiceID("page")
 }
 
@@ -33,7 +33,7 @@ extension Story {
         return PageLink(url, from: .story(id))
     }
 
-    /// Stands for a page that no feed lists, so that it can be marked and saved like any story.
+    /// Creates a story for a page that no feed lists, so that the page can be marked and saved.
     package init(page url: String, article: Article? = nil) {
         self.init(id: StoryID(service: .page, key: url), title: article?.title ?? url.limited(to: Self.longestTitle))
         self.url = url

@@ -2,7 +2,7 @@ import NewsbellText
 
 /// One list of stories: a kind of feed and its argument, such as `search:swift`.
 package struct Feed: Hashable, Sendable {
-    /// The part of a ranked feed that counts for arrivals, alerts and the recap.
+    /// The length of the part of a ranked feed that counts for arrivals, alerts and the recap.
     package static let frontPageLength: Int = 30
 
     package let kind: FeedKind
@@ -10,7 +10,7 @@ package struct Feed: Hashable, Sendable {
     package let argument: String?
     /// Set for a search that is made as the user types.
     package let refinement: SearchRefinement?
-    /// As the user writes it, with any password masked. Marks and lists are stored under it.
+    /// The name as the user writes it, with any password masked. Marks and lists are stored under this name.
     package let name: String
 
     package init(_ kind: FeedKind, argument: String? = nil, refinement: SearchRefinement? = nil) {
@@ -20,10 +20,10 @@ package struct Feed: Hashable, Sendable {
         name = argument.map { "\(kind.name):\($0)".maskingPassword } ?? kind.name
     }
 
-    /// For the settings file.
+    /// The name with its password, for the settings file.
     package var unmaskedName: String { argument.map { kind.name + ":" + $0 } ?? name }
 
-    /// For a tab, which has no room for a whole address.
+    /// The name for a tab, which has no room for a whole address.
     package var shortName: String { argument == nil ? name : WebAddress(name)?.site ?? name }
 
     package var isRanked: Bool { kind.order == .ranked }

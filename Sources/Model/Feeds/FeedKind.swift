@@ -18,15 +18,15 @@ package final class FeedKind: Sendable {
 
     /// How the feed is kept fresh.
     package enum Pace: Equatable, Sendable {
-        /// At the `interval` setting, and by its event stream.
+        /// Polled at the `interval` setting, and updated by its event stream.
         case live
-        /// At most once in this time.
+        /// Polled at most once in this period.
         case fixed(Seconds)
-        /// When the service's request budget allows.
+        /// Polled when the service's request budget allows.
         case metered
-        /// At the time that the last poll named, since each web feed is due at a time of its own.
+        /// Polled at the time that the last poll named, since each web feed has its own schedule.
         case ownSchedule
-        /// Never: the feed comes from the library alone.
+        /// Never polled: the feed comes from the library alone.
         case local
     }
 
@@ -39,13 +39,13 @@ package final class FeedKind: Sendable {
         case hasGrowingKeys
         /// Once the feed has had stories, an empty list means that the service is broken.
         case neverEmpties
-        /// The recap gathers the stories that reach its front page.
+        /// The recap gathers the stories that reach this feed's front page.
         case isRecapSource
         /// Most stories appear here first, so the stream stays open in the background while there is an alert rule.
         case isFollowedForAlerts
-        /// The status line counts its rows as results.
+        /// The status line counts the rows as results.
         case countsResults
-        /// Mutes and removals do not hide its rows.
+        /// Mutes and removals do not hide rows.
         case hidesNothing
         /// A story that is read has no row, whatever `hide-read` says.
         case hidesRead
@@ -75,7 +75,7 @@ package final class FeedKind: Sendable {
     /// Text to show when there are no rows.
     package struct Wording: Sendable {
         package var loading: String = "Loading…"
-        /// Paragraphs, given the feed's argument.
+        /// Returns the paragraphs for an empty feed, given the feed's argument.
         package var empty: @Sendable (_ argument: String) -> [Message] = { _ in
             ["The service lists nothing here at the moment."]
         }
@@ -94,7 +94,7 @@ package final class FeedKind: Sendable {
     package let name: String
     package let aliases: [String]
     package let argument: Argument?
-    /// For `--help` and the manual. Neighbours with the same summary share a row there.
+    /// The description in `--help` and the manual. Adjacent kinds with the same summary share a row there.
     package let summary: String
     package let order: Order
     package let pace: Pace

@@ -12,12 +12,12 @@ package struct SearchDescription: Sendable {
     package let invitation: [Message]
     /// The pause in typing after which the search is sent.
     package let pause: Seconds
-    /// Fewer characters than this are sent only on request.
+    /// A shorter query is sent only when the user submits it.
     package let shortestAutomaticQuery: Int
     /// Whether the service takes a `SearchRefinement`.
     package let isRefinable: Bool
 
-    /// Each search spends a request of a budget, so it is offered only in its own service's feeds.
+    /// True if each search spends request budget. A metered search is offered only in its own service's feeds.
     package let isMetered: Bool
 
     package init(

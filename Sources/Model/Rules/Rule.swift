@@ -15,7 +15,7 @@ package struct Rule: Equatable, Sendable {
     /// The rule as the user wrote it.
     package let text: String
     private(set) var clauses: [Clause]
-    /// Advice about what looks like syntax but is none, and about terms that can never hold together.
+    /// Warnings about text that only looks like syntax, and about terms that contradict each other.
     package let warnings: [String]
 
     package init(_ text: String) throws(SyntaxError) {
@@ -25,18 +25,18 @@ package struct Rule: Equatable, Sendable {
         warnings = parser.warnings + RuleContradictions.warnings(about: clauses)
     }
 
-    /// Whether the text holds a term that is more than words of a title.
+    /// True if the text has a term with a label, such as `site:` or `score>`.
     package static func hasLabelledTerm(_ text: String) -> Bool {
         let words = text.lowercased().replacing(" >", with: ">").split(separator: " ")
         return words.contains { word in
             if ["site:", "by:", "score>", "comments>"].contains(where: word.hasPrefix) { return true }
-            // Files from before these labels may have them inside a phrase, and must still load.
+            // Older settings files may have these labels inside a phrase, and must still load.
             let hasNewerLabel = ["feed:", "score<", "comments<"].contains { word.hasPrefix($0) && word != $0 }
             return hasNewerLabel && (try? Rule(text)) != nil
         }
     }
 
-    /// Whether a story can come to match as its numbers change.
+    /// True if the rule tests a score or a comment count, so that a story can start to match later.
     package var hasThreshold: Bool {
         terms.contains { if case .threshold = $0 { true } else { false } }
     }
@@ -63,7 +63,7 @@ package struct Rule: Equatable, Sendable {
         return rule
     }
 
-    /// Whether the `feed:` terms leave room for a match in that feed.
+    /// True if the `feed:` terms allow a match in the feed.
     package func canMatch(in feed: Feed) -> Bool {
         clauses.allSatisfy { clause in
             let names = clause.alternatives.compactMap(\.feedName)
@@ -73,7 +73,7 @@ package struct Rule: Equatable, Sendable {
 
     /// - Parameters:
     ///   - story: The story to test.
-    ///   - feed: The feed that shows the story. With nil, the answer is whether it could match in some feed.
+    ///   - feed: The feed that shows the story. Nil tests whether the story could match in any feed.
     package func matches(_ story: Story, in feed: Feed?) -> Bool {
         clauses.allSatisfy { clause in
             if feed == nil, clause.alternatives.contains(where: { $0.feedName != nil }) {
@@ -84,7 +84,7 @@ package struct Rule: Equatable, Sendable {
         }
     }
 
-    /// Rules that match the same stories are equal, however they were spelled.
+    /// Rules with the same parsed clauses are equal, however they were spelled.
     package static func == (left: Rule, right: Rule) -> Bool {
         left.clauses == right.clauses
     }

@@ -1,4 +1,4 @@
-/// One thing that a rule asks of a story.
+/// One condition of a rule.
 enum RuleTerm: Equatable, Sendable {
     enum Quantity: String, CaseIterable, Sendable { case score, comments }
     enum Side: Character, Sendable {
@@ -8,11 +8,11 @@ enum RuleTerm: Equatable, Sendable {
 
     /// Whole words of the title, or of a comment's text.
     case words([Character])
-    /// The start of a word of the title.
+    /// The start of a word of the title, or of a comment's text.
     case prefix([Character])
     case site(String)
     case author(String)
-    /// With the web feeds that the name stands for, whose entries match wherever they are shown.
+    /// A feed's name. `sources` are the web feeds that the name stands for, whose entries match in any list.
     case feed(String, sources: Set<SourceID> = [])
     case threshold(Quantity, Side, Int)
 
@@ -55,7 +55,7 @@ enum RuleTerm: Equatable, Sendable {
 }
 
 extension Story {
-    /// The texts that a rule's words are sought in.
+    /// The texts that a rule's words are matched against.
     fileprivate var wording: [String] { isComment ? [title, text?.plainText ?? ""] : [title] }
 }
 

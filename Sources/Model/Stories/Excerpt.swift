@@ -16,7 +16,7 @@ package struct Excerpt: Equatable, Sendable {
         self.words = words
     }
 
-    /// The part of one line of text that begins shortly before the first of the words.
+    /// Cuts an excerpt from one line of text, starting shortly before the first matching word.
     package init(of line: String, around words: [String]) {
         let wanted = Set(words.map { $0.lowercased() })
         let first = line.split { !$0.isLetter && !$0.isNumber }.first { wanted.contains($0.lowercased()) }

@@ -1,4 +1,4 @@
-/// What a service says about one person.
+/// A person's profile on a service.
 package struct Profile: Equatable, Sendable {
     package var karma: Int?
     /// In Unix seconds.

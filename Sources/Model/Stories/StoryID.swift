@@ -18,7 +18,7 @@ package struct StoryID: Hashable, Sendable {
         self.key = key
     }
 
-    /// Reads what `qualifiedName` wrote.
+    /// Parses a `qualifiedName`.
     package init?(qualifiedName: String) {
         let bytes = qualifiedName.utf8
         guard let colon = bytes.firstIndex(of: UInt8(ascii: ":")) else { return nil }
@@ -29,7 +29,7 @@ package struct StoryID: Hashable, Sendable {
     /// The service and the key in one string, for storing.
     package var qualifiedName: String { service.name + ":" + key }
 
-    /// Keys seldom repeat across services, and ids are hashed thousands of times for each new list.
+    /// Hashes only the key, for speed. Each new list hashes thousands of ids, and services seldom share a key.
     package func hash(into hasher: inout Hasher) {
         hasher.combine(key)
     }
