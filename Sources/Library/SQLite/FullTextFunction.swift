@@ -1,6 +1,6 @@
 import CSQLite
 
-/// An SQL function that makes a text of each row that a full-text search finds.
+/// An SQL function that computes a string for each row that a full-text search finds.
 final class FullTextFunction: Sendable {
     let name: String
     private let body: @Sendable (FullTextRow) throws -> String

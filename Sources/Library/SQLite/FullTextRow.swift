@@ -1,16 +1,16 @@
 import CSQLite
 
-/// A row that a full-text search has found, as FTS5 shows it to a `FullTextFunction`. It is valid only during the call.
+/// A matching row, as FTS5 presents it to a `FullTextFunction`. The row is valid only during the call.
 struct FullTextRow {
-    /// A place where one of the query's phrases stands.
+    /// An occurrence of one of the query's phrases.
     struct Match {
         let phrase: Int
         let column: Int
-        /// Counted from the start of the column.
+        /// Token positions, counted from the start of the column.
         let tokens: Range<Int>
     }
 
-    /// A column's text, and where its first tokens lie in it.
+    /// A column's text, and the byte ranges of its first tokens.
     struct Tokens {
         let text: UnsafeRawBufferPointer
         fileprivate let wanted: Int
@@ -22,7 +22,7 @@ struct FullTextRow {
 
     var phraseCount: Int { Int(api.xPhraseCount(context)) }
 
-    /// In the order of the columns, and of the text in each.
+    /// Returns the matches ordered by column, then by position.
     func matches() throws -> some RandomAccessCollection<Match> {
         var count: Int32 = 0
         try check(api.xInstCount(context, &count))
@@ -35,13 +35,13 @@ struct FullTextRow {
         return Int(count)
     }
 
-    /// The rest of the text is not read, which is what makes this fast.
+    /// Stops tokenizing after `count` tokens, so that a long text stays fast.
     func firstTokens(_ count: Int, inColumn column: Int) throws -> Tokens {
         var text: UnsafePointer<CChar>?
         var length: Int32 = 0
         try check(api.xColumnText(context, Int32(column), &text, &length))
         var tokens = Tokens(text: UnsafeRawBufferPointer(start: text, count: Int(length)), wanted: count)
-        // A C callback can capture nothing, so it gets the list by a pointer.
+        // A C callback cannot capture values, so `tokens` is passed by pointer.
         let code = withUnsafeMutablePointer(to: &tokens) { pointer in
             api.xTokenize(context, text, length, pointer) { pointer, _, _, _, start, end in
                 guard let tokens = pointer?.assumingMemoryBound(to: Tokens.self) else { return SQLITE_MISUSE }

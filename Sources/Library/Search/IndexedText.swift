@@ -1,15 +1,15 @@
 import NewsbellModel
 import NewsbellText
 
-// SQLite's tokenizer takes a whole Chinese sentence for one word, and drops only the accents that Unicode can take off a
-// Latin letter. So a text gets two kinds of additions before it is indexed, and loses them before it is shown.
+// SQLite's tokenizer treats a Chinese sentence as one word, and strips only accents that decompose from a Latin letter.
+// So word breaks and unaccented spellings are added before indexing, and removed before display.
 
 extension Unicode.Scalar {
     /// Separates the characters of a script that has no spaces, so that each is a word.
     fileprivate static let wordBreak: Unicode.Scalar = "\u{200B}"
     /// Separates a word from its unaccented spelling, which follows it.
     fileprivate static let plainSpellingMark: Unicode.Scalar = "\u{2063}"
-    // These two enclose each match in a passage.
+    // The markers that enclose each match in a passage.
     static let matchStart: Unicode.Scalar = "\u{1}"
     static let matchEnd: Unicode.Scalar = "\u{2}"
 
@@ -75,7 +75,7 @@ extension String {
 }
 
 extension Excerpt {
-    /// From a passage of an indexed text.
+    /// Creates an excerpt from a passage of indexed text, removing the index's additions and the match markers.
     init(markedPassage passage: String, title: String) {
         var shown = String.UnicodeScalarView()
         var words: [String] = []
@@ -86,7 +86,7 @@ extension Excerpt {
             case .plainSpellingMark:
                 isInPlainSpelling = true
             case .matchStart where isInPlainSpelling:
-                // A match of a plain spelling is one of the word before it.
+                // A match in an unaccented spelling counts as a match of the original word before it.
                 let lastGap = shown.lastIndex { !$0.isPartOfWord }
                 matchStart = lastGap.map(shown.index(after:)) ?? shown.startIndex
             case .matchStart:

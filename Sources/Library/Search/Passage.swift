@@ -1,5 +1,5 @@
 extension FullTextFunction {
-    /// The first stretch of a row that has the most of the query's words, with each match marked.
+    /// Returns the first passage of a row that has the most of the query's words, with each match marked.
     ///
     /// FTS5's own `snippet` reads the whole text, and weighs each match against every other. In a long discussion,
     /// that takes seconds for a common word.
@@ -9,7 +9,7 @@ extension FullTextFunction {
 }
 
 private struct Passage {
-    /// In tokens.
+    /// The length of a passage, in tokens.
     private static let length: Int = 24
     /// Tokens to show before the first match.
     private static let lead: Int = 4
@@ -52,7 +52,7 @@ private struct Passage {
         return isAtEnd ? text : text + "…"
     }
 
-    /// Matches that overlap become one.
+    /// Merges overlapping matches.
     private func matchedTokens(within shown: Range<Int>) throws -> [Range<Int>] {
         var ranges: [Range<Int>] = []
         for match in try row.matches() where match.column == column && match.tokens.overlaps(shown) {
@@ -66,10 +66,10 @@ private struct Passage {
         return ranges
     }
 
-    /// The earliest match that has the most phrases close behind it.
+    /// Returns the earliest match that is closely followed by the most phrases.
     private static func bestStart(in row: FullTextRow) throws -> FullTextRow.Match? {
         var best: (start: FullTextRow.Match, phraseCount: Int)?
-        // The latest match of each phrase, as far as they fit in one passage.
+        // The latest match of each phrase, limited to those that fit in one passage.
         var nearby: [FullTextRow.Match] = []
         for match in try row.matches() {
             nearby.removeAll { earlier in

@@ -1,6 +1,6 @@
 import NewsbellText
 
-/// A user's words as an FTS5 expression. Each is quoted, so none is ever an operator.
+/// A user's words as an FTS5 expression. Each word is quoted, so that none is parsed as an operator.
 struct TextQuery {
     private let phrases: [String]
 
@@ -12,7 +12,7 @@ struct TextQuery {
         let words = text.split { !$0.isLetter && !$0.isNumber }
         guard let last = words.last else { return nil }
         var phrases = words.map { "\"" + String($0).sought + "\"" }
-        // A shorter start would stand for much of the index.
+        // A shorter prefix would match much of the index.
         if lastWordIsUnfinished, last.count >= 3 {
             phrases[phrases.count - 1] += "*"
         }
