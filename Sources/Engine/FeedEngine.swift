@@ -28,9 +28,12 @@ struct FeedEngine: Sendable {
         attention = start.attention
         pruneAt = now + Self.firstPruneDelay
         let selection = FeedSelection(front: attention.feed, tabs: configuration.tabs, catalog: catalog)
-        lists.select(configuration, attention: attention, isObserver: start.isObserver)
+        // The other tabs' queries can wait until the first screen is painted.
+        var frontAlone = configuration
+        frontAlone.tabs = []
+        lists.select(frontAlone, attention: attention, isObserver: start.isObserver)
         var request = ViewRequest()
-        request.lists = [lists.request(for: attention.feed)].compactMap { $0 }
+        request.lists = lists.requests
         request.isForFirstScreen = true
         let stored = open(start.isObserver ? [] : selection.polled.map(\.name), request)
 
@@ -51,6 +54,7 @@ struct FeedEngine: Sendable {
     mutating func step(after event: EngineEvent, at now: ClockReading) -> EngineStep {
         var round = Round(now: now, writesNothing: sync.isObserver)
         takeIn(event, &round)
+        lists.select(configuration, attention: attention, isObserver: sync.isObserver)
         poller.sitting = sync.marks.sitting
 
         // Compare each id list that has come in with the last one, and start the polls whose time has come.
@@ -188,8 +192,11 @@ struct FeedEngine: Sendable {
             poller.refreshFront()
             loader.refresh()
             sync.requestCatchUp()
-        case .libraryChanged:
+        // A failed write touches the file too, and must not start its own retry.
+        case .libraryChanged where sync.failure == nil:
             sync.requestCatchUp()
+        case .libraryChanged:
+            break
         case .markSeen(let feed, let ids):
             sync.apply(.seen(feed: feed.name, ids), &round)
         case .markAll(let kind, let feed, let ids):
@@ -214,7 +221,6 @@ struct FeedEngine: Sendable {
         if attention.feed != previous.feed || attention.openStories != previous.openStories {
             sync.requestCatchUp()
         }
-        lists.select(configuration, attention: attention, isObserver: sync.isObserver)
         poller.noteLastVisibleRow(attention.visibleRows.last)
     }
 
@@ -223,7 +229,6 @@ struct FeedEngine: Sendable {
         configuration = newConfiguration
         selectFeeds(&round)
         lists.forgetQueries()
-        lists.select(configuration, attention: attention, isObserver: sync.isObserver)
         poller.restartFeeds(of: affected, &round)
         loader.replaceMutes(configuration.mutes)
     }

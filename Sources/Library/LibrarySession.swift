@@ -11,7 +11,6 @@ final class LibrarySession {
 
     private let clock: any TimeSource
     private let index: SearchIndex
-    private var erasures: Int = 0
 
     init(location: Library.Location, repairs: Bool, clock: any TimeSource, plainText: @escaping (Markup) -> String) {
         let path = location.folder.map { $0 + "/cache.db" }
@@ -83,11 +82,7 @@ final class LibrarySession {
             indexEverything()
         }
         var view = loadView(for: request)
-        
-        if view.erasures > erasures {
-            erasures = view.erasures
-            file.recovery.eraseJournal()
-        }
+
         file.backlog.changes.forEach { view.marks.apply($0) }
         view.failure = file.failure ?? view.failure
         view.warning = warning ?? view.failure.map { "cannot read the library: \($0)" }
@@ -186,7 +181,7 @@ final class LibrarySession {
 
     /// A mark on a whole list as a mark on each of its rows, if the library can be read and the mark was not undone.
     private func expanded(_ change: MarkChange) -> [MarkChange] {
-        guard case .markedList(let mark) = change, mark.kind == .read, file.isReadable,
+        guard case .markedList(let mark) = change, mark.kind == .read, file.isReadable, !file.hasStandIn,
             !file.backlog.changes.contains(.unmarkedList(mark))
         else { return [change] }
         let rows = try? file.read { database in

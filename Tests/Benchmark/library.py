@@ -36,9 +36,9 @@ def first_load(binary: str, home: str, service: Service) -> Figures:
     return {"first load, ms": (time.perf_counter() - start) * 1000, "  slowest `mark` meanwhile, ms": max(saves)}
 
 
-def starts(command: list[str], home: str, service: Service, *texts: str) -> float:
+def starts(command: list[str], home: str, service: Service, *texts: str, repeats: int = REPEATS) -> float:
     times = []
-    for _ in range(REPEATS):
+    for _ in range(repeats):
         with Program(command, home, service.environment) as program:
             times.append(program.milliseconds_until(*texts))
             program.rest(0.3)
@@ -94,7 +94,7 @@ def with_entries(binary: str, service: Service, feed_count: int) -> Figures:
             found["private memory, MiB"] = program.mebibytes("RssAnon")
             program.type("G")
             found["to the last row, ms"] = program.milliseconds_until(total[1:])
-        with Program([*web, "--hide-read"], home, service.environment) as program:
+        with Program([*web, "--hide-read", "on"], home, service.environment) as program:
             found |= other_process(binary, program, home, service)
         with Program(web, home, service.environment) as program:
             program.rest(1)
@@ -124,7 +124,7 @@ def newsboat(service: Service, feed_count: int) -> Figures:
         found = {"first load, ms": command_milliseconds(["newsboat", "-x", "reload"], home, service)}
         with closing(sqlite3.connect(Path(home, ".newsboat/cache.db"))) as database, database:
             database.execute("UPDATE rss_item SET unread = 0 WHERE id % 2")
-        found["start, ms"] = starts(["newsboat"], home, service, "blog1.example")
+        found["start, ms"] = starts(["newsboat"], home, service, "blog1.example", repeats=3)
         with Program(["newsboat"], home, service.environment) as program:
             program.milliseconds_until("blog1.example")
             return found | {"key to paint, ms": key_to_paint(program), "private memory, MiB": program.mebibytes("RssAnon")}

@@ -179,6 +179,18 @@ struct DiskFaultTests {
         #expect(await blogs.folder.reopened.search("post").count == 1)
     }
 
+    @Test func aRecoveryDoesNotUndoWhatAnotherProcessDidLater() async throws {
+        let panes = [folder.reopened, folder.reopened]
+        panes[0].save(1)
+        panes[0].mark(.saved(.item(2), at: 0), .unsaved(.item(2)))
+        await panes[0].flush()
+        panes[1].mark(.unsaved(.item(1)), .saved(.item(2), at: 1))
+        await panes[1].flush()
+        await panes[0].flush()
+        try await run(["sh", "-c", ": >\"$0\"", folder.libraryFile])
+        #expect(await panes[0].savedNumbers == [2])
+    }
+
     @Test func aMarkOnAWholeListIsSetAsideToo() async throws {
         let blogs = Blogs(Blogs.tides)
         await blogs.load((1...300).map { .numbered($0) })

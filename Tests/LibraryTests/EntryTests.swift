@@ -127,6 +127,16 @@ struct EntryTests {
         #expect(await blogs.readTitles() == ["Post 7"])
     }
 
+    @Test func aFetchThatBeganBeforeARepairDoesNotBringItsValidatorsBack() async throws {
+        blogs.publish(Blogs.tides, (1...300).map { .numbered($0) }, headers: ["ETag": "a"])
+        await blogs.poll()
+        let update = FeedUpdate(address: Blogs.tides, record: try #require(await library.feedRecords()[Blogs.tides]))
+        try blogs.folder.overwriteLeaf(of: "items")
+        _ = await blogs.folder.reopened.titles(in: Feed(.web), blogs.configuration)
+        #expect(await library.store(update) == nil)
+        #expect(await library.feedRecords()[Blogs.tides]?.etag == nil)
+    }
+
     @Test func aFeedThatWasStoredOnlyInPartIsFetchedWhole() async {
         blogs.publish(Blogs.tides, (1...1200).map { .numbered($0) }, headers: ["ETag": "a"])
         await library.flush()

@@ -45,7 +45,7 @@ struct HistoryTests {
         #expect(await library.search("word300") == ["300"])
         try blogs.folder.overwriteLeaf(of: "items")
         let repaired = blogs.folder.reopened
-        
+
         #expect((200..<300).contains(await repaired.titles(in: .history).count))
         #expect(await repaired.search("word300") == ["300"])
         #expect(repaired.warning?.hasSuffix("all was carried over but part of: entries and the history") == true)
@@ -62,7 +62,7 @@ struct HistoryTests {
         library.read(3, "Later")
         try blogs.folder.write("newsbell.db.damaged-1", "Zanzibar")
 
-        let forgotten = try await library.forget(before: now - .day).get()
+        let forgotten = try await library.forget(before: now - .day, subscriptions: []).get()
         #expect(forgotten.storyCount == 3)
         #expect(forgotten.deletedFiles == ["newsbell.db.damaged-1"])
         #expect(await library.titles(in: .history) == ["Later"])
@@ -77,7 +77,8 @@ struct HistoryTests {
         for entry in await blogs.stories().prefix(2) { library.mark(entry.reading(at: now - 1)) }
         await blogs.load([posts[0]])
 
-        _ = try await library.forget(before: .greatestFiniteMagnitude).get()
+        _ = try await library.forget(before: .greatestFiniteMagnitude, subscriptions: [SourceID(address: Blogs.tides)])
+            .get()
         #expect(await blogs.titles() == ["Current", "Unread"])
         #expect(await blogs.readTitles() == ["Current"])
         #expect(await library.titles(in: .history) == [])
@@ -87,6 +88,13 @@ struct HistoryTests {
         #expect(await blogs.readTitles().sorted() == ["Current", "Zanzibar"])
     }
 
+    @Test func whatWasReadOfAFeedThatIsNotSubscribedIsForgottenToo() async throws {
+        await blogs.load([Blogs.Post(title: "Zanzibar")])
+        library.mark(try #require(await blogs.stories().first).reading(at: now))
+        _ = try await library.forget(before: .greatestFiniteMagnitude, subscriptions: []).get()
+        #expect(try blogs.folder.filesHolding(/zanzibar|tides.example/) == [])
+    }
+
     @Test func aRunningReaderDropsWhatWasForgotten() async throws {
         library.read(11, "Zanzibar")
         library.read(12, "Quokka")
@@ -94,7 +102,8 @@ struct HistoryTests {
         let reader = await blogs.reader(tabs: [.history])
         await reader.press(.down)
         #expect(reader.screen.contains("Zanzibar"))
-        _ = try await library.forget(before: .greatestFiniteMagnitude).get()
+        _ = try await library.forget(before: .greatestFiniteMagnitude, subscriptions: [SourceID(address: Blogs.tides)])
+            .get()
         await reader.catchUp()
         #expect(reader.screen.contains("Nothing has been read yet"))
     }

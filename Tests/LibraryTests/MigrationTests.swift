@@ -91,7 +91,7 @@ struct MigrationTests {
         #expect(titles { !view.marks[$0].isRead } == ["Apples 2", "Departed entry", "Saved entry", "Unseen entry"])
         #expect(titles(where: view.marks.unseen(in: Feed(.web)).contains) == ["Unseen entry"])
         #expect(entries.allSatisfy { $0.body == .inStore })
-        #expect(await library.feedRecords().values.compactMap(\.etag).count == 2)
+        #expect(await library.feedRecords().values.compactMap(\.title).sorted() == ["Apples", "Tides"])
     }
 
     @Test(arguments: [1, 3]) func aReleasesFolderOpensWhole(version: Int) async throws {
@@ -211,7 +211,7 @@ struct MigrationTests {
         let library = folder.reopened
         #expect(await library.stories(in: .history).count == 4)
         #expect(await library.search("barnacles") == ["w7289bd3b5d3f64"])
-        #expect(await library.feedRecords().values.compactMap(\.etag).count == (file == "feeds.db" ? 0 : 2))
+        #expect(await library.feedRecords().values.compactMap(\.etag) == [])
         #expect(library.warning == "\(file) was damaged; what could be read was carried over")
     }
 }

@@ -54,7 +54,7 @@ struct SavesTests {
         #expect(await blogs.readTitles() == ["One!"])
     }
 
-    @Test func undoingAnUnsaveBringsTheCopiesBack() async throws {
+    @Test(arguments: ["U", "s"]) func undoingAnUnsaveBringsTheCopiesBack(key: String) async throws {
         let entry = try await saveEntry()
         await blogs.load([Self.edited])
         let link = try #require(entry.pageLink)
@@ -62,7 +62,7 @@ struct SavesTests {
         await reader.press("s")
         await reader.wait(10)
         #expect(await library.article(at: link) == nil)
-        await reader.press("U")
+        await reader.type(key)
         #expect(await library.article(at: link)?.isSavedCopy == true)
         #expect(await library.text(of: entry.id)?.html.hasSuffix("As saved") == true)
         #expect(await library.state(of: entry).savedAt == 1)
@@ -78,6 +78,28 @@ struct SavesTests {
         await library.prune(blogs.configuration)
         library.mark(.saved(entry, at: 2))
         #expect(await (library.article(at: try #require(entry.pageLink)) != nil) == isKept)
+    }
+
+    @Test func aNewSaveOfAnEditedEntryIsANewCopy() async throws {
+        let entry = try await saveEntry()
+        library.mark(.unsaved(entry))
+        await blogs.load([Self.edited])
+        library.mark(.saved(try #require(await blogs.stories().first), at: 2))
+        #expect(await library.titles(in: .saved) == ["One!"])
+        #expect(await library.text(of: entry.id)?.html.hasSuffix("Edited") == true)
+    }
+
+    @Test func aSaveThatIsMadeUnderALockKeepsItsText() async throws {
+        await blogs.load([Self.first])
+        let entry = try #require(await blogs.stories().first)
+        let lock = try Database(path: blogs.folder.libraryFile)
+        try lock.run("BEGIN EXCLUSIVE")
+        library.mark(.saved(entry, at: 1))
+        await library.perform { _ in }
+        try lock.run("COMMIT")
+        await library.flush()
+        await blogs.load([Self.edited])
+        #expect(await library.text(of: entry.id)?.html.hasSuffix("As saved") == true)
     }
 
     @Test func aSaveOutlastsItsFeedAndEveryLifetime() async throws {

@@ -12,7 +12,7 @@ import Testing
 
 struct DemoTests {
     @Test(
-        arguments: FeedCatalog.installed.plainFeeds.filter { !$0.isLocal  } + [
+        arguments: FeedCatalog.installed.plainFeeds.filter { !$0.isLocal } + [
             .named("user:oxbow"), .named("comments:winter"),
             .search("linker"), .source("harbor-ledger"),
         ])

@@ -11,7 +11,10 @@ struct ForgetCommand: Sendable {
             Console.print("Nothing is stored.")
             return true
         }
-        switch await dependencies.library.forget(before: dependencies.invocation.before ?? .greatestFiniteMagnitude) {
+        let subscriptions =
+            dependencies.services.catalog.subscriptions(in: dependencies.configuration.feeds)?.list.sources ?? []
+        let end = dependencies.invocation.before ?? .greatestFiniteMagnitude
+        switch await dependencies.library.forget(before: end, subscriptions: subscriptions) {
         case .success(let forgotten):
             Console.print("Forgot \(forgotten.storyCount.counting("story", plural: "stories")). Saved stories stay.")
             for file in forgotten.deletedFiles {

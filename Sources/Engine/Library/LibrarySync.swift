@@ -22,7 +22,7 @@ struct LibrarySync: Sendable {
     private(set) var warning: String?
     private(set) var failure: String?
     private(set) var newestEntry: Int
-    private(set) var erasures: Int = 0
+    private(set) var erasures: Int
     private(set) var isCatchUpWanted: Bool = true
     private var catchUp: CatchUp?
     private var caughtUpAt: Instant = .distantPast
@@ -34,6 +34,7 @@ struct LibrarySync: Sendable {
         marks = isObserver ? Marks() : view.marks
         warning = view.warning
         newestEntry = view.newestEntry
+        erasures = view.erasures
     }
 
     var unwrittenSaves: Set<StoryID> { failure == nil ? [] : unconfirmedSaves }

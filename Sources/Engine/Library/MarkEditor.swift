@@ -28,6 +28,15 @@ struct MarkEditor: Sendable {
         if request == .read || request == .readAgain {
             keepRead(story.id)
         }
+        // Saving what has just been unsaved is an undo, and so brings back the same copy.
+        if request == .toggleSaved, !sync.marks[story.id].isSaved,
+            case .saved(let unsaved, let time) = undoSteps.last?.changes.first, unsaved.id == story.id
+        {
+            undoSteps.removeLast()
+            return perform(
+                Edit(changes: [.saved(unsaved, at: time)], name: "saving" + Self.title(of: story), receipt: .saved),
+                on: story, &sync, &round)
+        }
         perform(
             Self.edit(for: request, of: story, marks: sync.marks, now: round.now.wallTime), on: story, &sync, &round)
     }
@@ -91,9 +100,13 @@ struct MarkEditor: Sendable {
         }
     }
 
+    private static func title(of story: Story) -> String {
+        " of “\(story.title.limited(to: 40))”"
+    }
+
     private static func edit(for request: MarkRequest, of story: Story, marks: Marks, now: Timestamp) -> Edit {
         let state = marks[story.id]
-        let title = " of “\(story.title.limited(to: 40))”"
+        let title = title(of: story)
         let isFollowed = marks.isFollowing(story.id, at: now)
         let visitingAlerts: [MarkChange] =
             marks.waitingAlerts.contains { $0.story == story.id } ? [.visitedAlerts(story.id)] : []

@@ -11,9 +11,13 @@ extension NewsState {
         snapshot.unwrittenSaves = sync.unwrittenSaves
         snapshot.erasures = sync.erasures
         snapshot.bells = announcer.rings
+        let hidesRead =
+            configuration.hidesRead || (configuration.tabs + [attention.feed]).contains { $0.has(.hidesRead) }
+        let marked = marks.states.lazy.filter { $0.value.isHidden || (hidesRead && $0.value.isRead) }.map(\.key)
+        let mayLackRows = stories.possiblyMuted.union(stories.gone).union(marked)
         for feed in (configuration.tabs + [attention.feed]).withoutRepeats {
             let arrivals = announcer.pending.filter { $0.feed == feed }
-            var feedSnapshot = rows(of: feed, arrivals: arrivals)
+            var feedSnapshot = rows(of: feed, arrivals: arrivals, mayLackRows: mayLackRows)
             addDetails(of: feed, to: &feedSnapshot)
             feedSnapshot.health = health(
                 of: feed, feedSnapshot, hasArrivals: !arrivals.isEmpty, libraryFailure: sync.failure, now: now)
@@ -27,16 +31,22 @@ extension NewsState {
 
     /// A page's query has left out the concealed rows already. They are checked again here, so that a mark shows before
     /// the library has written it.
-    private func rows(of feed: Feed, arrivals: [PendingArrival]) -> FeedSnapshot {
+    private func rows(of feed: Feed, arrivals: [PendingArrival], mayLackRows: Set<StoryID>) -> FeedSnapshot {
         let isInFront = feed == attention.feed
         let filter = isInFront ? attention.filter : nil
         let unseen = marks.unseen(in: feed)
         let unannounced = Set(arrivals.map(\.id))
         let withoutRows = Set(arrivals.filter { !$0.holdsRow }.map(\.id))
+        // Every step walks every tab's rows, and most rows have nothing to check.
+        let toCheck = mayLackRows.union(unseen).union(unannounced)
         var snapshot = FeedSnapshot()
         snapshot.isFiltered = filter != nil
         snapshot.extent = lists.pages[feed]?.extent ?? ListExtent()
         for (rank, id) in zip((snapshot.extent.rowsBefore + 1)..., ids(in: feed)) {
+            guard filter != nil || toCheck.contains(id) else {
+                snapshot.rows.append(FeedRow(id: id, rank: rank))
+                continue
+            }
             let concealment = concealment(of: id, in: feed)
             switch concealment {
             case .muted: snapshot.mutedCount += 1

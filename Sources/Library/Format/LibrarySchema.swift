@@ -38,7 +38,8 @@ extension Schema {
         """
 
     static let tablesOfVersionFour: String = """
-        CREATE TABLE library (only INTEGER PRIMARY KEY CHECK (only = 1), identity INTEGER NOT NULL, pruned_at REAL);
+        CREATE TABLE library (only INTEGER PRIMARY KEY CHECK (only = 1), identity INTEGER NOT NULL, pruned_at REAL,
+            erasures INTEGER NOT NULL DEFAULT 0);
         INSERT INTO library (only, identity) VALUES (1, random());
 
         CREATE TABLE changes (
@@ -56,6 +57,7 @@ extension Schema {
         CREATE INDEX states_by_link ON states (link) WHERE link IS NOT NULL;
         CREATE INDEX states_by_visit ON states (visited_at) WHERE visited_at IS NOT NULL;
         CREATE INDEX states_by_feed ON states (feed, time, number, is_read, hidden_at, is_repeat) WHERE feed IS NOT NULL;
+        CREATE INDEX states_left_out ON states (feed) WHERE hidden_at IS NOT NULL OR is_repeat;
         CREATE INDEX states_by_time ON states (time, number, feed, hidden_at, is_repeat) WHERE feed IS NOT NULL;
         CREATE INDEX states_unread ON states (time, number, feed, is_read, hidden_at, is_repeat)
             WHERE feed IS NOT NULL AND NOT is_read;
@@ -92,11 +94,27 @@ extension Schema {
         CREATE TABLE discussion_places (
             story TEXT PRIMARY KEY, visited_at REAL, newest_seen INTEGER, place TEXT) WITHOUT ROWID;
 
+        \(entryCounts)
         \(searchTables)
         """
 
     static let discussionColumns: String =
         "story TEXT PRIMARY KEY, url TEXT NOT NULL, visited_at REAL NOT NULL, content TEXT NOT NULL"
+
+    /// Each web feed's entries, including the hidden and the muted. Counting 200,000 rows would take 80 ms.
+    private static let entryCounts: String = {
+        let adding = """
+            INSERT INTO entry_counts SELECT new.feed, 1, NOT new.is_read WHERE new.feed IS NOT NULL
+                ON CONFLICT DO UPDATE SET total = total + 1, unread = unread + excluded.unread;
+            """
+        let removing =
+            "UPDATE entry_counts SET total = total - 1, unread = unread - (NOT old.is_read) WHERE feed = old.feed;"
+        return """
+            CREATE TABLE entry_counts (feed INTEGER PRIMARY KEY, total INTEGER NOT NULL, unread INTEGER NOT NULL);
+            CREATE TRIGGER state_added AFTER INSERT ON states BEGIN \(adding) END;
+            CREATE TRIGGER state_changed AFTER UPDATE OF feed, is_read ON states BEGIN \(removing) \(adding) END;
+            """
+    }()
 
     /// `words` indexes `texts`, ignoring case, accents and English endings. `title_words` indexes the titles alone,
     /// which FTS5 could find in `words` only by visiting every text that has the word.
@@ -128,6 +146,7 @@ extension Schema {
     static let listTables: String = """
         CREATE TEMP TABLE IF NOT EXISTS list_sources (list INTEGER, feed INTEGER, PRIMARY KEY (list, feed)) WITHOUT ROWID;
         CREATE TEMP TABLE IF NOT EXISTS list_matches (
-            list INTEGER, number INTEGER, is_muted INTEGER, passes_filter INTEGER, PRIMARY KEY (list, number)) WITHOUT ROWID;
+            list INTEGER, feed INTEGER, number INTEGER, is_muted INTEGER, passes_filter INTEGER,
+            PRIMARY KEY (list, feed, number)) WITHOUT ROWID;
         """
 }

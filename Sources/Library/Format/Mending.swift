@@ -1,7 +1,7 @@
 extension Schema {
     /// Rebuilds the rows that other tables can vouch for, and drops those that have lost a part.
     static func mendLibrary(_ database: Database, incompleteTables: Set<String>) throws {
-        guard !incompleteTables.isEmpty, try database.hasTable("states") else { return }
+        guard try database.hasTable("states") else { return }
         try database.execute(
             script: """
                 INSERT OR IGNORE INTO states (number, story, link, has_discussion, is_entry, feed, time, visited_at)
@@ -14,14 +14,11 @@ extension Schema {
                 INSERT OR IGNORE INTO states (story, has_discussion) SELECT id, discussion IS NOT NULL FROM saves;
                 INSERT OR IGNORE INTO unindexed
                     SELECT number FROM items WHERE kept_at IS NOT NULL AND number NOT IN (SELECT number FROM texts);
+                DELETE FROM entry_counts;
+                INSERT INTO entry_counts SELECT feed, count(*), sum(NOT is_read) FROM states WHERE feed IS NOT NULL GROUP BY feed;
                 """)
         guard !incompleteTables.isDisjoint(with: ["states", "items", "entries", "bodies"]) else { return }
-        try dropValidators(database, incompleteTables: incompleteTables)
-    }
-
-    /// A server that is sent the old validators would never send the lost entries again.
-    static func dropValidators(_ database: Database, incompleteTables: Set<String>) throws {
-        guard !incompleteTables.isEmpty, try database.hasTable("feeds") else { return }
+        // A server that is sent the old validators would never send the lost entries again.
         try database.execute(
             script: """
                 UPDATE feeds SET etag = NULL, last_modified = NULL, body_hash = NULL, checked_at = NULL, loaded = NULL;

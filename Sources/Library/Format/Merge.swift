@@ -14,9 +14,10 @@ struct Merge {
             try database.run(
                 "INSERT INTO sources VALUES (:old, :new)", ["old": old, "new": SourceID(address: address)])
         }
+        // The validators are left behind, so that the next fetch tells which entries have left their feeds.
         let record = """
-            address, title, moved_to, confirmed_at, suggested_interval, paused_until, error, failures, unreachable, gone,
-            etag, last_modified, body_hash, checked_at, loaded
+            address, title, moved_to, checked_at, confirmed_at, suggested_interval, paused_until, error, failures,
+            unreachable, gone, loaded
             """
         let entries = "other.entries AS old JOIN sources ON sources.old = old.feed"
         let numbered = "\(entries) JOIN numbers ON numbers.old = old.number"
@@ -29,16 +30,18 @@ struct Merge {
                 SELECT new, unixepoch(), \(record) FROM other.feeds JOIN sources ON old = number;
             -- An entry that the library has fetched by itself is newer.
             DELETE FROM numbers WHERE new IN (SELECT number FROM main.entries);
-            UPDATE main.states SET feed = sources.new, time = old.time, link = iif(
-                    (SELECT count(*) FROM other.entries WHERE link = old.link AND feed = old.feed) = 1, old.link, NULL)
+            CREATE TEMP TABLE shared AS SELECT feed || ' ' || link FROM other.entries WHERE link IS NOT NULL GROUP BY 1 HAVING count(*) > 1;
+            UPDATE main.states SET feed = sources.new, time = old.time,
+                link = iif(old.feed || ' ' || old.link IN shared, NULL, old.link)
                 FROM \(numbered) WHERE numbers.new = states.number;
             INSERT INTO main.entries (number, feed, guid, link, stated_time, content_hash, stored_at, is_backlog)
-                SELECT numbers.new, sources.new, guid, link, stated_time, content_hash, seen_at, 1 FROM \(numbered);
+                SELECT numbers.new, sources.new, guid, link, stated_time,
+                    iif(old.number IN (SELECT entry FROM other.bodies), content_hash, ''), seen_at, 1 FROM \(numbered);
             INSERT INTO main.items (number, id, title, url, author, time, publisher)
                 SELECT numbers.new, service || ':' || key, title, url, author, time, publisher FROM \(numbered) WHERE true
                 ON CONFLICT DO UPDATE SET title = excluded.title, url = excluded.url;
             REPLACE INTO main.bodies SELECT new, html FROM other.bodies JOIN numbers ON old = entry;
-            DROP TABLE sources;
+            DROP TABLE sources; DROP TABLE shared;
             """)
     }
 
@@ -77,7 +80,8 @@ struct Merge {
         try database.execute(
             script: """
                 INSERT INTO main.states (\(state)) SELECT \(state) FROM other.states WHERE true ORDER BY number
-                    ON CONFLICT DO UPDATE SET is_read = is_read OR excluded.is_read, \(filled);
+                    ON CONFLICT DO UPDATE SET is_read = is_read OR excluded.is_read, is_entry = is_entry OR excluded.is_entry,
+                        is_unseen = is_unseen OR excluded.is_unseen, \(filled);
                 """)
         try run(
             mapping: "SELECT number, story FROM other.states", addingStates: false,
@@ -90,6 +94,9 @@ struct Merge {
                 FROM other.entries JOIN numbers ON old = number;
             INSERT INTO main.saves SELECT * FROM other.saves WHERE unsaved_at IS NULL
                 ON CONFLICT DO UPDATE SET unsaved_at = NULL;
+            -- A save that was set aside under a lock could not read its text.
+            UPDATE main.saves SET html = (SELECT html FROM main.states JOIN main.bodies USING (number) WHERE story = saves.id)
+                WHERE html IS NULL AND id IN (SELECT id FROM other.saves);
             INSERT INTO main.requests SELECT * FROM other.requests EXCEPT SELECT * FROM main.requests;
             \(plainTables.map { "INSERT OR IGNORE INTO main.\($0) SELECT * FROM other.\($0);" }.joined())
             \(Self.texts)

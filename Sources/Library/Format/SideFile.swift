@@ -64,7 +64,7 @@ struct SideFile {
 
     /// The old files are repaired under their own table definitions, like any older version.
     private var schema: Schema {
-        kind == .unwritten ? .library() : Schema(version: 3, tables: "", isDurable: true, mend: Schema.dropValidators)
+        kind == .unwritten ? .library() : Schema(version: 3, tables: "", isDurable: true)
     }
 
     private func addRows(to database: Database) throws {

@@ -12,16 +12,18 @@ package struct Forgotten: Sendable {
 extension Library {
     /// Erases what was read or downloaded before this time, and overwrites the room that it took.
     ///
-    /// Saves stay. Entries stay read, by their hashed ids, and keep their rows while they are in their feeds.
-    package func forget(before time: Timestamp) async -> Result<Forgotten, Failure> {
+    /// Saves stay. Entries stay read, by their hashed ids, and keep their rows while a subscription still has them.
+    package func forget(before time: Timestamp, subscriptions: Set<SourceID>) async -> Result<Forgotten, Failure> {
         await attempt { session in
             session.flushEverything()
             // A file that has not been merged, or a stand-in, would keep what is to be erased.
             if let failure = session.file.failure { throw FileError(message: failure) }
             try session.file.read { try SaveTable(database: $0).storiesNeedingCopies() }.forEach(session.copyFromCache)
 
-            let stories = try session.file.write { try Forgetting(database: $0, time: time).run() }
-            session.file.recovery.eraseJournal()
+            let stories = try session.file.write {
+                try Forgetting(database: $0, time: time, subscriptions: subscriptions).run()
+            }
+
             session.updateSpareSaves()
             let needed = try session.file.read(LibrarySession.storiesNeededFromCache)
             try session.cache.file.use { database in
@@ -44,6 +46,7 @@ private struct Forgetting {
 
     let database: Database
     let time: Timestamp
+    let subscriptions: Set<SourceID>
 
     static func removeDamagedFiles(in folder: String?) throws -> [String] {
         guard let folder else { return [] }
@@ -65,21 +68,28 @@ private struct Forgetting {
         for table in ["story_alerts", "alert_commands", "feed_arrivals"] {
             try database.run("DELETE FROM \(table) WHERE story IN (SELECT story \(unsaved) AND \(wasRead))", arguments)
         }
+        let departed =
+            "(SELECT has_left OR \(Self.isUnsubscribed("entries.feed")) FROM entries WHERE number = s.number)"
         try items.remove(
             numbers(
-                "SELECT number \(unsaved) AND \(wasRead) AND is_read AND number IN (SELECT number FROM entries WHERE has_left)"
+                "SELECT number \(unsaved) AND \(wasRead) AND \(departed) AND (is_read OR \(Self.isUnsubscribed("s.feed")))"
             ))
         try items.stopKeeping(numbers("SELECT number \(unsaved) AND kept_at < :time"))
         try items.remove(numbers(Pruning.orphans))
         try SaveTable(database: database).removeUnsaved(before: .infinity)
-        try ChangeLog(database: database).add(.forgotten)
+        try ChangeLog(database: database).add(.everything)
         for statement in Self.statements {
             try database.run(statement, arguments)
         }
         return stories
     }
 
+    private static func isUnsubscribed(_ feed: String) -> String {
+        "\(feed) NOT IN (SELECT value FROM json_each(:subscriptions))"
+    }
+
     private static let statements: [String] = [
+        "UPDATE library SET erasures = erasures + 1",
         "UPDATE states SET visited_at = NULL WHERE visited_at < :time",
         "UPDATE states SET \(StateTable.unreading) WHERE NOT is_entry AND is_read AND coalesce(read_at, 0) < :time",
         "UPDATE states SET read_at = NULL, comments_read = NULL, read_batch = NULL WHERE read_at < :time",
@@ -87,7 +97,8 @@ private struct Forgetting {
         "UPDATE items SET kept_at = saved_at FROM saves WHERE saves.id = items.id AND kept_at < :time",
         Pruning.removingEmptyStates,
         // An address that was opened as a page was first tried as a feed.
-        "DELETE FROM feeds WHERE confirmed_at IS NULL AND subscribed_at IS NULL AND checked_at < :time",
+        "DELETE FROM feeds WHERE \(isUnsubscribed("number")) AND NOT EXISTS (SELECT 1 FROM states WHERE feed = feeds.number)",
+        "UPDATE feeds SET etag = NULL, last_modified = NULL, body_hash = NULL WHERE \(isUnsubscribed("number"))",
         "DELETE FROM discussion_places WHERE visited_at < :time",
         "DELETE FROM article_places WHERE read_at < :time",
         "DELETE FROM feed_arrivals WHERE seen AND story NOT IN (SELECT story FROM recap_entries) AND arrived_at < :time",
@@ -97,7 +108,7 @@ private struct Forgetting {
         "INSERT INTO title_words (title_words) VALUES ('optimize')",
     ]
 
-    private var arguments: SQLArguments { ["time": time] }
+    private var arguments: SQLArguments { ["time": time, "subscriptions": subscriptions.map(\.number)] }
 
     private func numbers(_ query: String) throws -> [Int] {
         try database.rows(query, arguments) { $0.firstInteger }

@@ -77,7 +77,7 @@ package struct LibraryView: Sendable {
     package var reportedEntry: Int = 0
     /// Whether any process is fetching web feeds, so that more arrivals may follow.
     package var isFetchingFeeds: Bool = false
-    /// How many times `forget` has run since the reader started.
+    /// How many times `forget` has run.
     package var erasures: Int = 0
     package var warning: String?
     /// Why the library cannot be read or written. The reader should ask again in a few seconds.

@@ -43,7 +43,7 @@ struct ListSQL {
     }
 
     /// Like `members`, for the one web feed `:feed`.
-    static func members(ofOneFeedJoining join: String = "") -> String {
+    static func members(ofOneFeedJoining join: String) -> String {
         "states AS s INDEXED BY states_by_feed \(join) WHERE s.feed = :feed"
     }
 
@@ -75,13 +75,13 @@ struct ListSQL {
         "EXISTS (SELECT 1 FROM list_sources WHERE list = :list AND feed = \(state).feed)"
     }
 
-    private var hidesRead: Bool { query.hidesRead && !query.showsHidden }
+    var hidesRead: Bool { query.hidesRead && !query.showsHidden }
 
     private static func membersByFeed(joining join: String) -> String {
         "states AS s INDEXED BY states_by_feed \(join) WHERE s.feed IN (SELECT feed FROM list_sources WHERE list = :list)"
     }
 
     private static func matches(_ column: String) -> String {
-        "EXISTS (SELECT 1 FROM list_matches WHERE list = :list AND number = s.number AND \(column))"
+        "EXISTS (SELECT 1 FROM list_matches WHERE list = :list AND feed = coalesce(s.feed, 0) AND number = s.number AND \(column))"
     }
 }

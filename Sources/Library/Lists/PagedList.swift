@@ -1,6 +1,6 @@
 import NewsbellModel
 
-/// One open list of unbounded length. Every query reads a bounded part of an index, apart from the counts.
+/// One open list of unbounded length. Each query for rows reads a bounded part of an index.
 ///
 /// Mutes and filters are Swift code, so the list tries them on all its rows once, and keeps the matches in a temporary
 /// table. Matches and counts are renewed only for the web feeds that have changed.
@@ -23,7 +23,7 @@ final class PagedList {
     private let number: Int
     /// The web feeds whose matches are out of date. A list that is not of entries is one part, named nil.
     private var unmatchedParts: Set<SourceID?>
-    private var countsByPart: [SourceID?: ListCounts] = [:]
+    private var counter: ListCounter
 
     init(_ query: ListQuery, in database: Database) throws {
         self.query = query
@@ -31,6 +31,7 @@ final class PagedList {
         sql = ListSQL(query: query)
         number = .random(in: 1...Int.max)
         unmatchedParts = query.list.parts
+        counter = ListCounter(sql: sql, list: number, database: database)
         try database.run(
             "INSERT INTO list_sources SELECT :list, value FROM json_each(:sources)",
             ["list": number, "sources": query.list.sources?.map(\.number).sorted() ?? []])
@@ -43,8 +44,8 @@ final class PagedList {
 
     /// Returns whether the changes may affect this list.
     func note(_ tail: ChangeLog.Tail) -> Bool {
-        var changed: Set<SourceID?> = tail.stories.isEmpty ? [] : [nil]
-        var edited = changed
+        var changed: Set<SourceID?> = tail.stories?.isEmpty == true ? [] : [nil]
+        var edited: Set<SourceID?> = tail.kinds.isDisjoint(with: [.kept, .saved]) ? [] : [nil]
         if tail.isEverything {
             changed = query.list.parts
             edited = changed
@@ -53,9 +54,7 @@ final class PagedList {
             edited = Set(tail.editedSources.intersection(sources).map(Optional.init))
         }
         unmatchedParts.formUnion(edited)
-        for part in changed {
-            countsByPart[part] = nil
-        }
+        counter.invalidate(changed.compactMap { $0 })
         return !changed.isEmpty || tail.isEverything
     }
 
@@ -68,7 +67,7 @@ final class PagedList {
             let members = part == nil ? sql.members(joining: join) : ListSQL.members(ofOneFeedJoining: join)
             let arguments = arguments + ["feed": part]
             try database.run(
-                "DELETE FROM list_matches WHERE list = :list AND number IN (SELECT s.number FROM \(members))", arguments
+                "DELETE FROM list_matches WHERE list = :list" + (part == nil ? "" : " AND feed = :feed"), arguments
             )
             let selection = isSaved ? SaveTable.selection : ItemTable.selection
             try database.forEachRow("SELECT s.number AS number, \(selection) FROM \(members)", arguments, noteMatch)
@@ -119,38 +118,7 @@ final class PagedList {
     }
 
     func counts() throws -> ListCounts {
-        var total = ListCounts()
-        for part in query.list.parts {
-            let counts = try countsByPart[part] ?? count(part)
-            countsByPart[part] = counts
-            total.rows += counts.rows
-            total.unread += counts.unread
-            total.hidden += counts.hidden
-            total.muted += counts.muted
-            total.unreadBySource.merge(counts.unreadBySource) { $1 }
-        }
-        return total
-    }
-
-    private func count(_ part: SourceID?) throws -> ListCounts {
-        let isHidden = "(\(sql.isHidden) OR (\(sql.isHiddenAsRead) AND NOT \(sql.isMuted)))"
-        let query = """
-            SELECT count(*) FILTER (WHERE \(sql.isShown)) AS rows,
-                count(*) FILTER (WHERE NOT s.is_read AND \(sql.isShown)) AS unread,
-                count(*) FILTER (WHERE \(isHidden) AND NOT \(sql.isRepeat)) AS hidden,
-                count(*) FILTER (WHERE \(sql.isMuted) AND NOT \(sql.isHidden) AND NOT \(sql.isRepeat)) AS muted,
-                count(*) FILTER (WHERE NOT s.is_read AND NOT \(sql.isHidden) AND NOT \(sql.isMuted)) AS own_unread
-            FROM \(part == nil ? sql.members() : ListSQL.members(ofOneFeedJoining: ""))
-            """
-        var counts = ListCounts()
-        try database.forEachRow(query, arguments + ["feed": part]) { row in
-            counts.rows = row.integer("rows") ?? 0
-            counts.unread = row.integer("unread") ?? 0
-            counts.hidden = row.integer("hidden") ?? 0
-            counts.muted = row.integer("muted") ?? 0
-            part.map { counts.unreadBySource[$0] = row.integer("own_unread") }
-        }
-        return counts
+        try counter.counts()
     }
 
     private func noteMatch(in row: Statement) throws {
@@ -159,8 +127,11 @@ final class PagedList {
         let passesFilter = query.filter?.matches(story, in: query.feed) == true
         guard isMuted || passesFilter else { return }
         try database.run(
-            "INSERT INTO list_matches VALUES (:list, :number, :muted, :passes)",
-            ["list": number, "number": row.value("number"), "muted": isMuted, "passes": passesFilter])
+            "INSERT INTO list_matches VALUES (:list, :feed, :number, :muted, :passes)",
+            [
+                "list": number, "feed": story.source?.number ?? 0, "number": row.value("number"), "muted": isMuted,
+                "passes": passesFilter,
+            ])
     }
 
     private var arguments: SQLArguments { ["list": number] }

@@ -39,11 +39,11 @@ final class ViewLoader {
         if revision.map(current.follows) == false {
             cursors = [:]
         }
-        let tail = current == revision ? ChangeLog.Tail() : try log.tail(from: revision, to: current)
+        let tail = try log.tail(from: revision, to: current)
         database = stories.database
         revision = current
 
-        view.erasures += tail.kinds.contains(.forgotten) ? 1 : 0
+        view.erasures = try stories.database.integer("SELECT erasures FROM library") ?? 0
         view.newestEntry = try stories.database.integer("SELECT max(number) FROM states") ?? 0
         view.isFetchingFeeds = try FeedTable(database: stories.database).isAnyClaimed(at: now)
         var noticedStories: [StoredStory] = []
@@ -143,12 +143,5 @@ final class ViewLoader {
             known[id] = nil
             view.marks.states[id] = nil
         }
-    }
-}
-
-extension ChangeLog.Tail {
-    fileprivate func affects(_ story: StoryIdentity) -> Bool {
-        guard !kinds.isEmpty else { return false }
-        return isEverything || stories.contains(story.id) || story.link.map(links.contains) == true
     }
 }

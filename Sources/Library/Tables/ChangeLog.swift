@@ -13,8 +13,6 @@ struct ChangeLog {
         /// Alerts, follows, arrivals, the recap or the sitting changed.
         case notices
         case everything
-        /// Like `everything`, and readers must drop what they still hold of the history.
-        case forgotten
     }
 
     /// A point in the history of one library.
@@ -32,16 +30,22 @@ struct ChangeLog {
     /// A summary of the changes between two revisions.
     struct Tail {
         var kinds: Set<Kind> = []
-        var stories: Set<StoryID> = []
+        /// Nil if too many stories changed to name them.
+        var stories: Set<StoryID>? = []
         var links: Set<String> = []
         var sources: Set<SourceID> = []
         /// The web feeds whose entries changed, and not only their marks.
         var editedSources: Set<SourceID> = []
 
-        var isEverything: Bool { !kinds.isDisjoint(with: [.everything, .forgotten]) }
+        var isEverything: Bool { kinds.contains(.everything) }
+
+        func affects(_ story: StoryIdentity) -> Bool {
+            guard !kinds.isEmpty else { return false }
+            return isEverything || stories?.contains(story.id) != false || story.link.map(links.contains) == true
+        }
     }
 
-    /// After more changes than this, loading everything again is quicker than reading them.
+    /// Past this many changes, only their kinds and web feeds are read.
     private static let longestTail: Int = 1000
 
     let database: Database
@@ -61,26 +65,24 @@ struct ChangeLog {
     }
 
     func tail(from earlier: Revision?, to current: Revision) throws -> Tail {
+        guard current != earlier else { return Tail() }
         guard let earlier, current.follows(earlier) else { return Tail(kinds: [.everything]) }
-        var tail = Tail()
-        var count = 0
-        let query = """
-            SELECT kind, story, changes.feed AS feed, link FROM changes LEFT JOIN states USING (story)
-            WHERE changes.number > :after ORDER BY changes.number LIMIT \(Self.longestTail)
-            """
+        let isLong = current.number - earlier.number > Self.longestTail
+        let oldest = try database.integer("SELECT min(number) FROM changes") ?? 0
+        // Part of the tail may have been pruned.
+        var tail = Tail(kinds: oldest > earlier.number + 1 ? [.everything] : [], stories: isLong ? nil : [])
+        let stories =
+            isLong
+            ? "NULL AS story, NULL AS link" : "story, (SELECT link FROM states WHERE story = changes.story) AS link"
+        let query = "SELECT DISTINCT kind, feed, \(stories) FROM changes WHERE number > :after"
         try database.forEachRow(query, ["after": earlier.number]) { row in
             let kind = row.text("kind").flatMap(Kind.init) ?? .everything
-            let sources = [row.integer("feed")].compactMap { $0.map(SourceID.init(number:)) }
-            count += 1
             tail.kinds.insert(kind)
-            tail.stories.formUnion([row.storyID("story")].compactMap { $0 })
-            tail.links.formUnion([row.text("link")].compactMap { $0 })
-            tail.sources.formUnion(sources)
-            tail.editedSources.formUnion(kind == .entries ? sources : [])
-        }
-        // The tail is too long, or part of it has been pruned.
-        if count < current.number - earlier.number {
-            tail.kinds.insert(.everything)
+            if let story = row.storyID("story") { tail.stories?.insert(story) }
+            if let link = row.text("link") { tail.links.insert(link) }
+            guard let source = row.integer("feed").map(SourceID.init(number:)) else { return }
+            tail.sources.insert(source)
+            if kind == .entries { tail.editedSources.insert(source) }
         }
         return tail
     }

@@ -31,13 +31,18 @@ struct SaveTable {
         return Dictionary(saves) { first, _ in first }
     }
 
+    /// An unsaved copy comes back if this is an undo, which gives the first save's time, or if the story is unchanged.
     func save(_ story: Story, at time: Timestamp) throws {
+        let text = story.body == .inStore ? try ItemTable(database: database).text(of: story.id) : story.text
+        let values = StoryColumns.values(of: story) + ["saved_at": time, "html": text?.html]
         try database.run(
-            "UPDATE saves SET saved_at = :time, unsaved_at = NULL WHERE id = :id AND unsaved_at IS NOT NULL",
-            ["id": story.id, "time": time])
+            """
+            UPDATE saves SET saved_at = :saved_at, unsaved_at = NULL WHERE id = :id AND unsaved_at IS NOT NULL
+                AND (saved_at = :saved_at OR (title, url, html) IS (:title, :url, :html))
+            """, values)
         if try self.story(story.id) == nil {
-            let values: SQLArguments = ["saved_at": time, "needs_copies": true, "html": story.text?.html]
-            try database.upsert(into: "saves", StoryColumns.values(of: story) + values)
+            try database.run("DELETE FROM saved_articles WHERE story = :id", values)
+            try database.upsert(into: "saves", values + ["needs_copies": true, "unsaved_at": SQLValue.null])
         }
         try ItemTable(database: database).keep(story, at: time)
         try ChangeLog(database: database).add(.saved, story: story.id)

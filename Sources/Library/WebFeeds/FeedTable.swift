@@ -46,7 +46,15 @@ struct FeedTable {
     }
 
     /// Also ends the feed's claim.
-    func write(_ record: FeedRecord, of address: String) throws {
+    func write(_ update: FeedUpdate) throws {
+        let address = update.address
+        var record = update.record
+        let query = "SELECT 1 FROM feeds WHERE number = :feed AND body_hash IS NOT NULL"
+        if update.buildsOnStoredBody, try database.integer(query, ["feed": SourceID(address: address)]) == nil {
+            // A repair has dropped the validators during the fetch, so the feed must be fetched again in full.
+            record = FeedRecord()
+            record.title = update.record.title
+        }
         try database.upsert(
             into: "feeds",
             [

@@ -63,13 +63,17 @@ package struct FeedUpdate: Sendable {
     /// With any password masked.
     package let address: String
     package var record: FeedRecord
+    /// Whether the fetch relied on the stored validators or entries being whole.
+    let buildsOnStoredBody: Bool
     /// The new and the edited entries, in the feed's order.
     package var entries: [Entry] = []
     /// The keys of all entries that the feed has now. Nil if the fetch brought no new body.
     package var currentKeys: Set<String>?
 
+    /// Takes the record as it was before the fetch.
     package init(address: String, record: FeedRecord) {
         self.address = address
         self.record = record
+        buildsOnStoredBody = record.bodyHash != nil
     }
 }

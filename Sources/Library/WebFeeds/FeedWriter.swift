@@ -65,7 +65,7 @@ final class FeedWriter: Sendable {
                 job.sharedLinks = sharedLinks
                 return (index, job)
             }
-            try FeedTable(database: database).write(job.update.record, of: job.update.address)
+            try FeedTable(database: database).write(job.update)
             try job.update.currentKeys.map(table.finishFetch)
         }
         return (jobs.count, nil)

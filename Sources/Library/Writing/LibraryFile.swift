@@ -35,7 +35,8 @@ final class LibraryFile {
     }
 
     /// The user's changes that are not on disk.
-    var unwritten: [MarkChange] { standIn == nil ? backlog.changes.filter(\.isByUser) : recovery.journal }
+    var unwritten: [MarkChange] { hasStandIn ? recovery.journal.changes : backlog.changes.filter(\.isByUser) }
+    var hasStandIn: Bool { standIn != nil }
 
     /// If the read meets damage or a replaced file, it is made again once the lost saves have been brought back.
     func read<Value>(_ body: (Database) throws -> Value) throws -> Value {
@@ -59,7 +60,7 @@ final class LibraryFile {
 
     func record(_ changes: [MarkChange]) {
         backlog.append(changes)
-        recovery.note(changes)
+
     }
 
     /// Pauses between the transactions of a long job, so that a process that is waiting for the lock gets it.
@@ -79,7 +80,7 @@ final class LibraryFile {
         do {
             guard hasHome else { throw FileError(message: "neither HOME nor XDG_DATA_HOME is set") }
             try file.use { database in
-                try recovery.inspect(database, isReplacingStandIn: standIn != nil)
+                try recovery.inspect(database, replacing: standIn)
                 standIn = nil
                 isReadable = true
                 backlog.prepend(recovery.takeChangesToRestore())
@@ -106,12 +107,13 @@ final class LibraryFile {
             try write(changes.filter(\.isByUser), to: database)
             backlog.replaceFirst(changes.count, with: changes.filter { !$0.isByUser })
             written += changes.filter(\.isByUser)
+            try recovery.noteWritten(changes, to: database)
             throw error
         }
         backlog.replaceFirst(changes.count, with: [])
         written += changes
+        try recovery.noteWritten(changes, to: database)
         try continueListMark(in: database)
-        try recovery.noteWritten(database)
     }
 
     private func write(_ changes: [MarkChange], to database: Database) throws {
@@ -127,7 +129,10 @@ final class LibraryFile {
         }
         defer { if marker == nil { current.close() } }
         let rows = try database.read(current.nextRows)
-        guard !rows.isEmpty else { return backlog.replaceFirst(1, with: []) }
+        guard !rows.isEmpty else {
+            backlog.replaceFirst(1, with: [])
+            return try recovery.noteWritten([change], to: database)
+        }
         try database.write { try current.write(rows) }
         marker = current
         yieldLock()

@@ -13,9 +13,14 @@ package struct Subscription: Equatable, Sendable {
 
     /// Nil unless the address is http(s).
     package init?(url: String, groups: [String] = [], title: String? = nil) {
+        self.init(uncheckedURL: url, groups: groups, title: title)
+        guard WebAddress(self.url) != nil else { return nil }
+    }
+
+    private init(uncheckedURL url: String, groups: [String], title: String?) {
         // Browsers once offered feeds under a scheme of their own.
         let address = (url.hasPrefix("feed://") ? "https" + url.dropFirst(4) : url).escapingPassword
-        guard WebAddress(address) != nil else { return nil }
+
         let needsEscaping = address.utf8.contains { $0 == UInt8(ascii: " ") || $0 == UInt8(ascii: "\"") }
         self.url = needsEscaping ? address.replacing(" ", with: "%20").replacing("\"", with: "%22") : address
         name = self.url.maskingPassword
@@ -23,18 +28,30 @@ package struct Subscription: Equatable, Sendable {
         self.title = title?.asName
     }
 
+    /// Nil unless the line starts with an http(s) address.
     package init?(line: String) {
-        let words = Self.words(in: line)
-        guard let url = words.first else { return nil }
-        self.init(url: url, tags: Array(words.dropFirst()))
+        self.init(settingsLine: line)
+        guard WebAddress(url) != nil else { return nil }
     }
 
-    /// Each tag is a group, or after `~` the title.
+    /// For a line of the settings, whose scheme has been checked. If the rest of its address is wrong, its fetch says so.
+    fileprivate init?(settingsLine line: String) {
+        let words = Self.words(in: line)
+        guard let url = words.first else { return nil }
+        self.init(uncheckedURL: url, tags: words.dropFirst())
+    }
+
+    /// Each tag is a group, or after `~` the title. Nil unless the address is http(s).
     package init?(url: String, tags: [String]) {
+        self.init(uncheckedURL: url, tags: tags[...])
+        guard WebAddress(self.url) != nil else { return nil }
+    }
+
+    private init(uncheckedURL url: String, tags: ArraySlice<String>) {
         // newsboat hides a feed that has the tag `!`, which means nothing here.
         let groups = tags.filter { $0.unicodeScalars.first != "~" && $0 != "!" }
         let title = tags.last { $0.unicodeScalars.first == "~" }.map { String($0.unicodeScalars.dropFirst()) }
-        self.init(url: url, groups: groups, title: title)
+        self.init(uncheckedURL: url, groups: groups, title: title)
     }
 
     /// Thousands of lines take milliseconds to parse, and every list and poll of web feeds needs them.
@@ -45,7 +62,7 @@ package struct Subscription: Equatable, Sendable {
         let lines = options[all: .subscribe]
         return lastParsed.withLock { last in
             if last.lines != lines {
-                last = (lines, lines.compactMap(Subscription.init(line:)).merged)
+                last = (lines, lines.compactMap(Subscription.init(settingsLine:)).merged)
             }
             return last.subscriptions
         }
@@ -66,7 +83,8 @@ package struct Subscription: Equatable, Sendable {
 
     /// A quick check, since it runs for each line at each start.
     static func startsWithAddress(_ line: String) -> Bool {
-        line.hasPrefix("https://") || line.hasPrefix("http://") || Subscription(line: line) != nil
+        line.hasPrefix("https://") || line.hasPrefix("http://")
+            || Subscription(line: line) != nil
     }
 
     package var line: String {
@@ -89,7 +107,7 @@ package struct Subscription: Equatable, Sendable {
     /// Double quotes group words, and a `#` that starts one starts a comment.
     package static func words(in line: String) -> [String] {
         var words: [String] = []
-        var rest = line.utf8.drop { $0 <= 0x20 }
+        var rest = Array(line.utf8).drop { $0 <= 0x20 }
         while let first = rest.first, first != UInt8(ascii: "#") {
             var word: [UInt8] = []
             if first == UInt8(ascii: "\"") {
@@ -157,10 +175,10 @@ extension ServiceOptions {
             added.append(updated.line)
         }
         self[all: .subscribe] =
-            self[all: .subscribe].filter { !replaced.contains(Subscription(line: $0)?.name ?? "") } + added
+            self[all: .subscribe].filter { !replaced.contains(Subscription(settingsLine: $0)?.name ?? "") } + added
     }
 
     package mutating func unsubscribe(from subscription: Subscription) {
-        self[all: .subscribe].removeAll { Subscription(line: $0)?.name == subscription.name }
+        self[all: .subscribe].removeAll { Subscription(settingsLine: $0)?.name == subscription.name }
     }
 }
