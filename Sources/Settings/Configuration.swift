@@ -81,7 +81,10 @@ package struct ConfigurationDraft: Sendable {
     package var warnings: [String] {
         let tabs = configuration.feeds.tabs
         let unwatched = values.feeds.alerts.flatMap(\.feedNames).filter { name in
-            catalog.kind(in: name) != nil && !tabs.contains { $0.isMeant(by: name) }
+            // A web feed's entries match in any tab of web feeds that shows them.
+            let isOfWebFeeds = catalog.kind(in: name)?.pace == .ownSchedule
+            return catalog.kind(in: name) != nil
+                && !tabs.contains { $0.isMeant(by: name) || (isOfWebFeeds && $0.kind.pace == .ownSchedule) }
         }
         return lineWarnings + values.keymap.warnings
             + unwatched.map { "alert: feed:\($0) matches nothing until \($0) is one of the tabs" }

@@ -8,10 +8,10 @@ struct ArchitectureTests {
         let path: String
         let text: String
 
-        /// `System` and `Services` are folders of targets.
-        var target: String {
-            let folders = path.split(separator: "/").map(String.init)
-            return ["System", "Services"].contains(folders[0]) ? folders[1] : folders[0]
+        /// These layers are folders of targets.
+        var folder: String {
+            let folders = path.split(separator: "/")
+            return folders.prefix(["Base", "Providers", "UI"].contains(folders[0]) ? 2 : 1).joined(separator: "/")
         }
 
         var imports: Set<String> { Set(text.matches(of: /(?m)^(?:@_exported )?import (\w+)/).map { String($0.1) }) }
@@ -27,16 +27,22 @@ struct ArchitectureTests {
     }
 
     @Test func targetsImportWhatTheArchitecturePageSays() throws {
-        let targets = Set(Project.read("Package.swift").matches(of: /name: "(\w+)"/).map { String($0.1) })
-        var found: [String: Set<String>] = [:]
-        for file in files {
-            found[file.target, default: []].formUnion(file.imports.intersection(targets))
-        }
         let sections = Project.read("Resources/docs/architecture.md").components(separatedBy: "\n## ")
-        let table = try #require(sections.first { $0.hasPrefix("Targets") })
-        let rows = table.matches(of: /(?m)^\| `(\w+)` \|[^|]+\|([^|]*)\|$/)
-        let stated = rows.map { (String($0.1), Set($0.2.matches(of: /`(\w+)`/).map { String($0.1) })) }
-        #expect(found == Dictionary(uniqueKeysWithValues: stated))
+        let rows = try #require(sections.first { $0.hasPrefix("Targets") }).matches(
+            of: /(?m)^\| `([\w\/]+)` \|[^|]+\|([^|]*)\|$/)
+        #expect(Set(rows.map { String($0.1) }) == Set(files.map(\.folder)))
+        let targets = rows.map { String($0.1.split(separator: "/").last ?? "") }
+        let basics: Set = ["Platform", "Text", "Model"]
+        for (index, row) in rows.enumerated() {
+            let imports = files.filter { $0.folder == row.1 }.flatMap(\.imports).map {
+                String($0.trimmingPrefix("Newsbell"))
+            }
+            let found = Set(imports).intersection(targets)
+            let named = Set(row.2.matches(of: /`(\w+)`/).map { String($0.1) })
+            let stated = row.2.contains("All but") ? Set(targets[..<index]).subtracting(named) : named
+            #expect(found.subtracting(basics) == stated.subtracting(basics), "\(row.1)")
+            #expect(found.isSubset(of: targets[..<index]), "\(row.1)")
+        }
     }
 
     @Test func nothingImportsTheWholeOfFoundation() {
@@ -46,13 +52,14 @@ struct ArchitectureTests {
 
     @Test func onlyOneTargetNamesLinuxsLibrary() {
         #expect(
-            Set(files.filter { !$0.imports.isDisjoint(with: ["Glibc", "CLibc"]) }.map(\.target)) == ["SystemCalls"])
+            Set(files.filter { !$0.imports.isDisjoint(with: ["Glibc", "CLibc"]) }.map(\.folder)) == ["Base/Platform"])
     }
 
     @Test func theEnginesAndTheScreensNameNoService() {
         let general = files.filter {
-            ["NewsModel", "FeedEngine", "Discussions", "Screens", "TerminalUI"].contains($0.target)
+            ["Model", "Engine", "UI/Screens", "UI/Widgets"].contains($0.folder)
         }
+        #expect(general.count > 100)
         #expect(general.filter { $0.text.contains(/(?i)hacker ?news|newsapi|algolia/) }.map(\.path) == [])
     }
 }

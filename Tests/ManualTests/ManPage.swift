@@ -41,7 +41,7 @@ enum ManPage {
             .SH ENVIRONMENT
             \(list(usage.variables.map { ($0.term, $0.summary) }))
             .SH FILES
-            \(list([("~/.config/newsbell/config", "The settings"), ("~/.local/share/newsbell/newsbell.db", "Saves, marks and the NewsAPI budget"), ("~/.local/share/newsbell/memory.db", "The history, and the texts that can be searched"), ("~/.local/share/newsbell/feeds.db", "The entries of web feeds"), ("~/.local/share/newsbell/cache.db", "What can be fetched again")]))
+            \(list([("~/.config/newsbell/config", "The settings"), ("~/.local/share/newsbell/newsbell.db", "The library: saves, marks, the history and the entries of web feeds"), ("~/.local/share/newsbell/cache.db", "What can be fetched again")]))
             .SH EXIT STATUS
             0 on success, 1 on a failure or a partial result, 2 for a mistake in the arguments or the settings file.
             .SH SEE ALSO

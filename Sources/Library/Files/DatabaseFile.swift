@@ -76,7 +76,11 @@ final class DatabaseFile {
         }
         let opened = try path.map { try Database(path: $0) } ?? .inMemory()
         identity = path.flatMap(FileIdentity.init)
-        try opened.execute(script: "PRAGMA cache_size = -500; PRAGMA secure_delete = OFF; PRAGMA temp_store = MEMORY")
+        // Writing pages out before the commit costs a wait for the disk each time, so up to 4 MiB of them are held.
+        try opened.execute(
+            script:
+                "PRAGMA cache_size = -500; PRAGMA cache_spill = 1000; PRAGMA secure_delete = OFF; PRAGMA temp_store = MEMORY"
+        )
         try opened.execute(script: schema.connectionSetup + waitingForDisk(schema.isDurable))
         database = opened
         hasFailed = false

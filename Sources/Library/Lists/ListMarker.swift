@@ -2,7 +2,8 @@ import NewsbellModel
 
 /// Writes or undoes a `ListMark`, a bounded number of rows at a time.
 ///
-/// Starting again from the top is harmless, since rows that are done no longer match.
+/// The rows go in the order in which they are stored, so that a transaction touches few pages. Starting again is
+/// harmless, since rows that are done no longer match.
 final class ListMarker {
     private static let rowsPerTransaction: Int = 2000
 
@@ -10,15 +11,12 @@ final class ListMarker {
     private let isUndo: Bool
     private let database: Database
     private var list: PagedList?
-    private var lastRow: PagedList.Row?
-    private var lastUndone: Int = 0
+    private var lastNumber: Int = 0
 
     /// Nil for a change that is not a mark on a list.
     init?(_ change: MarkChange, in database: Database) {
-        switch change {
-        case .markedList(let mark), .unmarkedList(let mark): self.mark = mark
-        default: return nil
-        }
+        guard let mark = change.listMark else { return nil }
+        self.mark = mark
         isUndo = change == .unmarkedList(mark)
         self.database = database
     }
@@ -31,21 +29,15 @@ final class ListMarker {
         list?.close()
     }
 
-    /// Finds the rows for the next transaction. It only reads the library, so the rules are tried without the lock.
-    func nextRows() throws -> [PagedList.Row] {
-        guard !isUndo else { return try nextMarkedRows() }
-        let list = try list ?? PagedList(mark.query, in: database)
-        self.list = list
-        try list.applyRules()
-        let rows = try list.rows(
-            .down, from: lastRow, limit: Self.rowsPerTransaction, in: mark.kind == .read ? .unread : .unseen)
-        lastRow = rows.last
-        return rows
+    /// The numbers of the states for the next transaction. This only reads, so the rules are tried without the lock.
+    func nextRows() throws -> [Int] {
+        let numbers = try isUndo ? nextMarkedRows() : nextUnmarkedRows()
+        lastNumber = numbers.last ?? lastNumber
+        return numbers
     }
 
-    func write(_ rows: [PagedList.Row]) throws {
+    func write(_ numbers: [Int]) throws {
         let states = StateTable(database: database)
-        let numbers = rows.map(\.number).filter { isUndo || $0 <= mark.newestEntry }
         let arguments: SQLArguments = ["numbers": numbers, "time": mark.time, "batch": mark.batch]
         let chosen = "number IN (SELECT value FROM json_each(:numbers))"
         switch (mark.kind, isUndo) {
@@ -62,15 +54,21 @@ final class ListMarker {
         }
     }
 
-    private func nextMarkedRows() throws -> [PagedList.Row] {
-        let query = """
-            SELECT story, number FROM states WHERE number > :after AND \(mark.kind == .read ? "read" : "seen")_batch = :batch
-            ORDER BY number LIMIT \(Self.rowsPerTransaction)
-            """
-        let rows = try database.rows(query, ["after": lastUndone, "batch": mark.batch]) { row in
-            row.storyID("story").map { PagedList.Row(id: $0, sortKey: 0, number: row.integer("number") ?? 0) }
+    private func nextUnmarkedRows() throws -> [Int] {
+        let list = try list ?? PagedList(mark.query, in: database)
+        self.list = list
+        try list.applyRules()
+        let numbers = try list.numbers(
+            after: lastNumber, limit: Self.rowsPerTransaction, in: mark.kind == .read ? .unread : .unseen)
+        return numbers.filter { $0 <= mark.newestEntry }
+    }
+
+    private func nextMarkedRows() throws -> [Int] {
+        let column = mark.kind == .read ? "read_batch" : "seen_batch"
+        let query =
+            "SELECT number FROM states WHERE number > :after AND \(column) = :batch ORDER BY number LIMIT :limit"
+        return try database.rows(query, ["after": lastNumber, "batch": mark.batch, "limit": Self.rowsPerTransaction]) {
+            $0.firstInteger
         }
-        lastUndone = rows.last?.number ?? lastUndone
-        return rows
     }
 }

@@ -11,7 +11,8 @@ final class PageLoader {
     let list: PagedList?
     private var page: ListPage?
     private var isStale: Bool = true
-    private var areStoriesStale: Bool = true
+    /// The stories of the last page that have not changed since.
+    private var knownStories: [StoryID: StoredStory] = [:]
     /// Where the page was, in case its anchor has left the list.
     private var place: PagedList.Row?
 
@@ -21,9 +22,13 @@ final class PageLoader {
     }
 
     func note(_ tail: ChangeLog.Tail) {
-        isStale = (list?.note(tail) ?? !tail.kinds.isEmpty) || isStale
-        let hasStoryChanges = tail.isEverything || !tail.kinds.isDisjoint(with: [.entries, .kept, .saved])
-        areStoriesStale = hasStoryChanges || areStoriesStale
+        let causes: Set<ChangeLog.Kind> = [.recap, .alerts].contains(query.list) ? [.notices] : [.kept, .saved]
+        isStale = (list?.note(tail) ?? (tail.isEverything || !tail.kinds.isDisjoint(with: causes))) || isStale
+        guard tail.isEverything || !tail.kinds.isDisjoint(with: [.entries, .kept, .saved]) else { return }
+        knownStories = knownStories.filter { id, stored in
+            !tail.isEverything && tail.stories?.contains(id) == false
+                && stored.story.source.map(tail.editedSources.contains) != true
+        }
     }
 
     func page(for request: ListRequest, isForFirstScreen: Bool, stories: StoryFinder) throws -> ListPage {
@@ -34,13 +39,13 @@ final class PageLoader {
         } else {
             loaded = try Self.wholeList(request, limit: Self.searchResults, stories: stories)
         }
-        let known = areStoriesStale && list != nil ? [:] : page?.stories ?? [:]
+
         for id in loaded.ids {
-            loaded.stories[id] = try known[id] ?? stories.story(id, preferringSave: query.list == .saved)
+            loaded.stories[id] = try knownStories[id] ?? stories.story(id, preferringSave: query.list == .saved)
         }
         page = loaded
         isStale = isForFirstScreen
-        areStoriesStale = false
+        knownStories = loaded.stories
         return loaded
     }
 
@@ -79,7 +84,8 @@ final class PageLoader {
         page.ids = rows.map(\.id)
         var extent = ListExtent()
         extent.hasRowsAfter = try !list.rows(.down, from: rows.last, limit: 1).isEmpty
-        extent.rowsBefore = request.anchor == .top ? 0 : try list.count(.up, from: rows.first)
+        extent.counts = request.wantsCounts && !isForFirstScreen ? try list.counts() : nil
+        extent.rowsBefore = try countRows(before: rows, of: list, request, total: extent.counts?.rows)
         let hasOtherRows = extent.rowsBefore > 0 || extent.hasRowsAfter
         if query.list.sources != nil {
             page.unseen = Set(rows.filter(\.isUnseen).map(\.id))
@@ -89,14 +95,22 @@ final class PageLoader {
             extent.unseenAfter = try list.count(.down, from: rows.last, in: .unseen)
             extent.nextUnseen = try firstRow(of: list, in: .unseen, outside: rows)
         }
-        if request.wantsCounts, !isForFirstScreen {
-            extent.counts = try list.counts()
-            if hasOtherRows, extent.counts?.unread != 0 {
-                extent.nextUnread = try firstRow(of: list, in: .unread, outside: rows)
-            }
+        if hasOtherRows, extent.counts?.unread ?? 0 > 0 {
+            extent.nextUnread = try firstRow(of: list, in: .unread, outside: rows)
         }
         page.extent = extent
         return page
+    }
+
+    /// Counting takes time by the row, so it goes towards the nearer end of the list.
+    private func countRows(before rows: [PagedList.Row], of list: PagedList, _ request: ListRequest, total: Int?) throws
+        -> Int
+    {
+        guard request.anchor != .top else { return 0 }
+        guard let total, request.anchor == .bottom || page?.extent?.rowsBefore ?? 0 > total / 2 else {
+            return try list.count(.up, from: rows.first)
+        }
+        return try total - rows.count - list.count(.down, from: rows.last)
     }
 
     private func rows(of list: PagedList, around anchor: ListAnchor, margin: Int) throws -> [PagedList.Row] {

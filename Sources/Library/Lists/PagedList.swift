@@ -89,6 +89,12 @@ final class PagedList {
         }
     }
 
+    /// The rows' state numbers, lowest first.
+    func numbers(after number: Int, limit: Int, in subset: ListSQL.Subset) throws -> [Int] {
+        let query = "SELECT s.number FROM \(sql.rows(subset)) AND s.number > :after ORDER BY s.number LIMIT :limit"
+        return try database.rows(query, arguments + ["after": number, "limit": limit]) { $0.firstInteger }
+    }
+
     func count(_ direction: Direction, from start: Row?, in subset: ListSQL.Subset = .all) throws -> Int {
         let query = "SELECT count(*) FROM \(sql.rows(subset)) AND \(isBeyond(start, direction))"
         return try database.integer(query, arguments(from: start)) ?? 0

@@ -121,27 +121,30 @@ final class ViewLoader {
         for request: ViewRequest, and answer: LibraryView, after tail: ChangeLog.Tail, in database: Database
     ) throws {
         let table = StateTable(database: database)
-        var wanted: Set<StoryID> = []
-        func load(_ id: StoryID, _ story: Story?) throws {
-            guard wanted.insert(id).inserted else { return }
-            if let (url, identity) = known[id], story == nil || story?.url == url, !tail.affects(identity) { return }
-            let identity = story?.identity ?? StoryIdentity(unloaded: id)
-            view.marks[id] = try table.state(of: identity)
-            known[id] = (story?.url, identity)
+        let listed = request.listed + view.pages.values.flatMap(\.ids)
+        let newStories = answer.arrivals.values.joined() + answer.stories.map(\.story)
+        func load(_ identity: StoryIdentity, url: String?) throws {
+            view.marks[identity.id] = try table.state(of: identity)
+            known[identity.id] = (url, identity)
         }
-        for (id, story) in request.stories {
-            try load(id, story)
+        if !tail.kinds.isEmpty {
+            try known.values.filter { tail.affects($0.identity) }.forEach { try load($0.identity, url: $0.url) }
         }
-        for story in answer.arrivals.values.joined() + answer.stories.map(\.story) {
-            try load(story.id, story)
+        for story in newStories where known[story.id] == nil {
+            try load(story.identity, url: story.url)
         }
-        for page in view.pages.values {
-            try page.ids.forEach { try load($0, page.stories[$0]?.story) }
+        // A story that was listed before it had loaded is looked up again with its link.
+        for (id, story) in request.stories where known[id].map({ $0.url != story.url }) ?? true {
+            try load(story.identity, url: story.url)
         }
-        try request.listed.forEach { try load($0, nil) }
-        for id in known.keys where known.count > wanted.count && !wanted.contains(id) {
-            known[id] = nil
-            view.marks.states[id] = nil
+        for id in listed where view.marks.states[id] == nil {
+            let story = view.pages.values.lazy.compactMap { $0.stories[id]?.story }.first
+            try load(story?.identity ?? StoryIdentity(unloaded: id), url: story?.url)
+        }
+        if known.count > listed.count + request.stories.count + newStories.count {
+            let wanted = Set(listed + request.stories.keys + newStories.map(\.id))
+            known = known.filter { wanted.contains($0.key) }
+            view.marks.states = view.marks.states.filter { wanted.contains($0.key) }
         }
     }
 }

@@ -56,6 +56,8 @@ struct ChangeWriter {
             try notice(
                 "INSERT OR IGNORE INTO feed_arrivals (feed, story, arrived_at) VALUES (:feed, :story, :time)", of: ids,
                 ["feed": feed, "time": time])
+            // If another process has recorded these arrivals and seen them, the writer's own marks are out of date.
+            try ChangeLog(database: database).add(.notices)
         case .seen(let feed, let ids):
             try setSeen(true, ids, in: feed)
         case .unseen(let feed, let ids):
@@ -91,12 +93,13 @@ struct ChangeWriter {
         }
     }
 
-    /// Runs a statement for each `:story`. It is logged even if it changes nothing, since the writer's own marks are
-    /// then out of date.
+    /// Runs a statement for each `:story`, and logs those that it changes.
     private func notice(_ sql: String, of ids: [StoryID], _ arguments: SQLArguments = [:]) throws {
         for id in ids {
             try database.run(sql, arguments + ["story": id])
+            if database.changedRows > 0 {
+                try ChangeLog(database: database).add(.notices, story: id)
+            }
         }
-        try ChangeLog(database: database).add(.notices, story: ids.count == 1 ? ids.first : nil)
     }
 }

@@ -36,9 +36,9 @@ struct DemoHackerNews {
         ])
     }
 
-    func search(_ query: [String: String], newestFirst isByDate: Bool) -> JSON {
-        let words = (query["query"] ?? "").lowercased().split(separator: " ")
-        let tags = (query["tags"] ?? "").split(separator: ",")
+    func search(_ query: WebAddress, newestFirst isByDate: Bool) -> JSON {
+        let words = (query.parameter("query") ?? "").lowercased().split(separator: " ")
+        let tags = (query.parameter("tags") ?? "").split(separator: ",")
         let author = tags.first { $0.hasPrefix("author_") }.map { String($0.trimmingPrefix("author_")) }
         func isHit(_ text: String, by writer: String) -> Bool {
             (author == nil || author == writer) && words.allSatisfy(text.lowercased().contains)

@@ -45,11 +45,11 @@ struct DemoPress {
         return JSON(fields: ["status": JSON("ok"), "sources": JSON(sources)])
     }
 
-    func articles(_ query: [String: String]) -> JSON {
+    func articles(_ query: WebAddress) -> JSON {
         func allows(_ parameter: String, _ value: String) -> Bool {
-            query[parameter] == nil || query[parameter] == value
+            query.parameter(parameter) == nil || query.parameter(parameter) == value
         }
-        let words = (query["q"] ?? "").lowercased().split(separator: " ")
+        let words = (query.parameter("q") ?? "").lowercased().split(separator: " ")
         let found = Self.allArticles.filter { article in
             allows("country", "us") && allows("category", article.category.rawValue)
                 && allows("sources", article.outlet.id) && words.allSatisfy(article.title.lowercased().contains)

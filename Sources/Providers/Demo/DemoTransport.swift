@@ -15,23 +15,18 @@ package struct DemoTransport: HTTPTransport {
 
     package func send(_ request: HTTPRequest) async throws(HTTPError) -> HTTPResponse {
         // The demo has no event streams.
-        guard request.receiver == nil else { return HTTPResponse(status: 404) }
-        let address = URLComponents(string: request.url)
-        var query: [String: String] = [:]
-        for item in address?.queryItems ?? [] {
-            query[item.name] = item.value
-        }
-        let fileName = String(address?.path.split(separator: "/").last ?? "")
-        if fileName == "feed.xml", let feed = DemoBlog(host: address?.host ?? "", start: start.wallTime).feed {
+        guard request.receiver == nil, let address = WebAddress(request.url) else { return HTTPResponse(status: 404) }
+        let fileName = String(address.path.split(separator: "/").last ?? "")
+        if fileName == "feed.xml", let feed = DemoBlog(host: address.host, start: start.wallTime).feed {
             return HTTPResponse(status: 200, body: Data(feed.utf8))
         }
-        if address?.host?.hasSuffix(".example") == true, !fileName.contains(".") {
+        if address.host.hasSuffix(".example"), !fileName.contains(".") {
             let page = DemoPage(title: title(ofPage: fileName))
             return HTTPResponse(
                 status: 200, body: Data(page.html.utf8), headers: HTTPHeaders(["Content-Type": "text/html"]))
         }
-        let folder = address?.path.split(separator: "/").dropLast().last
-        return HTTPResponse(status: 200, body: Data(body(of: fileName, in: folder, query: query).utf8))
+        let folder = address.path.split(separator: "/").dropLast().last
+        return HTTPResponse(status: 200, body: Data(body(of: fileName, in: folder, query: address).utf8))
     }
 
     package func dropConnections(to url: String) {}
@@ -41,7 +36,7 @@ package struct DemoTransport: HTTPTransport {
         return story?.title ?? "The clock that was almost right"
     }
 
-    private func body(of fileName: String, in folder: Substring?, query: [String: String]) -> String {
+    private func body(of fileName: String, in folder: Substring?, query: WebAddress) -> String {
         let site = DemoHackerNews(start: start.wallTime, now: start.wallTime(at: clock.now.instant))
         let press = DemoPress(start: start.wallTime)
         let name = String(fileName.prefix { $0 != "." })

@@ -49,7 +49,7 @@ package struct Usage {
             Row(names: addresses, summary: "Base addresses, in place of the real services"),
             Row(names: ["BROWSER"], summary: "Browser commands, colon-separated; the first that starts is used"),
             Row(names: ["NO_COLOR"], summary: "Turns colours off"),
-            Row(names: ["XDG_CONFIG_HOME", "XDG_DATA_HOME"], summary: "Where the settings file and the store are"),
+            Row(names: ["XDG_CONFIG_HOME", "XDG_DATA_HOME"], summary: "Where the settings file and the library are"),
             Row(names: ["https_proxy", "no_proxy", "SSL_CERT_FILE", "TZ"], summary: "As in other programs"),
         ]
     }
