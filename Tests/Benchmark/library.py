@@ -138,3 +138,16 @@ def measure(binary: str, feed_count: int) -> Figures:
     if shutil.which("newsboat"):
         found |= {f"newsboat: {name}": value for name, value in newsboat(service, feed_count).items()}
     return found
+
+
+def journal() -> Figures:
+    """One small durable commit under each of SQLite's two journals, on this disk."""
+    found = {}
+    for mode, waiting in (("DELETE", "EXTRA"), ("WAL", "FULL")):
+        with TemporaryDirectory() as folder, closing(sqlite3.connect(Path(folder, "marks.db"), isolation_level=None)) as database:
+            database.executescript(f"PRAGMA journal_mode = {mode}; PRAGMA synchronous = {waiting}; CREATE TABLE marks (story)")
+            start = time.perf_counter()
+            for story in range(500):
+                database.execute("INSERT INTO marks VALUES (?)", (story,))
+            found[f"a commit with {mode}, ms"] = (time.perf_counter() - start) * 2
+    return found

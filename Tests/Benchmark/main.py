@@ -21,6 +21,7 @@ PARTS: dict[str, Callable[[argparse.Namespace], Mapping[str, float | str]]] = {
     "empty": lambda options: library.measure(options.binary, 0),
     "tenth": lambda options: library.measure(options.binary, 200),
     "large": lambda options: library.measure(options.binary, 2000),
+    "journal": lambda options: library.journal(),
     "search": lambda options: search.measure(options.binary),
     "scale": lambda options: growth.scale(options.binary),
     "soak": lambda options: growth.soak(options.binary),

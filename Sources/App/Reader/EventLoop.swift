@@ -36,10 +36,16 @@ struct EventLoop {
         self.dependencies = dependencies
         self.terminal = terminal
         self.inbox = inbox
-        let viewModel = Self.makeViewModel(dependencies, canRing: terminal.canRing, inbox: inbox)
         let feed = dependencies.configuration.firstFeed
-        if viewModel.firstSnapshot[feed].rows.isEmpty {
-            dependencies.services.source(of: feed)?.prepareForFirstStories()
+        let source = dependencies.services.source(of: feed)
+        // At a first start, the connections open while the library is being created.
+        let isFirstStart = !dependencies.library.exists
+        if isFirstStart {
+            source?.prepareForFirstStories()
+        }
+        let viewModel = Self.makeViewModel(dependencies, canRing: terminal.canRing, inbox: inbox)
+        if !isFirstStart, viewModel.firstSnapshot[feed].rows.isEmpty {
+            source?.prepareForFirstStories()
         }
         runner = EffectRunner(dependencies: dependencies, terminal: terminal, inbox: inbox, viewModel: viewModel)
         let environment = Reader.Environment(

@@ -12,9 +12,7 @@ package struct StoryList {
     private var showsHidden: Bool = false
     private var filter: Rule?
     private(set) var rows: [FeedRow] = []
-    private var extent: ListExtent = ListExtent()
-    /// Where the cursor goes once those rows have loaded.
-    private var target: ListAnchor?
+    private var paging: ListPaging = ListPaging()
     private var erasures: Int = 0
     /// The rows on screen.
     private(set) var window: Range<Int> = 0..<0
@@ -34,18 +32,13 @@ package struct StoryList {
 
     var visibleIDs: [StoryID] { rows[window].map(\.id) }
 
-    /// The length of the whole list. Nil while a paged list is still being counted.
-    var rowCount: Int? { extent.hasRowsAfter ? extent.counts?.rows : extent.rowsBefore + rows.count }
-
-    /// Whether the next key might be for a row that has not loaded yet.
-    var isAwaitingRows: Bool {
-        target != nil || (cursor == 0 && extent.rowsBefore > 0) || (cursor == rows.count - 1 && extent.hasRowsAfter)
-    }
+    var rowCount: Int? { paging.rowCount(loaded: rows.count) }
+    var isAwaitingRows: Bool { paging.isAwaitingRows(cursor: cursor, loaded: rows.count) }
 
     var attention: Attention {
         var attention = Attention(feed: feed)
         attention.visibleRows = visibleIDs
-        attention.anchor = target ?? selectedID.map(ListAnchor.story) ?? .top
+        attention.anchor = paging.target ?? selectedID.map(ListAnchor.story) ?? .top
         attention.showsHidden = showsHidden
         attention.filter = filter
         return attention
@@ -54,7 +47,7 @@ package struct StoryList {
     /// Such as `2/500` for a list that does not fit on the screen, and whether hidden rows are shown.
     package var status: [Line] {
         let count = rowCount ?? 0
-        let position = window.count < count ? [Line("\(extent.rowsBefore + cursor + 1)/\(count)", .detail)] : []
+        let position = window.count < count ? [Line("\(paging.extent.rowsBefore + cursor + 1)/\(count)", .detail)] : []
         return position + (showsHidden ? [Line("showing hidden", .accent)] : [])
     }
 
@@ -71,7 +64,7 @@ package struct StoryList {
 
     func unseenCountAbove(in context: ScreenContext) -> Int {
         let unseen = context.snapshot[feed].unseen
-        return extent.unseenBefore + rows[..<window.lowerBound].count { unseen.contains($0.id) }
+        return paging.extent.unseenBefore + rows[..<window.lowerBound].count { unseen.contains($0.id) }
     }
 
     /// The first matching row after the cursor, going round at the end. A resting cursor has not passed its row yet.
@@ -91,8 +84,8 @@ package struct StoryList {
 
     mutating func select(_ id: StoryID) {
         returnID = selectedID ?? returnID
-        if index(of: id) == nil, isPaged {
-            target = .story(id)
+        if index(of: id) == nil, paging.hasUnloadedRows {
+            paging.target = .story(id)
         } else {
             selectedID = id
         }
@@ -133,8 +126,7 @@ package struct StoryList {
             erasures = context.snapshot.erasures
             selectedStory = nil
         }
-        extent = context.snapshot[feed].extent
-        goToTarget(among: context.snapshot[feed].rows)
+        selectedID = paging.update(from: context.snapshot[feed]) ?? selectedID
         takeRows(context.snapshot[feed].rows)
         placeCursor()
         rememberSelectedStory(in: context)
@@ -142,7 +134,7 @@ package struct StoryList {
     }
 
     package mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
-        target = nil
+        paging.target = nil
         switch action {
         case .refresh: return [.effect(.feed(.refresh))]
         case .undo: return [.effect(.feed(.undo))]
@@ -156,7 +148,7 @@ package struct StoryList {
     }
 
     private mutating func selectNextUnread(in context: ScreenContext) -> [Intent] {
-        let unread = next(orUnloaded: extent.nextUnread) { !context.snapshot.marks[$0].isRead }
+        let unread = next(orUnloaded: paging.extent.nextUnread) { !context.snapshot.marks[$0].isRead }
         guard let unread else { return [.remark("Nothing is unseen, and all here is read")] }
         select(unread)
         return []
@@ -168,9 +160,9 @@ package struct StoryList {
             rest()
             return []
         }
-        if action == .last, extent.hasRowsAfter {
+        if action == .last, paging.extent.hasRowsAfter {
             returnID = rows[cursor].id
-            target = .bottom
+            paging.target = .bottom
             return []
         }
         if action == .returnToStory {
@@ -181,15 +173,6 @@ package struct StoryList {
             return []
         }
         return act(action, in: context)
-    }
-
-    private var isPaged: Bool { extent.rowsBefore > 0 || extent.hasRowsAfter }
-
-    private mutating func goToTarget(among newRows: [FeedRow]) {
-        let row = target == .bottom && !extent.hasRowsAfter ? newRows.last : newRows.first { target == .story($0.id) }
-        guard let row else { return }
-        selectedID = row.id
-        target = nil
     }
 
     private func index(of id: StoryID?) -> Int? {
@@ -242,7 +225,7 @@ package struct StoryList {
     }
 
     private mutating func scroll(to row: Int) {
-        topID = extent.rowsBefore + row > 0 && rows.indices.contains(row) ? rows[row].id : nil
+        topID = paging.extent.rowsBefore + row > 0 && rows.indices.contains(row) ? rows[row].id : nil
     }
 
     private mutating func move(to row: Int, by action: Action) {
@@ -260,7 +243,7 @@ package struct StoryList {
     }
 
     private mutating func returnToStory() -> [Intent] {
-        guard let id = returnID, index(of: id) != nil || isPaged else {
+        guard let id = returnID, index(of: id) != nil || paging.hasUnloadedRows else {
             return [.remark("There is no story to return to")]
         }
         select(id)

@@ -8,19 +8,6 @@ import NewsbellWidgets
 
 /// All screen state as one value: an event goes in, effects come out, and `frame` draws it.
 package struct Reader {
-    /// What stays the same for a whole run.
-    package struct Environment {
-        let services: ScreenServices
-        let routes: [Route]
-        let isDemo: Bool
-
-        package init(services: ScreenServices, routes: [Route], isDemo: Bool = false) {
-            self.services = services
-            self.routes = routes
-            self.isDemo = isDemo
-        }
-    }
-
     private static let remarkLength: Seconds = 3
 
     package private(set) var snapshot: Snapshot
