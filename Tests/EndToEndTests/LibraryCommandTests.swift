@@ -44,7 +44,8 @@ struct LibraryCommandTests {
     @Test func aCommandsMarkShowsInARunningReader() async throws {
         try await installation.withPane("--interval 600 --stream off") { pane in
             #expect(await pane.showsEveryStory())
-            #expect(try await installation.newsbell("mark", "2", "saved").status == 0)
+            let result = try await installation.newsbell("mark", "2", "saved")
+            #expect(result.status == 0)
             #expect(await pane.shows("· saved"))
         }
     }
