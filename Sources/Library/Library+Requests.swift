@@ -14,7 +14,7 @@ package struct SpentRequest: Equatable, Sendable {
 }
 
 /// A cached reply of a metered service.
-package struct KeptReply: Equatable, Sendable {
+package struct CachedReply: Equatable, Sendable {
     package let at: Timestamp
     package let body: String
 
@@ -37,11 +37,11 @@ extension Library {
         await perform { $0.requests.spend(request, if: isAllowed) }
     }
 
-    package func reply(to query: String) async -> KeptReply? {
+    package func reply(to query: String) async -> CachedReply? {
         await perform { $0.requests.reply(to: query) }
     }
 
-    package func keep(_ reply: KeptReply, for query: String) async {
+    package func keep(_ reply: CachedReply, for query: String) async {
         await perform { $0.requests.keep(reply, for: query) }
     }
 }
@@ -54,7 +54,7 @@ final class RequestAccount {
     private let file: LibraryFile
     private let cache: Cache
     private var unwrittenRequests: [SpentRequest] = []
-    private var unwrittenReplies: [String: KeptReply] = [:]
+    private var unwrittenReplies: [String: CachedReply] = [:]
 
     init(file: LibraryFile, cache: Cache) {
         self.file = file
@@ -82,11 +82,11 @@ final class RequestAccount {
         }
     }
 
-    func reply(to query: String) -> KeptReply? {
+    func reply(to query: String) -> CachedReply? {
         unwrittenReplies[query] ?? cache.read { try $0.reply(to: query) }
     }
 
-    func keep(_ reply: KeptReply, for query: String) {
+    func keep(_ reply: CachedReply, for query: String) {
         if unwrittenReplies.count >= Self.unwrittenReplyLimit {
             unwrittenReplies = [:]
         }

@@ -36,14 +36,22 @@ extension Library {
 
     /// The alerts, follows and unseen marks, and the states of these stories.
     package func marks(of stories: [Story] = []) async -> Marks {
-        let marks = await read { database in
-            var marks = try NoticeTables(database: database).marks()
-            for story in stories {
-                marks[story.id] = try StateTable(database: database).state(of: story.identity)
+        await perform { session in
+            // A command calls this for each story, and must not wait for a lock each time.
+            guard session.file.isReadable else { return Marks() }
+            do {
+                return try session.file.read { database in
+                    var marks = try NoticeTables(database: database).marks()
+                    for story in stories {
+                        marks[story.id] = try StateTable(database: database).state(of: story.identity)
+                    }
+                    return marks
+                }
+            } catch {
+                session.flush()
+                return Marks()
             }
-            return marks
         }
-        return marks ?? Marks()
     }
 
     /// Passes a list's stories to `body` a page at a time, until the list ends or `body` returns false. The caller

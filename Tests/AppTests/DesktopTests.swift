@@ -20,6 +20,7 @@ struct DesktopTests {
 
     @Test func aLinkIsNeverReadAsPartOfTheCommand() {
         let url = "https://e.example/%s%%c $HOME 'x'"
+        #expect(ShellWords.split(#"br "" '' x"#, environment: [:]) == ["br", "", "", "x"])
         #expect(BrowserCommand("br %s", environment: ["HOME": "/"])?.arguments(opening: url) == ["br", url])
     }
 
@@ -44,7 +45,7 @@ struct DesktopTests {
 
     @Test func aProgramThatIsNoLongerWantedIsKilled() {
         let run = CapturedRun(desktop: Desktop(environment: [:]), patience: 3600) { true }
-        guard case .givenUp = run.run(["sleep", "3600"]) else {
+        guard case .aborted = run.run(["sleep", "3600"]) else {
             Issue.record("The program was waited for")
             return
         }

@@ -148,7 +148,7 @@ struct StorageTests {
                         id: story.id, story: story, comments: comments, visitedAt: now, newestAtFirstVisit: 1))
             }
             await library.keep(
-                KeptReply(at: now, body: String(repeating: comment.text.html, count: 20)), for: "day \(day)")
+                CachedReply(at: now, body: String(repeating: comment.text.html, count: 20)), for: "day \(day)")
             library.record(stories.map { .story(StoredStory(story: $0, validator: nil)) })
             library.record([.list(feed: "news", list), .prune(keptFeeds: ["news"], subscriptions: nil)])
         }

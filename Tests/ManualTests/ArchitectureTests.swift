@@ -8,7 +8,7 @@ struct ArchitectureTests {
         let path: String
         let text: String
 
-        /// These layers are folders of targets.
+        /// `Base`, `Providers` and `UI` are folders of targets.
         var folder: String {
             let folders = path.split(separator: "/")
             return folders.prefix(["Base", "Providers", "UI"].contains(folders[0]) ? 2 : 1).joined(separator: "/")

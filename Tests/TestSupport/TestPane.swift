@@ -40,7 +40,7 @@ final class TestPane {
     let canRing = Locked(true)
     private(set) var reader: Reader
     private(set) var announcements: [Announcement] = []
-    /// Those that are not for the view model.
+    /// The effects that are not for the view model.
     private(set) var effects: [Effect] = []
     /// Other panes on the same clock.
     var neighbours: [TestPane] = []

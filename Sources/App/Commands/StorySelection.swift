@@ -41,7 +41,7 @@ struct StorySelection: Sendable {
         var tally = Tally()
         guard let query = dependencies.configuration.feeds.query(for: feed) else {
             await take(fetched.listing, into: &tally, body)
-            return report(tally, needsLibrary: false)
+            return report(tally)
         }
         let failure = await dependencies.library.forEachPage(of: query, limit: limit) { page in
             var listing = Listing(ids: page.ids)
@@ -50,7 +50,7 @@ struct StorySelection: Sendable {
             await take(listing, into: &tally, body)
             return tally.placesUsed < limit
         }
-        guard let failure else { return report(tally, needsLibrary: true) }
+        guard let failure else { return report(tally) }
         Console.complain("cannot read the library: \(failure.sentence)")
         return false
     }
@@ -83,7 +83,7 @@ struct StorySelection: Sendable {
         fetched.isStoredCopy ? .forgotten : await dependencies.services.story(id, validator: nil)
     }
 
-    private func report(_ tally: Tally, needsLibrary: Bool) -> Bool {
+    private func report(_ tally: Tally) -> Bool {
         // A few stories may be briefly unpublished, but a list with no published story is a failure.
         let failures =
             tally.failures + Array(repeating: .notPublishedYet, count: tally.taken == 0 ? tally.unpublished : 0)
@@ -97,6 +97,6 @@ struct StorySelection: Sendable {
             let mayHideAny = tally.listed > 0 || !settings.mutes.isEmpty || settings.hidesRead
             Console.complain("\(feed.name) has no stories" + (mayHideAny ? " that are not muted or hidden" : ""))
         }
-        return isWhole && (isLibrarySound || !needsLibrary)
+        return isWhole && (isLibrarySound || !feed.isLocal)
     }
 }

@@ -6,14 +6,14 @@ struct CapturedRun {
         case finished(output: String)
         case notInstalled
         case failed
-        case givenUp
+        case aborted
     }
 
     private static let outputLimit: Int = 16 << 20
     private static let cancellationCheckMilliseconds: Int32 = 50
 
     let desktop: Desktop
-    let patience: Seconds
+    let timeout: Seconds
     var isCancelled: () -> Bool = { false }
 
     /// Blocks until the program exits.
@@ -30,7 +30,7 @@ struct CapturedRun {
         guard let output = readToEnd(pipe.reading) else {
             child.kill()
             child.wait()
-            return .givenUp
+            return .aborted
         }
         return child.wait() ? .finished(output: String(decoding: output, as: UTF8.self)) : .failed
     }
@@ -38,7 +38,7 @@ struct CapturedRun {
     /// Returns nil on timeout, on cancellation, or if the output reaches the size limit.
     private func readToEnd(_ descriptor: Int32) -> [UInt8]? {
         let clock = SystemClock()
-        let deadline = clock.now.instant + patience
+        let deadline = clock.now.instant + timeout
         var output: [UInt8] = []
         while output.count < Self.outputLimit, clock.now.instant < deadline, !isCancelled() {
             var request = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)

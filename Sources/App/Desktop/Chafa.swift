@@ -5,7 +5,7 @@ package struct Chafa: Sendable {
     private let converter: Converter
 
     package init(desktop: Desktop) {
-        converter = Converter(desktop: desktop, patience: 8)
+        converter = Converter(desktop: desktop, timeout: 8)
     }
 
     /// Returns text with SGR colour codes, at most `columns` by `rows` cells, for a terminal with `colors` colours.
@@ -19,7 +19,7 @@ package struct Chafa: Sendable {
         case .finished(let output) where !output.isEmpty: return output
         case .finished, .failed: throw .notAPicture
         case .notInstalled: throw .notInstalled
-        case .givenUp: throw .tooSlow
+        case .aborted: throw .tooSlow
         }
     }
 

@@ -4,7 +4,7 @@ import NewsbellPlatform
 /// Converts untrusted bytes to text in a child process, so that a crash in the decoder cannot take down newsbell.
 struct Converter: Sendable {
     let desktop: Desktop
-    let patience: Seconds
+    let timeout: Seconds
     /// The queue is serial, so that resizing a pane never runs more than one conversion at a time.
     private let queue: DispatchQueue = DispatchQueue(label: "converter")
 
@@ -14,8 +14,8 @@ struct Converter: Sendable {
         return await withTaskCancellationHandler {
             await withCheckedContinuation { continuation in
                 queue.async {
-                    let run = CapturedRun(desktop: desktop, patience: patience) { isCancelled.current }
-                    continuation.resume(returning: isCancelled.current ? .givenUp : run.run(arguments, input: input))
+                    let run = CapturedRun(desktop: desktop, timeout: timeout) { isCancelled.current }
+                    continuation.resume(returning: isCancelled.current ? .aborted : run.run(arguments, input: input))
                 }
             }
         } onCancel: {

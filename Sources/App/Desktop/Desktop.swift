@@ -46,7 +46,7 @@ package struct Desktop: Sendable {
 extension ChildProcess {
     /// Blocks until the program exits or the timeout passes. Calls `failedLater` if the program fails soon afterwards.
     /// A much later failure is ignored, because it is a crash and not a failure to do the requested job.
-    func result(within patience: Seconds, failedLater: @escaping @Sendable () -> Void = {}) -> Desktop.RunResult {
+    func result(within timeout: Seconds, failedLater: @escaping @Sendable () -> Void = {}) -> Desktop.RunResult {
         // The exit handler and the timeout race to set the result.
         let result = Locked<Desktop.RunResult?>(nil)
         let ended = DispatchSemaphore(value: 0)
@@ -58,7 +58,7 @@ extension ChildProcess {
                 failedLater()
             }
         }
-        _ = ended.wait(timeout: .now() + patience)
+        _ = ended.wait(timeout: .now() + timeout)
         return result.exchange(.stillRunning) ?? .stillRunning
     }
 }

@@ -46,7 +46,7 @@ package struct Notifier: Sendable {
     /// Before version 3.3, tmux has no such option and passes everything.
     private var isPassthroughOff: Bool {
         let query = ["tmux", "show-options", "-Apv", "allow-passthrough"]
-        guard case .finished(let output) = CapturedRun(desktop: desktop, patience: 3).run(query) else { return false }
+        guard case .finished(let output) = CapturedRun(desktop: desktop, timeout: 3).run(query) else { return false }
         return output.trimmed == "off"
     }
 }

@@ -5,7 +5,7 @@ package struct PDFToText: Sendable {
     private let converter: Converter
 
     package init(desktop: Desktop) {
-        converter = Converter(desktop: desktop, patience: 20)
+        converter = Converter(desktop: desktop, timeout: 20)
     }
 
     package func text(of pdf: [UInt8]) async throws(Failure) -> String {
@@ -13,7 +13,7 @@ package struct PDFToText: Sendable {
         case .finished(let output): return output
         case .failed: throw .unreadable
         case .notInstalled: throw .notInstalled
-        case .givenUp: throw .tooLong
+        case .aborted: throw .tooLong
         }
     }
 }

@@ -39,9 +39,9 @@ package enum Descriptor {
     }
 
     /// False for a terminal that Ctrl-S has stopped, or whose output nobody is reading.
-    package static func canWrite(to descriptor: Int32, withinMilliseconds patience: Int32 = 0) -> Bool {
+    package static func canWrite(to descriptor: Int32, withinMilliseconds timeout: Int32 = 0) -> Bool {
         var request = pollfd(fd: descriptor, events: Int16(POLLOUT), revents: 0)
-        return poll(&request, 1, patience) > 0
+        return poll(&request, 1, timeout) > 0
     }
 
     /// What `errno` means, in the C library's words.

@@ -78,14 +78,14 @@ struct CacheTables {
             toBytes: Self.articleBytes, newestBy: "fetched_at")
     }
 
-    func reply(to query: String) throws -> KeptReply? {
+    func reply(to query: String) throws -> CachedReply? {
         let replies = try database.rows("SELECT at, body FROM replies WHERE query = :query", ["query": query]) { row in
-            KeptReply(at: row.real("at") ?? 0, body: row.text("body") ?? "")
+            CachedReply(at: row.real("at") ?? 0, body: row.text("body") ?? "")
         }
         return replies.first
     }
 
-    func write(_ reply: KeptReply, for query: String) throws {
+    func write(_ reply: CachedReply, for query: String) throws {
         try database.upsert(into: "replies", ["query": query, "at": reply.at, "body": reply.body])
     }
 

@@ -2,7 +2,7 @@ import NewsbellText
 
 /// A row of any feed: a story, a web feed's entry, or a comment under the title of its story.
 ///
-/// Its strings hold no control characters, and its numbers are small enough for any arithmetic.
+/// The strings hold no control characters, and the numbers are small enough for any arithmetic.
 package struct Story: Hashable, Sendable {
     package enum Body: Hashable, Sendable {
         case none

@@ -33,10 +33,11 @@ struct NewsAPISource: FeedSource {
         to request: PollRequest, account: NewsAPIAccount, preferences: NewsPreferences
     ) async -> [NewsAPIClient.Answer] {
         let refreshingFeeds = request.urgency == .oneOff ? request.tabs : request.tabs + [request.feed]
-        let rivals = refreshingFeeds.flatMap { NewsQuery.all(for: $0, preferences: preferences) }
+        let autoRefreshedQueries = refreshingFeeds.flatMap { NewsQuery.all(for: $0, preferences: preferences) }
         let tasks = NewsQuery.all(for: request.feed, preferences: preferences).map { query in
             let order = NewsAPIClient.Order(
-                query: query, urgency: request.urgency, account: account, rivals: Set(rivals.map(\.name)))
+                query: query, urgency: request.urgency, account: account,
+                autoRefreshedQueries: Set(autoRefreshedQueries.map(\.name)))
             return Task(executorPreference: Worker.news) { await client.answer(order) }
         }
         var answers: [NewsAPIClient.Answer] = []

@@ -18,7 +18,8 @@ package struct Publisher: Hashable, Sendable {
     /// Returns the publishers of all countries. The reply is cached for a week.
     package static func all(context: ServiceContext, options: ServiceOptions) async -> Result<[Publisher], Failure> {
         guard let account = NewsAPIAccount(options) else { return .failure(NewsAPIError.missingKey.failure) }
-        let order = NewsAPIClient.Order(query: .publishers, urgency: .oneOff, account: account, rivals: [])
+        let order = NewsAPIClient.Order(
+            query: .publishers, urgency: .oneOff, account: account, autoRefreshedQueries: [])
         let answer = await NewsAPIClient(context: context).answer(order)
         if answer.body == nil, let error = answer.error {
             return .failure(error.failure)

@@ -55,7 +55,7 @@ package struct KeyDecoder {
     }
 
     /// How long to wait for more input before calling `flush`. Nil if no input is unfinished.
-    package var patience: Seconds? {
+    package var timeout: Seconds? {
         switch state {
         case .ground: nil
         // The Esc key must feel instant.

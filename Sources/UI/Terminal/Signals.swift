@@ -54,7 +54,7 @@ enum Signals {
         signal(number) { number in
             let interruptedError = errno
             if number == SIGTERM || number == SIGHUP {
-                Signals.makeSureOfEnding()
+                Signals.armForcedExit()
             }
             Signals.pipe?.wake(with: UInt8(number))
             errno = interruptedError
@@ -62,7 +62,7 @@ enum Signals {
     }
 
     /// Ensures an exit even if the main thread is blocked writing to a terminal that accepts no output.
-    private static func makeSureOfEnding() {
+    private static func armForcedExit() {
         // TCOON undoes Ctrl-S only after the program's own TCOOFF.
         tcflow(STDOUT_FILENO, TCOOFF)
         tcflow(STDOUT_FILENO, TCOON)

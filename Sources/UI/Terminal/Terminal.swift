@@ -147,7 +147,7 @@ package final class Terminal {
 
     /// The time at which an unfinished escape sequence times out.
     private var sequenceDeadline: Instant? {
-        decoder.patience.map { lastRead + $0 }
+        decoder.timeout.map { lastRead + $0 }
     }
 
     private func millisecondsToWait(until deadline: Instant?, now: Instant) -> Int32 {

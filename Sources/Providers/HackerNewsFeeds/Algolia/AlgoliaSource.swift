@@ -55,7 +55,7 @@ struct AlgoliaSource: FeedSource {
     private func results(_ request: PollRequest, _ client: AlgoliaClient) async throws(Failure) -> Listing {
         let query = SearchQuery(request.feed.argument ?? "")
         let isForComments = request.feed.kind.searchesComments
-        guard !isForComments || !query.needsSifting else {
+        guard !isForComments || !query.needsLocalFilter else {
             throw .refused(advice: "Comments have no site and no score; site: and score> are for stories")
         }
         let page = try await search(query, for: request, client)
@@ -63,7 +63,7 @@ struct AlgoliaSource: FeedSource {
         let stories = page.stories.filter(query.admits)
         var listing = Listing(stories: isByPoints ? stories.sortedByPoints : stories)
         let pageCount = min(page.pageCount, AlgoliaClient.hitLimit / Self.pageSize)
-        listing.hasMorePages = !query.needsSifting && !page.hits.isEmpty && request.page + 1 < pageCount
+        listing.hasMorePages = !query.needsLocalFilter && !page.hits.isEmpty && request.page + 1 < pageCount
 
         let words = query.text.split { !$0.isLetter && !$0.isNumber }.map(String.init)
         for comment in listing.stories where isForComments {
@@ -84,7 +84,7 @@ struct AlgoliaSource: FeedSource {
             ("query", query.text),
             ("tags", tags.compactMap { $0 }.joined(separator: ",")),
             ("page", String(request.page)),
-            ("hitsPerPage", String(query.needsSifting ? Self.siftedPageSize : Self.pageSize)),
+            ("hitsPerPage", String(query.needsLocalFilter ? Self.siftedPageSize : Self.pageSize)),
         ]
         if refinement == nil {
             parameters += AlgoliaClient.wholeWords

@@ -25,7 +25,7 @@ struct SearchQuery {
     var text: String { (words + [site].compactMap { $0 }).joined(separator: " ") }
 
     /// True if Algolia may return hits that `admits` rejects.
-    var needsSifting: Bool { site != nil || scoreToBeat != nil }
+    var needsLocalFilter: Bool { site != nil || scoreToBeat != nil }
 
     func admits(_ story: Story) -> Bool {
         if let site, story.site?.isWithin(domain: site) != true { return false }

@@ -6,9 +6,11 @@ import NewsbellText
 enum ArticleText {
     /// Removes a trailing ` - Publisher` from a title, if the suffix matches one of the signatures.
     static func title(_ title: String, withoutSignatures signatures: [String]) -> String {
-        let names = signatures.map(essence)
+        let names = signatures.map(normalizedName)
         var title = title[...]
-        while let dash = title.ranges(of: " - ").last, names.contains(essence(of: String(title[dash.upperBound...]))) {
+        while let dash = title.ranges(of: " - ").last,
+            names.contains(normalizedName(of: String(title[dash.upperBound...])))
+        {
             title = title[..<dash.lowerBound]
         }
         return String(title)
@@ -24,7 +26,7 @@ enum ArticleText {
     }
 
     /// Normalizes a publisher's name or host, so that `The Daily Post` and `dailypost.com` compare equal.
-    private static func essence(of name: String) -> String {
+    private static func normalizedName(of name: String) -> String {
         let name = name.lowercased()
         let isHost = !name.contains(" ")
         let core = isHost ? name.prefix { $0 != "." } : name[...]

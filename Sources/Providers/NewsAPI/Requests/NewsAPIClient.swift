@@ -12,7 +12,7 @@ actor NewsAPIClient {
         let urgency: PollRequest.Urgency
         let account: NewsAPIAccount
         /// The names of all queries that refresh automatically, and so share the budget.
-        let rivals: Set<String>
+        let autoRefreshedQueries: Set<String>
     }
 
     struct Answer: Sendable {
@@ -72,17 +72,18 @@ actor NewsAPIClient {
         let keptRefusal = await library.reply(to: StandingRefusal.cacheKey)
         let spent = await library.requests(now: now)
         return QueryPlanner(
-            query: order.query, rivals: order.rivals, budget: order.account.budget, now: context.clock.now,
+            query: order.query, autoRefreshedQueries: order.autoRefreshedQueries, budget: order.account.budget,
+            now: context.clock.now,
             spent: spent, kept: kept, refusal: StandingRefusal(kept: keptRefusal, key: order.account.key, now: now),
             lastRefusedAt: keptRefusal?.at, lastFailure: lastFailures[order.query])
     }
 
     private func noteSuccess(of order: Order, body: String, before: QueryPlanner) async {
         lastFailures[order.query] = nil
-        await library.keep(KeptReply(at: now, body: body), for: order.query.name)
+        await library.keep(CachedReply(at: now, body: body), for: order.query.name)
         if let refusedAt = before.lastRefusedAt {
             // Clear the refusal but keep its time, which accounts for the requests made before it.
-            await library.keep(KeptReply(at: refusedAt, body: ""), for: StandingRefusal.cacheKey)
+            await library.keep(CachedReply(at: refusedAt, body: ""), for: StandingRefusal.cacheKey)
         }
     }
 

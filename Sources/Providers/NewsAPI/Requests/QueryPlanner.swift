@@ -27,18 +27,18 @@ struct QueryPlanner {
     private static let pauseOnDemand: Seconds = 15
     private static let shortestOutagePause: Seconds = 10 * .minute
     /// A little longer than the request timeout.
-    private static let longestFlight: Seconds = 11
+    private static let inFlightTimeout: Seconds = 11
     /// How often to check the cache while another process has the same request in flight.
     private static let lookAgainPeriod: Seconds = 2
 
     let query: NewsQuery
     /// The names of all queries that refresh automatically, and so share the budget.
-    let rivals: Set<String>
+    let autoRefreshedQueries: Set<String>
     let budget: RequestBudget
     let now: ClockReading
     /// The last day's requests, from all processes and for all queries.
     let spent: [SpentRequest]
-    let kept: KeptReply?
+    let kept: CachedReply?
     let refusal: StandingRefusal?
     let lastRefusedAt: Timestamp?
     /// The failure of this process's latest request for the query, if that request failed.
@@ -94,7 +94,7 @@ struct QueryPlanner {
     }
 
     private var refreshPeriod: Seconds {
-        budget.period(for: rivals.union([query.name]), after: spent, now: now.wallTime)
+        budget.period(for: autoRefreshedQueries.union([query.name]), after: spent, now: now.wallTime)
     }
 
     private var staleAt: Timestamp {
@@ -109,7 +109,7 @@ struct QueryPlanner {
     }
 
     private var isBeingAskedElsewhere: Bool {
-        guard let last = unanswered.last, now.isRecent(last.at, within: Self.longestFlight) else { return false }
+        guard let last = unanswered.last, now.isRecent(last.at, within: Self.inFlightTimeout) else { return false }
         let hasFailedHere = last.at <= lastFailure?.at ?? 0
         return !hasFailedHere
     }

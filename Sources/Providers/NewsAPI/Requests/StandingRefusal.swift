@@ -28,7 +28,7 @@ struct StandingRefusal: Equatable {
     }
 
     /// Parses the output of `kept(key:now:)`. Returns nil if the refusal has expired or was for another key.
-    init?(kept: KeptReply?, key: String, now: Timestamp) {
+    init?(kept: CachedReply?, key: String, now: Timestamp) {
         guard let fields = kept?.body.split(separator: " "), fields.count == 3 else { return nil }
         guard let end = Timestamp(fields[1]), end > now, fields[2] == Self.checksum(of: key) else { return nil }
         code = RefusalCode(name: String(fields[0]))
@@ -38,8 +38,8 @@ struct StandingRefusal: Equatable {
     var error: NewsAPIError { .refused(code, message: nil) }
 
     /// Serializes the refusal as its code, its end and a checksum of the key, separated by spaces.
-    func kept(key: String, now: Timestamp) -> KeptReply {
-        KeptReply(at: now, body: "\(code.name) \(end ?? .infinity) \(Self.checksum(of: key))")
+    func kept(key: String, now: Timestamp) -> CachedReply {
+        CachedReply(at: now, body: "\(code.name) \(end ?? .infinity) \(Self.checksum(of: key))")
     }
 
     /// The checksum is long enough to detect a changed key, and far too short to reveal the key.

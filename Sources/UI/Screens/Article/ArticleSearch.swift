@@ -10,12 +10,12 @@ struct ArticleSearch {
         let ordinal: Int
     }
 
-    private let sought: SoughtWords
+    private let sought: SearchText
     let matches: [Match]
     private var current: Int?
 
     init(for words: String, in document: Document) {
-        let sought = SoughtWords(words)
+        let sought = SearchText(words)
         self.sought = sought
         matches = document.blocks.enumerated().flatMap { index, block in
             let texts = block.allRuns.filter { $0.style != .linkNumber }
@@ -24,7 +24,7 @@ struct ArticleSearch {
     }
 
     var words: String { sought.text }
-    var progress: String { SoughtWords.progress(at: current, of: matches.count) }
+    var progress: String { SearchText.progress(at: current, of: matches.count) }
 
     /// Moves to the adjacent match, wrapping around at the ends. The first call starts from `block`.
     mutating func advance(_ direction: SearchDirection, fromBlock block: Int) -> Match? {
@@ -42,7 +42,7 @@ struct ArticleSearch {
             passed += sought.count(in: line.text)
             return passed > match.ordinal
         }
-        let firstWord = SoughtWords(String(words.prefix { $0 != " " }))
+        let firstWord = SearchText(String(words.prefix { $0 != " " }))
         return index ?? lines.lastIndex { firstWord.count(in: $0.text) > 0 } ?? 0
     }
 }

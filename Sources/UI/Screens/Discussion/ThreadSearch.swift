@@ -3,13 +3,13 @@ import NewsbellModel
 
 /// The matches of a search in a discussion. A comment counts once, however many matches it has.
 struct ThreadSearch {
-    let sought: SoughtWords
+    let sought: SearchText
     let isInStory: Bool
     /// In display order.
     let comments: [PostID]
 
     init(for words: String, in discussion: DiscussionSnapshot) {
-        let sought = SoughtWords(words)
+        let sought = SearchText(words)
         self.sought = sought
         isInStory = sought.count(in: discussion.story?.text?.plainText ?? "") > 0
         let all = discussion.rows.compactMap(\.comment)
@@ -22,6 +22,6 @@ struct ThreadSearch {
     /// - Parameter selection: The selected comment, or nil for the story.
     func progress(at selection: PostID?) -> String {
         let places: [PostID?] = (isInStory ? [nil] : []) + comments
-        return SoughtWords.progress(at: places.firstIndex(of: selection), of: count)
+        return SearchText.progress(at: places.firstIndex(of: selection), of: count)
     }
 }

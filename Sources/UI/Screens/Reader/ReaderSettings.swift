@@ -5,7 +5,7 @@ import NewsbellText
 
 /// The settings, including changes made in the reader, and the temporary tabs of this run.
 struct ReaderSettings {
-    private struct PassingTab {
+    private struct TemporaryTab {
         let feed: Feed
         let replaced: Feed?
     }
@@ -14,7 +14,7 @@ struct ReaderSettings {
     private(set) var configuration: Configuration
     /// The current error in the settings file, if any.
     private(set) var mistake: String?
-    private var passingTabs: [PassingTab] = []
+    private var passingTabs: [TemporaryTab] = []
 
     init(_ live: LiveSettings) {
         self.live = live
@@ -72,7 +72,7 @@ struct ReaderSettings {
     /// Opens a temporary tab for the feed unless it has a tab. The new tab takes the place of `replaced`, if given.
     mutating func show(_ feed: Feed, replacing replaced: Feed?) {
         guard !configuration.feeds.tabs.contains(feed) else { return }
-        passingTabs.append(PassingTab(feed: feed, replaced: replaced))
+        passingTabs.append(TemporaryTab(feed: feed, replaced: replaced))
         update()
     }
 

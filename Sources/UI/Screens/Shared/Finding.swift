@@ -10,7 +10,7 @@ enum SearchDirection {
 }
 
 /// A case-insensitive search string.
-struct SoughtWords {
+struct SearchText {
     /// The text as the user typed it.
     let text: String
     private let lowercased: String

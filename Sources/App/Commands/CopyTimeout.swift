@@ -7,7 +7,7 @@ extension Failure {
 
 extension Dependencies {
     /// The timeout when a stored copy exists. A stalled network would take half a minute to fail.
-    private static let patienceWithCopy: Seconds = 5
+    private static let timeoutWithCopy: Seconds = 5
 
     /// Runs the work. Returns nil if there is a stored copy and the work times out.
     func waiting<Value: Sendable>(withCopy hasCopy: Bool, for work: @escaping @Sendable () async -> Value) async
@@ -17,7 +17,7 @@ extension Dependencies {
         return await withTaskGroup(of: Value?.self) { group in
             group.addTask { await work() }
             group.addTask { [clock] in
-                await clock.sleep(until: clock.now.instant + Self.patienceWithCopy)
+                await clock.sleep(until: clock.now.instant + Self.timeoutWithCopy)
                 return nil
             }
             defer { group.cancelAll() }
