@@ -44,7 +44,7 @@ struct DesktopTests {
     }
 
     @Test func aProgramThatIsNoLongerWantedIsKilled() {
-        let run = CapturedRun(desktop: Desktop(environment: [:]), patience: 3600) { true }
+        let run = CapturedRun(desktop: Desktop(environment: [:]), timeout: 3600) { true }
         guard case .aborted = run.run(["sleep", "3600"]) else {
             Issue.record("The program was waited for")
             return

@@ -135,7 +135,8 @@ def measure(binary: str, feed_count: int) -> Figures:
     if not feed_count:
         return empty(binary, service)
     found = with_entries(binary, service, feed_count)
-    if shutil.which("newsboat"):
+    # With thousands of feeds, each of newsboat's starts takes minutes.
+    if shutil.which("newsboat") and feed_count < 1000:
         found |= {f"newsboat: {name}": value for name, value in newsboat(service, feed_count).items()}
     return found
 

@@ -50,7 +50,7 @@ class Program:
     def milliseconds_until(self, *texts: str) -> float:
         """From the mark until all these texts, or without any just something, have been printed."""
         while not (self._output and all(text.encode() in self._output for text in texts)):
-            if not self._read(self._marked + 600):
+            if not self._read(self._marked + 60):
                 raise TimeoutError(f"the program did not print {texts}")
         return (time.perf_counter() - self._marked) * 1000
 
