@@ -27,13 +27,14 @@ def addresses(count: int) -> list[str]:
 
 
 def first_load(binary: str, home: str, service: Service) -> Figures:
-    """Loads every feed, while another process keeps saving stories."""
-    start, saves = time.perf_counter(), []
+    """Loads every feed, while another process keeps marking a story."""
+    start = time.perf_counter()
+    marks: list[float] = []
     with subprocess.Popen([binary, "list", "web"], env=environment(home, service.environment), stdout=subprocess.DEVNULL) as load:
         while load.poll() is None:
-            saves.append(command_milliseconds([binary, "mark", str(service.lists["top"][0]), "read"], home, service))
+            marks.append(command_milliseconds([binary, "mark", str(service.lists["top"][0]), "read"], home, service))
             time.sleep(0.2)
-    return {"first load, ms": (time.perf_counter() - start) * 1000, "  slowest `mark` meanwhile, ms": max(saves)}
+    return {"first load, ms": (time.perf_counter() - start) * 1000, "  slowest `mark` meanwhile, ms": max(marks)}
 
 
 def starts(command: list[str], home: str, service: Service, *texts: str, repeats: int = REPEATS) -> float:
@@ -64,7 +65,8 @@ def other_process(binary: str, program: Program, home: str, service: Service) ->
 
 def mark_everything(program: Program, home: str) -> Figures:
     """`R`, and then keys until no entry is unread."""
-    start, keys = time.perf_counter(), []
+    start = time.perf_counter()
+    keys: list[float] = []
     program.type("R")
     with open_library(home) as database:
         while database.execute("SELECT 1 FROM states WHERE feed IS NOT NULL AND NOT is_read").fetchone():
