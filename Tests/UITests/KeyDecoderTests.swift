@@ -45,10 +45,10 @@ struct KeyDecoderTests {
     @Test func escapeTwiceIsTwoKeysAndASlowSequenceIsWaitedFor() throws {
         var decoder = KeyDecoder()
         #expect(decoder.decode([0x1B, 0x1B]) == [])
-        let escapePatience = try #require(decoder.patience)
+        let escapePatience = try #require(decoder.timeout)
         #expect(decoder.flush() == [.escape, .escape])
         #expect(decoder.decode("\u{1B}[1;".utf8) == [])
-        #expect(try #require(decoder.patience) > 10 * escapePatience)
+        #expect(try #require(decoder.timeout) > 10 * escapePatience)
     }
 
     /// A mouse report's capability is only its start.
