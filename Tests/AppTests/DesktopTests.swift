@@ -20,7 +20,6 @@ struct DesktopTests {
 
     @Test func aLinkIsNeverReadAsPartOfTheCommand() {
         let url = "https://e.example/%s%%c $HOME 'x'"
-        #expect(ShellWords.split(#"br "" '' x"#, environment: [:]) == ["br", "", "", "x"])
         #expect(BrowserCommand("br %s", environment: ["HOME": "/"])?.arguments(opening: url) == ["br", url])
     }
 

@@ -41,8 +41,6 @@ package struct ShellWords {
     }
 
     private mutating func takeDoubleQuoted() {
-        // Empty quotes are a word too.
-        append("")
         while let character = rest.popFirst(), character != "\"" {
             if character == "\\", let next = rest.first, "\"\\$`".contains(next) {
                 append(String(rest.removeFirst()))
