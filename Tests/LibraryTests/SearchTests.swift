@@ -69,7 +69,9 @@ struct SearchTests {
 
     @Test func amongThousandsOfMatchesAnOldTitleIsStillFound() async {
         for number in 1...2500 {
-            library.read(number, number == 1 ? "Tide tables" : "Story", text: number == 2400 ? "tide, tide" : "a tide")
+            let title = number == 1 ? "Tide tables" : "Story"
+            let text = number == 2400 ? "tide, tide" : "a tide"
+            library.read(number, title, text: text)
         }
         #expect(await library.search("tide").prefix(2) == ["1", "2400"])
         library.read(1, "Another title")

@@ -196,6 +196,7 @@ struct SettingsTests {
                 refusedArguments += 1
             }
         }
-        #expect((1..<300).contains(refusedFiles) && (1..<300).contains(refusedArguments))
+        #expect((1..<300).contains(refusedFiles))
+        #expect((1..<300).contains(refusedArguments))
     }
 }

@@ -19,7 +19,8 @@ extension Element {
         guard text.first?.isLetter == true || text.first?.isNumber == true, !Self.ordinalEndings.contains(text) else {
             return nil
         }
-        return (name == "sup" ? "^" : "_") + (text.count > 1 ? "(\(text))" : text)
+        let sign = name == "sup" ? "^" : "_"
+        return text.count > 1 ? "\(sign)(\(text))" : sign + text
     }
 
     /// The text of a `math` element. The TeX source is preferred, since the bare symbols lose the structure.

@@ -57,7 +57,7 @@ package struct FeedSnapshot: Equatable, Sendable {
 
     /// The length of the whole list. Nil while a paged list is still being counted.
     package var rowCount: Int? {
-        extent.hasRowsAfter ? extent.counts?.rows : extent.rowsBefore + rows.count
+        extent.rowCount(loaded: rows.count)
     }
 }
 

@@ -56,9 +56,13 @@ struct MarkEditor: Sendable {
                 story?.identity ?? StoryIdentity(unloaded: id), comments: story.map { $0.comments ?? 0 }, at: now)
         }
         var count = unread.count
-        if let page = news.lists.pages[feed], let extent = page.extent, extent.rowsBefore > 0 || extent.hasRowsAfter {
+        if let page = news.lists.pages[feed], let extent = page.extent, extent.hasUnloadedRows {
             let query = news.lists.request(for: feed)?.query ?? page.request.query
-            let kinds: [ListMark.Kind] = (query.list.sources == nil ? [] : [.seen]) + (kind == .read ? [.read] : [])
+            // Of the paged lists, only those of entries have unseen rows.
+            var kinds: [ListMark.Kind] = query.list.sources == nil ? [] : [.seen]
+            if kind == .read {
+                kinds.append(.read)
+            }
             edit.changes += kinds.map {
                 .markedList(ListMark($0, query: query, newestEntry: sync.newestEntry, at: now))
             }

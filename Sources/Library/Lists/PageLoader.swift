@@ -86,16 +86,15 @@ final class PageLoader {
         extent.hasRowsAfter = try !list.rows(.down, from: rows.last, limit: 1).isEmpty
         extent.counts = request.wantsCounts && !isForFirstScreen ? try list.counts() : nil
         extent.rowsBefore = try countRows(before: rows, of: list, request, total: extent.counts?.rows)
-        let hasOtherRows = extent.rowsBefore > 0 || extent.hasRowsAfter
         if query.list.sources != nil {
             page.unseen = Set(rows.filter(\.isUnseen).map(\.id))
         }
-        if query.list.sources != nil, hasOtherRows, !isForFirstScreen {
+        if query.list.sources != nil, extent.hasUnloadedRows, !isForFirstScreen {
             extent.unseenBefore = try list.count(.up, from: rows.first, in: .unseen)
             extent.unseenAfter = try list.count(.down, from: rows.last, in: .unseen)
             extent.nextUnseen = try firstRow(of: list, in: .unseen, outside: rows)
         }
-        if hasOtherRows, extent.counts?.unread ?? 0 > 0 {
+        if extent.hasUnloadedRows, extent.counts?.unread ?? 0 > 0 {
             extent.nextUnread = try firstRow(of: list, in: .unread, outside: rows)
         }
         page.extent = extent

@@ -69,8 +69,11 @@ struct ChangeLog {
         guard let earlier, current.follows(earlier) else { return Tail(kinds: [.everything]) }
         let isLong = current.number - earlier.number > Self.longestTail
         let oldest = try database.integer("SELECT min(number) FROM changes") ?? 0
-        // Part of the tail may have been pruned.
-        var tail = Tail(kinds: oldest > earlier.number + 1 ? [.everything] : [], stories: isLong ? nil : [])
+        var tail = Tail(stories: isLong ? nil : [])
+        if oldest > earlier.number + 1 {
+            // Part of the tail has been pruned.
+            tail.kinds.insert(.everything)
+        }
         let stories =
             isLong
             ? "NULL AS story, NULL AS link" : "story, (SELECT link FROM states WHERE story = changes.story) AS link"

@@ -73,4 +73,11 @@ package struct ListExtent: Equatable, Sendable {
     package var counts: ListCounts?
 
     package init() {}
+
+    package var hasUnloadedRows: Bool { rowsBefore > 0 || hasRowsAfter }
+
+    /// The length of the whole list. Nil while it is still being counted.
+    package func rowCount(loaded: Int) -> Int? {
+        hasRowsAfter ? counts?.rows : rowsBefore + loaded
+    }
 }

@@ -7,13 +7,6 @@ struct ListPaging {
     /// Where the cursor goes once those rows have loaded.
     var target: ListAnchor?
 
-    var hasUnloadedRows: Bool { extent.rowsBefore > 0 || extent.hasRowsAfter }
-
-    /// The length of the whole list. Nil while it is still being counted.
-    func rowCount(loaded: Int) -> Int? {
-        extent.hasRowsAfter ? extent.counts?.rows : extent.rowsBefore + loaded
-    }
-
     /// Whether the next key might be for a row that has not loaded yet.
     func isAwaitingRows(cursor: Int, loaded: Int) -> Bool {
         target != nil || (cursor == 0 && extent.rowsBefore > 0) || (cursor == loaded - 1 && extent.hasRowsAfter)

@@ -32,7 +32,7 @@ package struct StoryList {
 
     var visibleIDs: [StoryID] { rows[window].map(\.id) }
 
-    var rowCount: Int? { paging.rowCount(loaded: rows.count) }
+    var rowCount: Int? { paging.extent.rowCount(loaded: rows.count) }
     var isAwaitingRows: Bool { paging.isAwaitingRows(cursor: cursor, loaded: rows.count) }
 
     var attention: Attention {
@@ -84,7 +84,7 @@ package struct StoryList {
 
     mutating func select(_ id: StoryID) {
         returnID = selectedID ?? returnID
-        if index(of: id) == nil, paging.hasUnloadedRows {
+        if index(of: id) == nil, paging.extent.hasUnloadedRows {
             paging.target = .story(id)
         } else {
             selectedID = id
@@ -243,7 +243,7 @@ package struct StoryList {
     }
 
     private mutating func returnToStory() -> [Intent] {
-        guard let id = returnID, index(of: id) != nil || paging.hasUnloadedRows else {
+        guard let id = returnID, index(of: id) != nil || paging.extent.hasUnloadedRows else {
             return [.remark("There is no story to return to")]
         }
         select(id)
