@@ -26,6 +26,7 @@ struct Dependencies: Sendable {
     let library: Library
     let services: ServiceDirectory
     let articleFetcher: ArticleFetcher
+    let userAgent: UserAgent
     let desktop: Desktop
     let clock: SystemClock = SystemClock()
 
@@ -55,13 +56,14 @@ struct Dependencies: Sendable {
 
         // `status` does no repairs, because it runs in a status line, where nobody would see the report.
         library = Library(paths.library, repairs: invocation.command != .status, clock: clock) {
-            OwnText($0).document.plainText
+            $0.fullDocument.plainText
         }
         desktop = Desktop(environment: environment, secretVariables: catalog.options.compactMap(\.secret?.variable))
 
         let network: any HTTPTransport =
             invocation.isDemo ? DemoTransport(clock: clock) : CurlTransport(environment: environment)
-        let transport = RedirectFollower(GatedTransport(network, clock: clock))
+        userAgent = UserAgent(network, name: configuration.userAgent)
+        let transport = RedirectFollower(GatedTransport(userAgent, clock: clock))
         let context = ServiceContext(transport: transport, library: library, clock: clock)
         services = ServiceDirectory(
             catalog: catalog, context: context,

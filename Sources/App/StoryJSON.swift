@@ -16,7 +16,7 @@ extension Dependencies {
             ("score", JSON(story.score)),
             ("comments", JSON(story.comments)),
             ("site", JSON(story.site)),
-            ("text", JSON(text.map { OwnText($0).document.plainText })),
+            ("text", JSON(text.map { $0.fullDocument.plainText })),
             ("read", JSON(marks[story.id].isRead)),
             ("saved", JSON(marks[story.id].isSaved)),
         ]
@@ -31,15 +31,18 @@ extension Dependencies {
         return JSON(members: fields)
     }
 
-    /// Runs the user's command. Returns a failure message, or nil on success.
-    func run(_ command: String, on story: Story, marks: Marks) async -> String? {
+    /// Starts the user's command. The result ends when the command does, and `report` is given any failure.
+    @discardableResult
+    func start(_ command: String, on story: Story, marks: Marks, report: @escaping @Sendable (String) -> Void) async
+        -> AsyncStream<Void>
+    {
         let input = await json(of: story, marks: marks).text + "\n"
         let variables = ["NEWSBELL_TITLE": story.title, "NEWSBELL_LINK": story.link ?? ""]
-        let failure: String? = await withCheckedContinuation { continuation in
-            desktop.start(userCommand: command, input: input, variables: variables) {
-                continuation.resume(returning: $0)
+        return AsyncStream { ending in
+            desktop.start(userCommand: command, input: input, variables: variables) { failure in
+                failure.map { report("\(command.limited(to: 40)) failed, with \($0)") }
+                ending.finish()
             }
         }
-        return failure.map { "\(command.limited(to: 40)) failed, with \($0)" }
     }
 }

@@ -5,11 +5,15 @@ import NewsbellPlatform
 import NewsbellProviderKit
 import NewsbellText
 
-/// Fetches a link and extracts its article. No cookie and no referrer is sent.
+/// Fetches a link and extracts its article. No referrer is sent, and no cookie outlives a chain of redirects.
 package struct ArticleFetcher: Sendable {
     package typealias PDFReader = @Sendable ([UInt8]) async -> Result<String, ArticleFailure>
 
-    private static let sizeLimit: Int = 16 << 20
+    /// An address that the user gives may turn out to be a feed, which may be larger than a page.
+    private static let feedSizeLimit: Int = 64 << 20
+    /// A page with less text than this, and a refresh, is only a notice that the article has moved.
+    private static let longestForwardingNotice: Int = 300
+    private static let mostPages: Int = 20
 
     private let services: ServiceDirectory
     private let readPDF: PDFReader
@@ -23,11 +27,8 @@ package struct ArticleFetcher: Sendable {
 
     package func article(at link: PageLink) async -> Result<Article, ArticleFailure> {
         do {
-            var content = try await download(link)
-            if let target = content.forwardingAddress {
-                content = try await download(PageLink(target, from: .page(content.url)))
-            }
-            var article = try await article(in: content)
+            var article = try await firstPage(at: link)
+            await addFurtherPages(to: &article)
             article.fetchedAt = services.context.clock.now.wallTime
             return .success(article)
         } catch {
@@ -35,11 +36,43 @@ package struct ArticleFetcher: Sendable {
         }
     }
 
+    /// A refresh is followed only if the page has no text of its own. Many articles have one for browsers that run no
+    /// scripts, or to reload their advertisements.
+    private func firstPage(at link: PageLink) async throws(ArticleFailure) -> Article {
+        let content = try await download(link)
+        guard let target = await worker.result(of: { content.forwardingAddress }) else {
+            return try await article(in: content)
+        }
+        if let own = try? await article(in: content), own.document.plainText.utf8.count > Self.longestForwardingNotice {
+            return own
+        }
+        return try await article(in: download(PageLink(target, from: .page(content.url))))
+    }
+
+    /// Each further page follows a line that links to it. That line is all there is of a page that fails.
+    private func addFurtherPages(to article: inout Article) async {
+        var visited = [article.url]
+        while let address = article.nextPage.take(), !visited.contains(address) {
+            visited.append(address)
+            let pointer = Document.Run("Next page (\(visited.count))", style: .link(address: address))
+            article.document.blocks.append(Document.Block(kind: .caption, runs: [pointer]))
+            guard visited.count <= Self.mostPages else { return }
+            do {
+                let page = try await self.article(in: download(PageLink(address, from: .page(article.url))))
+                article.document.blocks += page.document.blocks
+                article.nextPage = page.nextPage
+                article.damage = article.damage ?? page.damage
+            } catch {
+                article.damage = "Page \(visited.count) is missing. \(error.sentence)"
+            }
+        }
+    }
+
     private func download(_ link: PageLink) async throws(ArticleFailure) -> PageContent {
         guard WebAddress(link.url) != nil else { throw .unreadable("its address is not http(s)") }
         var request = HTTPRequest(url: link.url, headers: ["Accept": "text/html, text/*;q=0.9, */*;q=0.5"])
         request.reach = await services.reach(of: link)
-        request.sizeLimit = Self.sizeLimit
+        request.sizeLimit = link.origin == .user ? Self.feedSizeLimit : PageContent.sizeLimit
         request.deadline = .seconds(20)
         request.wantsBody = { PageContent.unreadableKind(ofType: $0) == nil }
 

@@ -7,7 +7,8 @@ import NewsbellText
 
 /// A downloaded page or file, which is turned into an article according to its format.
 struct PageContent: Sendable {
-    /// How much of a page is searched for its declaration of a character set.
+    static let sizeLimit: Int = 16 << 20
+    /// How much of a page is searched for its declarations.
     private static let headLength: Int = 16_384
 
     let url: String
@@ -22,11 +23,10 @@ struct PageContent: Sendable {
 
     var isPDF: Bool { bytes.starts(with: "%PDF-".utf8) }
 
-    /// The target of a small page that only redirects with `<meta http-equiv="refresh">`.
+    /// Where the page sends a browser with `<meta http-equiv="refresh">`.
     var forwardingAddress: String? {
-        guard isHTML, bytes.count < Self.headLength / 4,
-            let page = try? Element.parsing(html: String(decoding: bytes, as: UTF8.self)),
-            let refresh = page.firstDescendant(where: { $0["http-equiv"]?.lowercased() == "refresh" })?["content"],
+        guard isHTML, let head = try? head,
+            let refresh = head.firstDescendant(where: { $0["http-equiv"]?.lowercased() == "refresh" })?["content"],
             let sign = refresh.firstIndex(of: "=")
         else { return nil }
         return WebAddress(SettingValue.unquoted(refresh[sign...].dropFirst().cleanedLine), relativeTo: url)?.text
@@ -45,10 +45,16 @@ struct PageContent: Sendable {
 
     func article() throws(ArticleFailure) -> Article {
         if let kind = Self.unreadableKind(ofType: contentType) { throw .notText(kind) }
-        let text = try text()
-        guard !text.utf8.prefix(1024).contains(0) else { throw .notText("a file") }
+        guard !isFeed(String(decoding: bytes.prefix(Self.headLength), as: UTF8.self)) else { throw .feed }
+        guard bytes.count <= Self.sizeLimit else { throw .tooLarge(mebibytes: Self.sizeLimit >> 20) }
+        let decoded = try decodedText()
+        var article = try article(in: decoded.text)
+        article.damage = decoded.damage.map { "The page is garbled: " + $0 }
+        return article
+    }
 
-        guard !isFeed(text) else { throw .feed }
+    private func article(in text: String) throws(ArticleFailure) -> Article {
+        guard !text.utf8.prefix(1024).contains(0) else { throw .notText("a file") }
         if isHTML { return try Article(extractingFrom: text, url: url) }
         if isMarkdown { return try Article(markdown: text, url: url) }
         let isText = mediaType.hasPrefix("text/") || ["json", "xml", "script"].contains(where: mediaType.hasSuffix)
@@ -77,24 +83,27 @@ struct PageContent: Sendable {
         return mediaType.hasSuffix("markdown") || path.hasSuffix(".md") || path.hasSuffix(".markdown")
     }
 
-    private func text() throws(ArticleFailure) -> String {
+    private var head: Element {
+        get throws(ParseFailure) {
+            try Element.parsing(html: String(decoding: bytes.prefix(Self.headLength), as: UTF8.self))
+        }
+    }
+
+    private func decodedText() throws(ArticleFailure) -> DecodedText {
         do throws(ParseFailure) {
-            var declared = bytes.markedCharset ?? contentType.charsetParameter ?? (isHTML ? bytes.xmlCharset : nil)
-            if declared == nil, isHTML {
-                declared = try charsetInMarkup()
-            }
-            return try String(decoding: bytes, charset: declared ?? "utf-8")
+            if let declared = contentType.charsetParameter { return try DecodedText(bytes, declared: declared) }
+            return try DecodedText(bytes, declared: charsetInMarkup())
         } catch {
             throw .unreadable(error.reason)
         }
     }
 
     private func charsetInMarkup() throws(ParseFailure) -> String? {
-
-        let head = try Element.parsing(html: String(decoding: bytes.prefix(Self.headLength), as: UTF8.self))
-        let declarations = head.descendants { $0.name == "meta" }.compactMap { meta in
+        guard isHTML else { return nil }
+        let declarations = try head.descendants { $0.name == "meta" }.compactMap { meta in
             meta["charset"]?.trimmed.nonEmpty ?? (meta["http-equiv"] == nil ? nil : meta["content"]?.charsetParameter)
         }
-        return declarations.first
+        // A declaration that is readable as ASCII is not in UTF-16, whatever it says.
+        return bytes.xmlCharset ?? declarations.first { !$0.lowercased().hasPrefix("utf-16") }
     }
 }

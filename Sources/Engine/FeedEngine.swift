@@ -45,7 +45,7 @@ struct FeedEngine: Sendable {
         // What arrived just before the last run ended may have no story yet.
         for list in poller.lists {
             let unloaded = list.ids.filter { sync.marks.unseen(in: list.feed).contains($0) && loader.cache[$0] == nil }
-            announcer.expect(unloaded, in: list.feed, reason: .missedBeforeStart)
+            announcer.expect(unloaded, in: list.feed, reason: .missedBeforeStart, now: .distantPast)
         }
     }
 
@@ -128,7 +128,7 @@ struct FeedEngine: Sendable {
             }
         }
         sync.note(change, &round)
-        announcer.note(change)
+        announcer.note(change, now: round.now.instant)
         if change.hasRecovered {
             loader.retryFailures()
         }
@@ -146,7 +146,8 @@ struct FeedEngine: Sendable {
         for (feed, stories) in view.arrivals {
             loader.addMissing(stories.map { StoredStory(story: $0, validator: nil) })
             let endsBurst = isRefreshOver && poller.hasFinishedRefresh(of: feed)
-            let isFirstLook = announcer.expectEntries(stories.map(\.id), in: feed, endsBurst: endsBurst)
+            let isFirstLook = announcer.expectEntries(
+                stories.map(\.id), in: feed, endsBurst: endsBurst, now: round.now.instant)
             if !configuration.alerts.isEmpty, isFirstLook || !stories.isEmpty {
                 round.record(.mark(.announced(feed: feed.name, upTo: view.reportedEntry)))
             }

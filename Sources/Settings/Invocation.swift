@@ -160,7 +160,7 @@ package struct Invocation: Sendable {
         }
         guard let command = Command.named.first(where: { $0.rawValue == name }) else {
             throw UsageError(
-                "unknown command \"\(name.maskingPassword.cleanedLine)\"; "
+                "unknown command \"\(name.maskingSecrets.cleanedLine)\"; "
                     + Self.advice(suggesting: guess(forCommand: name)))
         }
         self.command = command
@@ -235,7 +235,7 @@ package struct Invocation: Sendable {
         guard text.allSatisfy({ $0.isLetter || $0.isNumber || $0 == "-" }) else {
             throw UsageError(
                 expected: "a story's id, or an address that starts with http:// or https://",
-                found: text.maskingPassword)
+                found: text.maskingSecrets)
         }
         return .key(text)
     }
@@ -246,7 +246,7 @@ package struct Invocation: Sendable {
         let address = text.contains("item?id=") ? WebAddress(text, relativeTo: "https://news.ycombinator.com/") : nil
         guard let number = Int(address?.parameter("id") ?? text), number > 0 else {
             throw UsageError(
-                "\"\(text.maskingPassword.cleanedLine)\" is neither an item's id nor its Hacker News address")
+                "\"\(text.maskingSecrets.cleanedLine)\" is neither an item's id nor its Hacker News address")
         }
         let comment = address?.fragment.flatMap { Int($0) }
         guard preferringComment, let comment, comment > 0 else { return number }

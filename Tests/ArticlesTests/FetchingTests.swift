@@ -42,6 +42,41 @@ struct FetchingTests {
         #expect(try await text(of: Array("<p>marée".utf8), type: "text/html") == "marée")
     }
 
+    @Test(arguments: [
+        ("", [0xE9] as [UInt8], "it is not UTF-8 and declares no other character set"),
+        ("; charset=utf-8", [0xE9], "it is not all in the character set that it declares, utf-8"),
+        ("; charset=iso-8859-1", [0xC3, 0xA9], "it declares the character set iso-8859-1 but looks like UTF-8"),
+    ])
+    func garbledTextSaysWhy(parameter: String, bytes: [UInt8], cause: String) async throws {
+        site.publish(url, Data("<p>caf".utf8 + bytes), type: "text/html" + parameter)
+        #expect(try await fetch(PageLink(url, from: .user)).get().damage?.contains(cause) == true)
+    }
+
+    @Test(arguments: [(Sample.page, false), ("<p>This page has moved.", true)])
+    func aRefreshIsFollowedOnlyFromAPageWithoutText(page: String, isFollowed: Bool) async throws {
+        site.publish(url, Data((#"<noscript><meta http-equiv="refresh" content="0;url=b"></noscript>"# + page).utf8))
+        site.publish("https://tides.example/b", Data("<p>Elsewhere".utf8))
+        let article = try await fetch(PageLink(url, from: .user)).get()
+        #expect(article.url == (isFollowed ? "https://tides.example/b" : url))
+    }
+
+    @Test func aFeedIsRecognisedPastTheSizeOfAPage() async {
+        site.publish(url, Data("<rss>".utf8) + Data(repeating: 0x20, count: 17 << 20))
+        #expect(await fetch(PageLink(url, from: .user)) == .failure(.feed))
+        #expect(site.requests().first?.sizeLimit == 64 << 20)
+    }
+
+    @Test(arguments: [
+        ("https://tides.example/a?b", "https://pictures.example/1", "https://tides.example/"),
+        ("https://tides.example/a", "http://pictures.example/1", nil),
+        ("http://nas.local/a", "http://pictures.example/1", nil),
+    ])
+    func aPictureIsAskedForWithItsPagesOrigin(page: String, picture: String, referrer: String?) async throws {
+        _ = try await TestServices(site, clock: clock).directory.pictures.bytes(
+            at: picture, reach: .publicHosts, shownOn: page)
+        #expect(site.requests().map { $0.headers["Referer"] } == [referrer])
+    }
+
     @Test func plainTextKeepsItsLines() async throws {
         site.publish(url, Data("\u{FEFF}one <b>\r\n  two\r\n\r\nthree".utf8), type: "text/plain")
         #expect(try await fetch(PageLink(url, from: .user)).get().document.plainText == "one <b>\n  two\n\nthree")

@@ -19,6 +19,29 @@ struct SubscriptionTests {
         app.site.publish("/feed", Data("<rss><channel><title>Tides</title>\(items.joined())</channel></rss>".utf8))
     }
 
+    @Test func aFloodOfAlertsRunsEachCommandOnceAndAFewAtATime() async throws {
+        let command = #"echo + >>$HOME/turns; echo "$NEWSBELL_TITLE" >>$HOME/ran; sleep 0.01; echo - >>$HOME/turns"#
+        try app.home.write(
+            ".config/newsbell/config", "subscribe = \(app.address("flood"))\nalert = zebra\non-alert = \(command)\n")
+        func publish(_ count: Int) {
+            let items = (0..<count).map { Blogs.Post.numbered($0, $0 == 0 ? "First" : "zebra").xml }
+            app.site.publish("/flood", Data("<rss>\(items.joined())</rss>".utf8))
+        }
+        publish(1)
+        try await app.withPane("--feed web") { pane in
+            #expect(await pane.shows("First 0"))
+            publish(251)
+            await pane.press("r")
+            #expect(await eventually { app.home.read("turns").count { $0 == "-" } == 250 })
+        }
+        #expect(Set(app.home.read("ran").split(separator: "\n")).count == 250)
+        var running = 0
+        for sign in app.home.read("turns").split(separator: "\n") {
+            running += sign == "+" ? 1 : -1
+            #expect(running <= 4)
+        }
+    }
+
     @Test func subscribingListingAndMovingAway() async throws {
         try app.home.write(".config/newsbell/config", "# Mine\n")
         let secret = app.address("blog").replacing("//", with: "//me:secret@")

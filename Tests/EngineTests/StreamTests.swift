@@ -31,6 +31,17 @@ struct StreamTests {
         #expect(pane.site.requests("stories").isEmpty)
     }
 
+    @Test func eventsThatPiledUpRingOnce() async {
+        let pane = await start(TestPane())
+        stream([3, 2, 1], to: pane)
+        for number in 4...9 {
+            pane.site.post("Pushed")
+            stream(Array((1...number).reversed()), to: pane)
+            #expect(await holdsSoon(pane) { pane.snapshot[.news].unseen.contains(.item(number)) })
+        }
+        #expect(pane.bells == 1)
+    }
+
     @Test func aStreamThatLagsBehindAPollIsNotBelieved() async {
         let pane = await start(TestPane())
         stream([3, 2, 1], to: pane)

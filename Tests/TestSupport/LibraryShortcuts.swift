@@ -6,7 +6,7 @@ import Testing
 
 extension Library {
     convenience init(_ location: Location = .memory, clock: any TimeSource = SystemClock()) {
-        self.init(location, clock: clock) { OwnText($0).document.plainText }
+        self.init(location, clock: clock) { $0.fullDocument.plainText }
     }
 
     func mark(_ changes: MarkChange...) {

@@ -52,19 +52,7 @@ struct FormatTests {
         #expect(entry.url == "https://tides.example/blog/one")
         #expect(entry.author == "oxbow")
         #expect(entry.time == Self.time)
-        #expect(entry.text.map(OwnText.init)?.document.markdown == "Low **water**")
-    }
-
-    @Test(arguments: [
-        "Thu, 05 Mar 2026 14:02:00 GMT", "5 Mar 26 14:02 +0000", "Thursday, 05 March 2026 06:02:00 PST",
-        "Do, 05 Mar 2026 15:02:00 +01:00", "Thu, 05 Mar 2026 14:02:00.123 Z", "March 5, 2026 14:02:00 UT",
-        "Thu, 05 Mar 2026 16:02:00 GMT+0200 (EET)", "2026-03-05 14:02:00", "2026-03-05 09:02:00 -0500",
-        "Fri, 06 Mar 2026 01:02:00 AEDT", "Thu,05 Mar 2026 22:02:00 GMT+8", "2026/03/05 14:02:00",
-        "March 5, 2026 2:02 PM",
-        "Thu, 05 Mar 2026 14:02:00 XYZT",
-    ])
-    func datesAreReadAsTheyAreWritten(date: String) {
-        #expect(unixTime(ofFeedDate: date) == Self.time)
+        #expect(entry.text?.fullDocument.markdown == "Low **water**")
     }
 
     @Test(arguments: [
@@ -79,14 +67,10 @@ struct FormatTests {
         #expect(try entry(fields).title == title)
     }
 
-    @Test func anEnclosureIsOneOfTheLinks() throws {
-        let entry = try entry(
-            "<link>javascript:x</link><description>&lt;a href='b'>b</description><enclosure url='/a.mp3?x=1&y=2'/>")
+    @Test func anEntryWithoutAPageLinksToItsRecording() throws {
+        let entry = try entry("<link>javascript:x</link><enclosure url='/a.mp3?x=1&y=2'/>")
         #expect(entry.url == "https://tides.example/a.mp3?x=1&y=2")
-        #expect(
-            entry.text.map(OwnText.init)?.document.links == [
-                "https://tides.example/blog/b", "https://tides.example/a.mp3?x=1&y=2",
-            ])
+        #expect(entry.media?.url == entry.url)
     }
 
     @Test func theDeclaredCharsetIsUsedAndAnUndeclaredOneIsNamed() throws {

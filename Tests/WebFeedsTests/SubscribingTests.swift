@@ -1,4 +1,5 @@
 import Foundation
+import NewsbellMarkup
 import NewsbellModel
 import NewsbellProviderKit
 import NewsbellSettings
@@ -55,21 +56,25 @@ struct SubscribingTests {
         options[all: .subscribe] = ["https://\(written)-old@a.example/feed sea"]
         options.subscribe(to: [try #require(Subscription(url: "https://\(written)@a.example/feed"))])
         #expect(options[all: .subscribe] == ["https://\(escaped)@a.example/feed sea"])
-        #expect(Subscription.all(in: options).first?.name.hasSuffix(":***@a.example/feed") == true)
+        #expect(Subscription.all(in: options).first?.name.wholeMatch(of: /https:..\*{3}\w{4}@a.example.feed/) != nil)
     }
 
-    @Test func aPagesMainFeedIsTakenAndTheOthersAreNamed() async throws {
-        let blogs = Blogs()
-        let page = """
-            <link rel="alternate" type="application/rss+xml" title="Comments" href="/c">
-            <link rel="alternate" type="application/json" href="/api"><link rel="alternate" type="application/atom+xml" href="feed">
+    @Test func aFeedInTwoGroupsIsExportedInBothFolders() throws {
+        let feeds = ["https://a.example/ sea land", "https://b.example/ land"].compactMap(Subscription.init(line:))
+        let folders = try XMLFile(Array(SubscriptionList.opml(of: feeds, titles: [:]).utf8)).root.descendants {
+            $0["text"] != nil && $0["xmlUrl"] == nil
+        }
+        #expect(
+            folders.map { $0.children.map { $0["xmlUrl"] } } == [
+                ["https://a.example/"], ["https://a.example/", "https://b.example/"],
+            ])
+    }
+
+    @Test func aFolderThatOnlyWrapsItsFeedIsNoGroup() throws {
+        let opml = """
+            <opml><outline title="Sea"><outline title="Tides"><outline text="Tides" xmlUrl="feed:http://a.example/"/></outline>
+            <outline xmlUrl="feed://b.example/"/></outline></opml>
             """
-        blogs.site.publish("https://tides.example/", Data(page.utf8))
-        blogs.publish(Blogs.tides, [])
-        let found = try await FeedDiscovery(context: blogs.directory.context).feed(
-            at: "tides.example/", tags: ["sea"]
-        ).get()
-        #expect(found.subscription.line == Blogs.tides + " sea")
-        #expect(found.others == ["https://tides.example/c"])
+        #expect(try lines(importing: opml) == [#"http://a.example/ Sea "~Tides""#, "https://b.example/ Sea"])
     }
 }

@@ -13,11 +13,17 @@ extension Dependencies {
     func waiting<Value: Sendable>(withCopy hasCopy: Bool, for work: @escaping @Sendable () async -> Value) async
         -> Value?
     {
-        guard hasCopy else { return await work() }
-        return await withTaskGroup(of: Value?.self) { group in
+        hasCopy ? await waiting(atMost: Self.timeoutWithCopy, for: work) : await work()
+    }
+
+    /// Cancels the work and returns nil at the timeout.
+    func waiting<Value: Sendable>(atMost timeout: Seconds, for work: @escaping @Sendable () async -> Value) async
+        -> Value?
+    {
+        await withTaskGroup(of: Value?.self) { group in
             group.addTask { await work() }
             group.addTask { [clock] in
-                await clock.sleep(until: clock.now.instant + Self.timeoutWithCopy)
+                await clock.sleep(until: clock.now.instant + timeout)
                 return nil
             }
             defer { group.cancelAll() }

@@ -25,7 +25,7 @@ struct ReadCommand: Sendable {
             return false
         }
         let key = story.id.key
-        let text = story.text.map(OwnText.init)
+        let text = OwnText(story.text, of: story)
         if let link = story.pageLink, text?.isWhole != true {
             return await printPage(link, of: story, teaser: story.text?.isPage == true ? text : nil)
         }
@@ -55,11 +55,11 @@ struct ReadCommand: Sendable {
         let state = await page(at: link)
         if let failure = state.failure {
             let advice = failure == .feed ? "; newsbell list and newsbell subscribe take it" : ""
-            Console.complain("\(link.url.withoutPassword): \(failure.sentence)\(advice)")
+            Console.complain("\(link.url.maskingSecrets): \(failure.sentence)\(advice)")
         }
         guard let article = state.article else {
             guard let teaser else { return false }
-            // A feed's teaser is still worth printing. For audio or video, the teaser is the only text.
+            // A feed's teaser is still worth printing. If the link is a file, the teaser is the only text.
             print(Article(url: link.url, document: teaser.document), of: story)
             if case .notText = state.failure { return true }
             return false
@@ -68,6 +68,7 @@ struct ReadCommand: Sendable {
             Reporter(dependencies: dependencies).noteCopy(from: article.fetchedAt)
         }
         print(article, of: story)
+        article.damage.map(Console.complain)
         if article.isCutByPaywall {
             Console.complain("the rest is behind a paywall")
         }
@@ -101,6 +102,6 @@ struct ReadCommand: Sendable {
         if let title {
             heading.insert(Document.Block(kind: .heading(level: 1), runs: [Document.Run(title)]), at: 0)
         }
-        Console.print(Document(blocks: heading + article.document.blocks).markdown)
+        Console.print(Document(blocks: heading + article.document.blocks + (story?.closingLinks ?? [])).markdown)
     }
 }

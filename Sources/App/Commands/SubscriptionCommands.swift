@@ -21,7 +21,7 @@ struct SubscriptionCommands: Sendable {
         let typed = operands.first ?? ""
         switch await FeedDiscovery(context: context).feed(at: typed, tags: Array(operands.dropFirst())) {
         case .failure(let failure):
-            Console.complain("cannot subscribe to \(typed.maskingPassword): \(failure.sentence)")
+            Console.complain("cannot subscribe to \(typed.maskingSecrets): \(failure.sentence)")
             return false
         case .success(let found):
             let isKnown = subscriptions.contains { $0.name == found.subscription.name }
@@ -40,7 +40,7 @@ struct SubscriptionCommands: Sendable {
     }
 
     func unsubscribe() async -> Bool {
-        let typed = (operands.first ?? "").maskingPassword
+        let typed = (operands.first ?? "").maskingSecrets
         let records = await dependencies.library.feedRecords()
         let identity = WebAddress(typed.contains("://") ? typed : "https://" + typed)?.identity
         func subscriptions(where matches: (String) -> Bool) -> [Subscription] {
@@ -108,7 +108,7 @@ struct SubscriptionCommands: Sendable {
         let titles = await dependencies.library.feedRecords().compactMapValues(\.title)
         Console.print(SubscriptionList.opml(of: subscriptions, titles: titles))
         for subscription in subscriptions where subscription.url != subscription.name {
-            Console.complain("this holds the password of \(subscription.name); keep it private")
+            Console.complain("this holds the secret of \(subscription.name); keep it private")
         }
         return true
     }

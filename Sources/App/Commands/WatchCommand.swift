@@ -7,6 +7,12 @@ import NewsbellSettings
 /// Prints arrivals.
 struct WatchCommand: Sendable {
     let dependencies: Dependencies
+    private let alertCommands: AlertCommands
+
+    init(dependencies: Dependencies) {
+        self.dependencies = dependencies
+        alertCommands = AlertCommands(dependencies: dependencies)
+    }
 
     private var feed: Feed { dependencies.configuration.firstFeed }
     private var reporter: Reporter { Reporter(dependencies: dependencies) }
@@ -68,17 +74,12 @@ struct WatchCommand: Sendable {
         case .alert(let alert, let story):
             Console.complain("alert: \(alert.headline(for: story))")
             if let command = dependencies.configuration.alertCommand {
-                var marks = Marks()
-                marks.apply(.alerted(alert))
-                Task { [marks] in
-                    guard await dependencies.library.claimCommand(for: alert) else { return }
-                    await dependencies.run(command, on: story, marks: marks).map { Console.complain("on-alert: " + $0) }
-                }
+                alertCommands.run(command, for: alert, on: story, report: Console.complain)
             }
             if dependencies.configuration.notifies {
                 notify(alert.headline(for: story))
             }
-        case .receipt:
+        case .missedAlert, .receipt:
             break
         }
     }

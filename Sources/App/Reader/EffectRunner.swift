@@ -20,6 +20,7 @@ struct EffectRunner {
     /// Tracks the view models and the loads, which make final writes when they end.
     private let running: DispatchGroup = DispatchGroup()
     private let settings: SettingsKeeper
+    private let alertCommands: AlertCommands
     private let notificationQueue: DispatchQueue = DispatchQueue(label: "notifications")
 
     init(dependencies: Dependencies, terminal: Terminal, inbox: Inbox, viewModel: FeedViewModel) {
@@ -30,6 +31,7 @@ struct EffectRunner {
         self.commands = commands
         links = LinkOpener(desktop: dependencies.desktop, terminal: terminal, inbox: inbox, commands: commands)
         settings = SettingsKeeper(dependencies: dependencies, inbox: inbox)
+        alertCommands = AlertCommands(dependencies: dependencies)
         loads = LoadRunner(unfinished: running, wake: inbox.wake)
         dependencies.library.onChange { commands.yield(.libraryChanged) }
         running.enter()
@@ -44,6 +46,7 @@ struct EffectRunner {
     }
 
     func perform(_ effects: ArraySlice<Effect>, for reader: Reader) {
+        dependencies.userAgent.setName(reader.configuration.userAgent)
         for effect in effects {
             switch effect {
             case .feed(let command):
@@ -81,6 +84,7 @@ struct EffectRunner {
         commands.finish()
         loads.runExactly([])
         _ = running.wait(timeout: .now() + 2)
+        alertCommands.finish { Console.complain("starting the remaining on-alert commands") }
         return settings.finish()
     }
 
@@ -100,11 +104,10 @@ struct EffectRunner {
     }
 
     private func run(_ command: String, on story: Story, for alert: Alert?, marks: Marks) {
-        Task(executorPreference: Worker.screens) { [dependencies, inbox] in
-            if let alert, await !dependencies.library.claimCommand(for: alert) { return }
-            if let failure = await dependencies.run(command, on: story, marks: marks) {
-                inbox.post(.notice(alert == nil ? failure : "on-alert: " + failure))
-            }
+        let report: @Sendable (String) -> Void = { [inbox] in inbox.post(.notice($0)) }
+        if let alert { return alertCommands.run(command, for: alert, on: story, report: report) }
+        Task(executorPreference: Worker.screens) { [dependencies] in
+            await dependencies.start(command, on: story, marks: marks, report: report)
         }
     }
 }

@@ -41,7 +41,7 @@ struct SettingsKeeper: Sendable {
                 let verb = change.kind == .remove || change.kind == .unset ? "removing " : ""
                 unwritten.withLock {
                     $0[key] = failure.map {
-                        "not kept: \(verb)\(change.name) = \(change.value.maskingPassword) (\($0))"
+                        "not kept: \(verb)\(change.name) = \(change.value.maskingSecrets) (\($0))"
                     }
                 }
             }

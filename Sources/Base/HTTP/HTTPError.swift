@@ -22,6 +22,7 @@ package indirect enum HTTPError: Error, Equatable, Sendable {
     case cancelled
 
     package static let privateAddress: HTTPError = .refused("a public link leads to a private address")
+    static let undecodableBody: HTTPError = .unusable("its compression is damaged or unknown")
     static let invalidAddress: HTTPError = .refused("not an http(s) address")
 
     package var reason: String {

@@ -45,6 +45,10 @@ package struct HTTPRequest: Sendable {
     /// Streams the body of a 200 instead of collecting it. The bytes are valid only during the call.
     package var receiver: Receiver?
 
+    /// The cookies that earlier replies in this chain of redirects have set, in libcurl's own format.
+    var cookies: [String] = []
+    var decompresses: Bool = true
+
     package init(url: String, headers: [String: String] = [:]) {
         self.url = url
         self.headers = headers

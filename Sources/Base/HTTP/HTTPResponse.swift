@@ -13,6 +13,8 @@ package struct HTTPResponse: Sendable {
     package var movedTo: String?
     /// The pause that this reply has started for its host.
     package var pause: HostPause?
+    /// For a redirect, the cookies to send with the next request.
+    var cookies: [String] = []
 
     package init(status: Int, body: Data = Data(), headers: HTTPHeaders = HTTPHeaders()) {
         self.status = status

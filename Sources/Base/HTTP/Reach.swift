@@ -31,6 +31,13 @@ package enum PrivateAddress {
         return !host.contains(".") || privateDomains.contains(where: host.hasSuffix)
     }
 
+    /// For the address that a host name has resolved to. Some VPNs answer every look-up from 198.18.0.0/15, and route
+    /// that range to the real host.
+    package static func contains(resolved bytes: [UInt8]) -> Bool {
+        let isStandIn = bytes.count == 4 && bytes[0] == 198 && (18...19).contains(bytes[1])
+        return !isStandIn && contains(bytes)
+    }
+
     /// Whether an IP address, of 4 or 16 bytes, is loopback, private, link-local or otherwise not for the internet.
     package static func contains(_ bytes: [UInt8]) -> Bool {
         guard bytes.count == 4 else { return containsVersion6(bytes) }

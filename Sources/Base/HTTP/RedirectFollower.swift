@@ -1,9 +1,9 @@
 import NewsbellText
 
-/// Follows redirects one request at a time. Leaving that to libcurl would bypass the next host's gate, and libcurl
-/// cannot forbid only the step from https down to http.
+/// Follows redirects one request at a time, as a browser would. Leaving that to libcurl would bypass the next host's
+/// gate, and the check for private addresses.
 package struct RedirectFollower: HTTPTransport {
-    private static let redirectLimit: Int = 5
+    private static let redirectLimit: Int = 20
     private static let redirectStatuses: Set<Int> = [301, 302, 303, 307, 308]
 
     private let transport: any HTTPTransport
@@ -12,8 +12,8 @@ package struct RedirectFollower: HTTPTransport {
         self.transport = transport
     }
 
-    package func send(_ request: HTTPRequest) async throws(HTTPError) -> HTTPResponse {
-        var request = request
+    package func send(_ first: HTTPRequest) async throws(HTTPError) -> HTTPResponse {
+        var request = first
         let end = ContinuousClock.now + request.deadline
         var movedTo: String?
         var isPermanent = true
@@ -24,14 +24,22 @@ package struct RedirectFollower: HTTPTransport {
             }
             var response = try await transport.send(request)
             guard request.followsRedirects, Self.redirectStatuses.contains(response.status),
-                let target = response.redirectTarget
+                let location = response.redirectTarget
             else {
                 response.url = request.url
                 response.movedTo = movedTo
                 return response
             }
-            try request.redirect(from: address, to: target, status: response.status)
-            isPermanent = isPermanent && [301, 308].contains(response.status)
+            guard let target = WebAddress(location.carryingPassword(of: first.url)) else {
+                throw .refused("redirected to an address that is not http(s)")
+            }
+            let isDowngrade = address.isSecure && !target.isSecure
+            request.redirect(to: target, after: response, since: first)
+            if isDowngrade, request.hasSecret(of: first) {
+                throw .refused("redirected to http, which would show a secret")
+            }
+            // A move down to http is followed but never remembered, so that the next request starts secure.
+            isPermanent = isPermanent && !isDowngrade && [301, 308].contains(response.status)
             movedTo = isPermanent ? request.url : movedTo
             // The time may have been spent waiting at a gate, which is no fault of the next host.
             request.deadline = max(end - .now, request.deadline / 2)
@@ -45,20 +53,25 @@ package struct RedirectFollower: HTTPTransport {
 }
 
 extension HTTPRequest {
-    /// Changes the method, body and headers as a browser does.
-    fileprivate mutating func redirect(from source: WebAddress, to location: String, status: Int) throws(HTTPError) {
-        guard let target = WebAddress(location.carryingPassword(of: url)) else {
-            throw .refused("redirected to an address that is not http(s)")
-        }
-        guard target.isSecure || !source.isSecure else { throw .refused("redirected from https down to http") }
+    /// Changes the method, body and headers as a browser does. Credentials go only to the origin of `first`.
+    fileprivate mutating func redirect(to target: WebAddress, after response: HTTPResponse, since first: HTTPRequest) {
         url = target.text
-        if status == 303 || (method == .post && [301, 302].contains(status)) {
+        cookies = response.cookies
+        if response.status == 303 || (method == .post && [301, 302].contains(response.status)) {
             method = .get
             body = nil
-            headers = headers.filter { !$0.key.lowercased().hasPrefix("content-") }
         }
-        if !target.hasSameOrigin(as: source) {
-            headers = headers.filter { !["authorization", "cookie"].contains($0.key.lowercased()) }
+        let isAtFirstOrigin = WebAddress(first.url)?.hasSameOrigin(as: target) == true
+        headers = first.headers.filter { name, value in
+            switch name.lowercased() {
+            case "authorization", "cookie": isAtFirstOrigin
+            case "referer": target.isSecure || WebAddress(value)?.isSecure != true
+            case let name: body != nil || !name.hasPrefix("content-")
+            }
         }
+    }
+
+    fileprivate func hasSecret(of first: HTTPRequest) -> Bool {
+        body != nil || first.url.secretValues.contains { url.contains($0) }
     }
 }

@@ -17,22 +17,19 @@ package struct XMLFile {
         _ bytes: [UInt8], charset: String? = nil, prefixes: [String: String] = [:],
         take: @escaping (Element, _ ancestors: [Element]) -> Bool = { _, _ in false }
     ) throws(ParseFailure) {
-        let declared = bytes.markedCharset ?? bytes.xmlCharset ?? charset ?? "utf-8"
-        let utf8 = Array(try String(decoding: bytes, charset: declared).utf8)
-        let hasLostLetters = declared == "utf-8" && utf8.count != bytes.count
+        let decoded = try DecodedText(bytes, declared: bytes.xmlCharset ?? charset)
 
         let builder = TreeBuilder()
         builder.prefixes = prefixes
         builder.take = take
-        try SAXParser.xml.parse(XMLMender.mended(utf8), into: builder)
+        try SAXParser.xml.parse(XMLMender.mended(Array(decoded.text.utf8)), into: builder)
         let isWhole = !builder.hasOpenElements && !builder.root.children.isEmpty
         builder.closeAll()
         root = builder.root
         if !isWhole, let error = builder.firstError {
             damage = "its XML is damaged at \(error.cleanedLine.limited(to: 120))"
         } else {
-            damage =
-                hasLostLetters ? "it is not UTF-8 and declares no other character set, so some letters show as �" : nil
+            damage = decoded.damage
         }
     }
 }

@@ -1,8 +1,11 @@
 /// Repairs the common mistakes of real feeds, at which libxml2 would drop text or stop.
 ///
-/// The mistakes are text before the declaration, control characters, a bare `&` or `<`, HTML entities, and unescaped
-/// or missing quotes in an attribute. Any other entity becomes plain text, so that none is ever expanded.
+/// The mistakes are text before the declaration, control characters, a bare `&` or `<`, HTML entities, unescaped
+/// or missing quotes in an attribute, and unescaped tags in a title. Any other entity becomes plain text, so that none
+/// is ever expanded.
 struct XMLMender {
+    private static let longestTitle: Int = 1000
+
     private var rest: ArraySlice<UInt8>
     private var output: [UInt8] = []
     private var entities: EntityDecoder = EntityDecoder()
@@ -44,11 +47,33 @@ struct XMLMender {
             copy(through: ">")
         } else if second.isLetterOrDigit && second > UInt8(ascii: "9") || second >= 0x80 || second == UInt8(ascii: "_")
         {
+            let isTitle = rest.starts(with: "<title>".utf8)
             copyTag()
+            if isTitle { copyTitle() }
         } else {
-            rest = rest.dropFirst()
-            output += "&#60;".utf8
+            escapeBracket()
         }
+    }
+
+    /// A tag in a title is text, as in `The <dialog> element`.
+    private mutating func copyTitle() {
+        var line = rest.prefix(Self.longestTitle)
+        guard let first = line.firstIndex(of: UInt8(ascii: "<")), !line[first...].starts(with: "</title>".utf8),
+            !line[first...].starts(with: "<!".utf8), let end = line.firstRange(of: "</title>".utf8)
+        else { return }
+        line = line[..<end.lowerBound]
+        // The end tag belongs to a later title if this one was never closed.
+        guard line.firstRange(of: "<title".utf8) == nil else { return }
+        while rest.startIndex < line.endIndex {
+            copyText(upTo: UInt8(ascii: "<"))
+            guard rest.startIndex < line.endIndex else { return }
+            escapeBracket()
+        }
+    }
+
+    private mutating func escapeBracket() {
+        rest = rest.dropFirst()
+        output += "&#60;".utf8
     }
 
     private mutating func copyTag() {

@@ -27,6 +27,10 @@ package enum Platform {
         }
     }
 
+    package static func useUnicodeLocaleInThisThread() {
+        uselocale(unicode_locale())
+    }
+
     /// The terminal cells that a scalar takes, or nil if the C library does not know the scalar.
     package static func cellWidth(of scalar: Unicode.Scalar) -> Int? {
         let width = Int(cell_width(scalar.value))

@@ -18,7 +18,9 @@ package struct WebAddress: Equatable, Sendable {
     }
 
     /// Resolves a link that was found at `base`. Nil unless the result is an http(s) address.
-    package init?(_ reference: String, relativeTo base: String) {
+    package init?(_ written: String, relativeTo base: String) {
+        // Browsers ignore the tabs and line breaks in an address.
+        let reference = String(written.unicodeScalars.filter { $0 != "\t" && $0 != "\n" && $0 != "\r" })
         if let absolute = WebAddress(reference) {
             self = absolute
             return
@@ -52,6 +54,9 @@ package struct WebAddress: Equatable, Sendable {
 
     package var isSecure: Bool { parts.scheme == "https" }
 
+    /// The scheme, host and port.
+    package var origin: String { parts.scheme + "://" + parts.hostAndPort }
+
     /// The decoded value of the first query parameter with this name.
     package func parameter(_ name: String) -> String? {
         for parameter in queryParameters {
@@ -66,7 +71,7 @@ package struct WebAddress: Equatable, Sendable {
 
     /// Whether both have the same scheme, host and port, so that one may be sent the other's credentials.
     package func hasSameOrigin(as other: WebAddress) -> Bool {
-        parts.scheme == other.parts.scheme && parts.hostAndPort == other.parts.hostAndPort
+        origin == other.origin
     }
 
     /// Each `name=value` as written.

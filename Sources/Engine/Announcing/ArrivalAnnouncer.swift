@@ -28,7 +28,7 @@ struct ArrivalAnnouncer: Sendable {
     var rings: Int { bell.rings }
     var awaitedStories: [StoryID] { pending.map(\.id) + claims.stories }
 
-    mutating func note(_ change: ListChange) {
+    mutating func note(_ change: ListChange, now: Instant) {
         if !change.departures.isEmpty {
             let departed = Set(change.departures)
             pending.removeAll { $0.feed == change.feed && departed.contains($0.id) }
@@ -36,12 +36,12 @@ struct ArrivalAnnouncer: Sendable {
         if !change.continuesRefresh, entryReasons[change.feed] == nil {
             refreshes[change.feed] = nil
         }
-        expect(change.arrivals, in: change.feed, reason: change.arrivalReason)
+        expect(change.arrivals, in: change.feed, reason: change.arrivalReason, now: now)
     }
 
-    mutating func expect(_ ids: [StoryID], in feed: Feed, reason: ArrivalReason) {
+    mutating func expect(_ ids: [StoryID], in feed: Feed, reason: ArrivalReason, now: Instant) {
         guard !ids.isEmpty else { return }
-        let occasion = refreshes[feed] ?? bell.newOccasion()
+        let occasion = refreshes[feed] ?? bell.listOccasion(now: now)
         refreshes[feed] = occasion
         let holdsRows = ids.count > PendingArrival.mostWithoutRows
         pending += ids.map {
@@ -51,9 +51,9 @@ struct ArrivalAnnouncer: Sendable {
 
     /// Entries come from the library, whichever process fetched them. All that come until a burst ends share one bell.
     /// Returns whether this is the first call for the feed.
-    mutating func expectEntries(_ ids: [StoryID], in feed: Feed, endsBurst: Bool) -> Bool {
+    mutating func expectEntries(_ ids: [StoryID], in feed: Feed, endsBurst: Bool, now: Instant) -> Bool {
         let reason = entryReasons[feed]
-        expect(ids, in: feed, reason: reason ?? .missedBeforeStart)
+        expect(ids, in: feed, reason: reason ?? .missedBeforeStart, now: now)
         entryReasons[feed] = endsBurst ? .justPosted : reason ?? .missedBeforeStart
         if endsBurst {
             refreshes[feed] = nil
@@ -153,7 +153,7 @@ struct ArrivalAnnouncer: Sendable {
         guard result == .won, let story = claim.story else { return }
 
         sync.apply(.alerted(claim.alert), &round)
-        guard !claim.occasions.isEmpty else { return }
+        guard !claim.occasions.isEmpty else { return round.request(.announce(.missedAlert(claim.alert, story))) }
         if news.configuration.bell != .off {
             bell.ring(for: claim.occasions)
         }
@@ -212,7 +212,7 @@ struct ArrivalAnnouncer: Sendable {
         for id: StoryID, by rule: Rule?, occasions: [Bell.Occasion], _ news: NewsState, _ round: inout Round
     ) {
         var alert = Alert(story: id, reason: .rule, at: round.now.wallTime)
-        alert.rule = rule?.text
+        alert.rule = rule?.text.maskingSecrets
         guard !claims.isClaiming(alert) else { return }
         claims.submit(AlertClaim(alert: alert, occasions: occasions), news, &round)
     }

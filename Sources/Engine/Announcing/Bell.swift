@@ -7,6 +7,13 @@ struct Bell: Sendable {
         fileprivate let number: Int
     }
 
+    private struct Moment {
+        var occasion: Occasion = Occasion(number: 0)
+        var time: Instant = .distantPast
+    }
+
+    /// Changes of lists that come this close together are one burst, as the events are that wait for a stopped process.
+    private static let burstGap: Seconds = 0.3
     /// Stories that come within this time of each other count as one occasion.
     private static let sharedSpan: Seconds = 2
     private static let rememberedOccasions: Int = 64
@@ -14,24 +21,25 @@ struct Bell: Sendable {
     private(set) var rings: Int = 0
     private var lastNumber: Int = 0
     private var rungOccasions: [Occasion] = []
-    private var latestStoryOccasion: Occasion?
-    private var latestStoryAt: Instant = .distantPast
+    private var latestList: Moment = Moment()
+    private var latestStory: Moment = Moment()
 
-    /// Returns an occasion for the stories from one poll of a list.
-    mutating func newOccasion() -> Occasion {
-        lastNumber += 1
-        return Occasion(number: lastNumber)
+    /// Returns the occasion for the stories from one poll or event of a list.
+    mutating func listOccasion(now: Instant) -> Occasion {
+        latestList = occasion(after: latestList, within: Self.burstGap, now: now)
+        return latestList.occasion
     }
 
     /// Returns the occasion for a story that arrives individually.
     mutating func storyOccasion(now: Instant) -> Occasion {
-        defer { latestStoryAt = now }
-        if let latestStoryOccasion, now - latestStoryAt <= Self.sharedSpan {
-            return latestStoryOccasion
-        }
-        let occasion = newOccasion()
-        latestStoryOccasion = occasion
-        return occasion
+        latestStory = occasion(after: latestStory, within: Self.sharedSpan, now: now)
+        return latestStory.occasion
+    }
+
+    private mutating func occasion(after latest: Moment, within gap: Seconds, now: Instant) -> Moment {
+        guard now - latest.time > gap else { return Moment(occasion: latest.occasion, time: now) }
+        lastNumber += 1
+        return Moment(occasion: Occasion(number: lastNumber), time: now)
     }
 
     /// Rings once for all these occasions together, unless any of them has rung already.

@@ -65,6 +65,8 @@ package enum MarkRequest: Sendable {
 package enum Announcement: Equatable, Sendable {
     case arrival(Story, Feed)
     case alert(Alert, Story)
+    /// An alert for what happened while no reader ran, which neither rings nor notifies.
+    case missedAlert(Alert, Story)
     /// Reports whether the library has written a change that the user made.
     case receipt(UserChange, isStored: Bool)
 }

@@ -48,7 +48,7 @@ package struct StoryCopier: Sendable {
     /// Nil for a story that has no link, or already includes its whole text.
     private func article(of story: Story) async -> Result<Article, ArticleFailure>? {
         let text = story.body == .inStore ? await library.text(of: story.id) : story.text
-        guard let link = story.pageLink, text.map(OwnText.init)?.isWhole != true else { return nil }
+        guard let link = story.pageLink, OwnText(text, of: story)?.isWhole != true else { return nil }
         if let known = await library.article(at: link)?.article {
             return .success(known)
         }

@@ -26,6 +26,11 @@ extension Schema {
     private static var cacheFromVersionTwo: Migration {
         Migration(from: 2, to: 3) { database in
             let qualifying = "SET discussion = 'hn:' || discussion, discussion_comment = 'hn:' || discussion_comment"
+            for table in ["stories", "spare_stories"] {
+                for column in ["media_url TEXT", "media_type TEXT", "media_seconds INTEGER"] {
+                    try database.execute(script: "ALTER TABLE \(table) ADD COLUMN \(column)")
+                }
+            }
             try database.execute(
                 script: """
                     UPDATE stories \(qualifying);

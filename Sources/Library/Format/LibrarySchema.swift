@@ -13,7 +13,8 @@ extension Schema {
     static let storyColumns: String = """
         title TEXT NOT NULL, url TEXT, author TEXT, time INTEGER, score INTEGER, comments INTEGER, publisher TEXT,
         picture_url TEXT, discussion TEXT, discussion_comment TEXT, discussion_url TEXT,
-        replies TEXT NOT NULL DEFAULT '', poll_options TEXT NOT NULL DEFAULT '', removal TEXT, answers TEXT
+        replies TEXT NOT NULL DEFAULT '', poll_options TEXT NOT NULL DEFAULT '', removal TEXT, answers TEXT,
+        media_url TEXT, media_type TEXT, media_seconds INTEGER
         """
 
     /// The tables that version 4 took over unchanged.
@@ -75,7 +76,8 @@ extension Schema {
             number INTEGER PRIMARY KEY, address TEXT NOT NULL, title TEXT, moved_to TEXT, etag TEXT,
             last_modified TEXT, body_hash TEXT, checked_at REAL, confirmed_at REAL, claimed_at REAL,
             suggested_interval REAL, paused_until REAL, error TEXT, failures INTEGER, unreachable INTEGER, gone INTEGER,
-            loaded INTEGER, subscribed_at REAL);
+            loaded INTEGER, subscribed_at REAL, fetched_whole_at REAL, failing_since REAL, size INTEGER);
+        CREATE TABLE folded_groups (name TEXT PRIMARY KEY) WITHOUT ROWID;
         CREATE INDEX feeds_claimed ON feeds (claimed_at) WHERE claimed_at IS NOT NULL;
         CREATE TABLE entries (
             number INTEGER PRIMARY KEY, feed INTEGER NOT NULL, guid TEXT, link TEXT, stated_time INTEGER,

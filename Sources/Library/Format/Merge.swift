@@ -75,7 +75,7 @@ struct Merge {
             .map { "\($0) = coalesce(\($0), excluded.\($0))" }.joined(separator: ", ")
         let plainTables = [
             "feeds", "saved_articles", "saved_discussions", "discussion_places", "article_places", "followed_stories",
-            "story_alerts", "alert_commands", "feed_arrivals", "recap_entries", "sitting",
+            "story_alerts", "alert_commands", "feed_arrivals", "recap_entries", "sitting", "folded_groups",
         ]
         try database.execute(
             script: """

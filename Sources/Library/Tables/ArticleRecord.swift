@@ -8,6 +8,7 @@ struct ArticleRecord: JSONRecord {
     private let author: String?
     private let time: Int?
     private let isCutByPaywall: Bool
+    private let damage: String?
     private let fetchedAt: Timestamp
     private let blocks: [BlockRecord]
 
@@ -17,6 +18,7 @@ struct ArticleRecord: JSONRecord {
         author = article.author
         time = article.time
         isCutByPaywall = article.isCutByPaywall
+        damage = article.damage
         fetchedAt = article.fetchedAt
         blocks = article.document.blocks.map(BlockRecord.init)
     }
@@ -27,6 +29,7 @@ struct ArticleRecord: JSONRecord {
         article.author = author
         article.time = time
         article.isCutByPaywall = isCutByPaywall
+        article.damage = damage
         article.fetchedAt = fetchedAt
         return article
     }

@@ -4,7 +4,7 @@ import NewsbellModel
 enum StoryColumns {
     static let names: String = """
         title, url, author, time, score, comments, publisher, picture_url, discussion, discussion_comment,
-        discussion_url, replies, poll_options, removal, answers
+        discussion_url, replies, poll_options, removal, answers, media_url, media_type, media_seconds
         """
 
     /// Selects a story without its text, which few rows need. A comment's text is its row, so that is loaded.
@@ -28,11 +28,12 @@ enum StoryColumns {
         return [
             "id": story.id, "title": story.title, "url": story.url, "author": story.author, "time": story.time,
             "score": story.score, "comments": story.comments, "publisher": story.publisher,
-            "picture_url": story.pictureURL, "discussion": discussion?.id, "discussion_url": discussion?.url,
+            "picture_url": story.pictureURL, "discussion": discussion?.id, "discussion_url": story.discussionURL,
             "discussion_comment": discussion?.comment.flatMap { discussion?.id.sibling($0) },
             "replies": story.replies.map(\.description).joined(separator: "\n"),
             "poll_options": story.pollOptions.map(\.description).joined(separator: "\n"),
-            "removal": story.removal?.rawValue, "answers": story.answers,
+            "removal": story.removal?.rawValue, "answers": story.answers, "media_url": story.media?.url,
+            "media_type": story.media?.type, "media_seconds": story.media?.seconds,
         ]
     }
 
@@ -54,6 +55,11 @@ enum StoryColumns {
         if let discussion = row.storyID("discussion"), let url = row.text("discussion_url") {
             story.discussion = DiscussionLink(
                 id: discussion, comment: row.storyID("discussion_comment")?.post, url: url)
+        } else {
+            story.commentsURL = row.text("discussion_url")
+        }
+        if let url = row.text("media_url"), let type = row.text("media_type") {
+            story.media = Media(url: url, type: type, seconds: row.integer("media_seconds"))
         }
         if let html = row.text("html") {
             story.text = Markup(html: html)

@@ -1,7 +1,7 @@
 import NewsbellModel
 import NewsbellPlatform
 
-/// Reads and writes what is known of each web feed. A feed goes by its address, with any password masked.
+/// Reads and writes what is known of each web feed. A feed goes by its address, with any secret masked.
 struct FeedTable {
     let database: Database
 
@@ -16,6 +16,9 @@ struct FeedTable {
             record.bodyHash = row.text("body_hash")
             record.checkedAt = row.real("checked_at")
             record.confirmedAt = row.real("confirmed_at")
+            record.fetchedWholeAt = row.real("fetched_whole_at")
+            record.size = row.integer("size") ?? 0
+            record.failingSince = row.real("failing_since")
             record.claimedAt = row.real("claimed_at")
             record.suggestedInterval = row.real("suggested_interval") ?? 0
             record.pausedUntil = row.real("paused_until")
@@ -45,6 +48,24 @@ struct FeedTable {
             into: "feeds", ["number": SourceID(address: address), "address": address, "claimed_at": time])
     }
 
+    /// Gives a feed's entries, with their marks, to another address.
+    func rename(_ address: String, to newAddress: String) throws {
+        let target = SourceID(address: newAddress)
+        let arguments: SQLArguments = ["old": SourceID(address: address), "new": target, "address": newAddress]
+        let statements = [
+            "UPDATE OR IGNORE feeds SET number = :new, address = :address WHERE number = :old",
+            "DELETE FROM feeds WHERE number = :old",
+            "UPDATE entries SET feed = :new WHERE number IN (SELECT number FROM states WHERE feed = :old)",
+            "UPDATE states SET feed = :new WHERE feed = :old",
+        ]
+        try statements.forEach { try database.run($0, arguments) }
+        try ChangeLog(database: database).add(.everything)
+    }
+
+    func has(_ address: String) throws -> Bool {
+        try database.integer("SELECT 1 FROM feeds WHERE number = :feed", ["feed": SourceID(address: address)]) != nil
+    }
+
     /// Also ends the feed's claim.
     func write(_ update: FeedUpdate) throws {
         let address = update.address
@@ -63,7 +84,8 @@ struct FeedTable {
                 "body_hash": record.bodyHash, "checked_at": record.checkedAt, "confirmed_at": record.confirmedAt,
                 "claimed_at": SQLValue.null, "suggested_interval": record.suggestedInterval,
                 "paused_until": record.pausedUntil, "error": record.error, "failures": record.failures,
-                "unreachable": record.wasUnreachable, "gone": record.isGone,
+                "unreachable": record.wasUnreachable, "gone": record.isGone, "size": record.size,
+                "fetched_whole_at": record.fetchedWholeAt, "failing_since": record.failingSince,
             ])
     }
 }

@@ -4,7 +4,7 @@ import NewsbellPlatform
 /// What is known of one web feed from its last fetches. Times are on the wall clock, since all processes share them.
 package struct FeedRecord: Equatable, Sendable {
     package var title: String?
-    /// The target of a permanent redirect, without any password.
+    /// The target of a permanent redirect, without any secret.
     package var movedTo: String?
     package var etag: String?
     package var lastModified: String?
@@ -13,6 +13,10 @@ package struct FeedRecord: Equatable, Sendable {
     package var checkedAt: Timestamp?
     /// When the entries were last known to be current.
     package var confirmedAt: Timestamp?
+    /// When the feed was last asked for in full, with no validator or move trusted.
+    package var fetchedWholeAt: Timestamp?
+    /// The bytes of the last body.
+    package var size: Int = 0
     /// When a process began a fetch that has not ended yet.
     package var claimedAt: Timestamp?
     /// The time between polls that the feed asks for.
@@ -22,6 +26,7 @@ package struct FeedRecord: Equatable, Sendable {
     package var error: String?
     /// Failures in a row.
     package var failures: Int = 0
+    package var failingSince: Timestamp?
     /// The last failure came before any reply, so this machine's network may be down.
     package var wasUnreachable: Bool = false
     package var isGone: Bool = false
@@ -60,7 +65,7 @@ package struct Entry: Sendable {
 
 /// The result of fetching one web feed.
 package struct FeedUpdate: Sendable {
-    /// With any password masked.
+    /// With any secret masked.
     package let address: String
     package var record: FeedRecord
     /// Whether the fetch relied on the stored validators or entries being whole.

@@ -1,7 +1,7 @@
 import NewsbellModel
 import NewsbellPlatform
 
-// A web feed goes by its address, with any password masked.
+// A web feed goes by its address, with any secret masked.
 
 extension Library {
     package func feedRecords() async -> [String: FeedRecord] {
@@ -21,6 +21,19 @@ extension Library {
                     try table.claim(address, at: time)
                     claimed[address] = records[address] ?? FeedRecord()
                 }
+            }
+        }
+    }
+
+    /// Moves the stored feeds among these from their old addresses, the keys, to their new ones.
+    package func renameFeeds(_ addresses: [String: String]) async {
+        guard !addresses.isEmpty else { return }
+        _ = await attempt { session in
+            let stored = try session.file.read { database in
+                try addresses.filter { try FeedTable(database: database).has($0.key) }
+            }
+            for (old, new) in stored {
+                try session.file.write { try FeedTable(database: $0).rename(old, to: new) }
             }
         }
     }

@@ -11,6 +11,8 @@ package struct Article: Equatable, Sendable {
     package var document: Document
     /// True if the page says that the rest is for subscribers.
     package var isCutByPaywall: Bool = false
+    /// Why some of the text is wrong or missing, as a sentence.
+    package var damage: String?
     /// The address at which the same article goes on.
     package var nextPage: String?
     package var fetchedAt: Timestamp = 0

@@ -27,9 +27,9 @@ extension ServiceID {
 }
 
 extension Story {
-    /// Nil for a story that is only text, and for a comment.
+    /// Nil for a story that is only text or only a recording, and for a comment.
     package var pageLink: PageLink? {
-        guard let url, !isComment else { return nil }
+        guard let url, !isComment, url != media?.url else { return nil }
         return PageLink(url, from: .story(id))
     }
 

@@ -10,17 +10,17 @@ package struct Feed: Hashable, Sendable {
     package let argument: String?
     /// Set for a search that is made as the user types.
     package let refinement: SearchRefinement?
-    /// The name as the user writes it, with any password masked. Marks and lists are stored under this name.
+    /// The name as the user writes it, with any secret masked. Marks and lists are stored under this name.
     package let name: String
 
     package init(_ kind: FeedKind, argument: String? = nil, refinement: SearchRefinement? = nil) {
         self.kind = kind
         self.argument = argument
         self.refinement = refinement
-        name = argument.map { "\(kind.name):\($0)".maskingPassword } ?? kind.name
+        name = argument.map { "\(kind.name):\($0)".maskingSecrets } ?? kind.name
     }
 
-    /// The name with its password, for the settings file.
+    /// The name with its secrets, for the settings file.
     package var unmaskedName: String { argument.map { kind.name + ":" + $0 } ?? name }
 
     /// The name for a tab, which has no room for a whole address.
@@ -36,7 +36,7 @@ package struct Feed: Hashable, Sendable {
 
     /// Whether a rule's `feed:` term means this feed. The name of a kind stands for all feeds of that kind.
     package func isMeant(by word: String) -> Bool {
-        kind.isCalled(word) || name.lowercased() == word
+        kind.isCalled(word) || name.lowercased() == word || unmaskedName.lowercased() == word
     }
 
     package static func == (left: Feed, right: Feed) -> Bool {

@@ -57,7 +57,7 @@ package enum Concealment: Equatable, Sendable {
         switch self {
         case .hidden: "hidden by you"
         case .read: "hidden as read"
-        case .muted(let rule): "muted: " + rule.text
+        case .muted(let rule): "muted: " + rule.text.maskingSecrets
         }
     }
 }

@@ -23,7 +23,10 @@ package struct Story: Hashable, Sendable {
     package var publisher: String?
     package var body: Body = .none
     package var pictureURL: String?
+    package var media: Media?
     package var discussion: DiscussionLink?
+    /// For an entry, the page with its comments.
+    package var commentsURL: String?
     /// For a comment, the first line of what it replies to, if known.
     package var answers: String?
     /// Top-level comments, in order of rank.
@@ -52,6 +55,9 @@ package struct Story: Hashable, Sendable {
     package var commentStart: String? { isComment ? text?.firstLine : nil }
     package var isWithdrawn: Bool { removal != nil }
     package var site: String? { url.flatMap(WebAddress.init)?.site }
+    /// The address of the story's comments, on any site.
+    package var discussionURL: String? { discussion?.url ?? commentsURL }
+
     /// The address to open in the browser.
     package var link: String? { url ?? discussion?.url }
 }
@@ -84,7 +90,7 @@ package struct SourceID: Hashable, Sendable {
         self.number = number
     }
 
-    /// The address must have its password masked.
+    /// The address must have its secrets masked.
     package init(address: String) {
         number = Int(StableHash(of: address).value >> 1)
     }

@@ -22,11 +22,14 @@ package actor PictureDownloader {
         self.transport = transport
     }
 
-    package func bytes(at url: String, reach: Reach) async throws(PictureFailure) -> [UInt8] {
+    /// Many hosts give their pictures only to a request that names the `page` that shows them.
+    package func bytes(at url: String, reach: Reach, shownOn page: String? = nil) async throws(PictureFailure)
+        -> [UInt8]
+    {
         if let cached = cache.first(where: { $0.url == url }) {
             return cached.bytes
         }
-        let bytes = try await download(url, reach: reach)
+        let bytes = try await download(url, reach: reach, page: page)
         cache.append(Picture(url: url, bytes: bytes))
         while isCacheOverfull {
             cache.removeFirst()
@@ -34,14 +37,22 @@ package actor PictureDownloader {
         return bytes
     }
 
+    /// The page's origin alone, as browsers send it. Neither an https page nor a private host is named to others.
+    private static func referrer(from page: WebAddress, to picture: WebAddress) -> String? {
+        let isDowngrade = page.isSecure && !picture.isSecure
+        let leavesNetwork = PrivateAddress.isNamed(by: page.text) && !PrivateAddress.isNamed(by: picture.text)
+        return isDowngrade || leavesNetwork ? nil : page.origin + "/"
+    }
+
     private var isCacheOverfull: Bool {
         let cachedBytes = cache.reduce(0) { $0 + $1.bytes.count }
         return cache.count > Self.cachedCountLimit || cachedBytes > Self.cachedBytesLimit
     }
 
-    private func download(_ url: String, reach: Reach) async throws(PictureFailure) -> [UInt8] {
-        guard WebAddress(url) != nil else { throw .refused }
+    private func download(_ url: String, reach: Reach, page: String?) async throws(PictureFailure) -> [UInt8] {
+        guard let picture = WebAddress(url) else { throw .refused }
         var request = HTTPRequest(url: url)
+        request.headers["Referer"] = page.flatMap(WebAddress.init).flatMap { Self.referrer(from: $0, to: picture) }
         request.reach = reach
         request.sizeLimit = Self.sizeLimit
         request.deadline = .seconds(8)

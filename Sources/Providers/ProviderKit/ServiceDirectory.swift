@@ -53,6 +53,21 @@ package struct ServiceDirectory: Sendable {
         }
     }
 
+    /// The address of the page that a link was found on.
+    package func page(showing link: PageLink) async -> String? {
+        switch link.origin {
+        case .user: nil
+        case .page(let address): address
+        case .story(let id): await context.library.firstStory(among: [id])?.url
+        }
+    }
+
+    /// Whether a story's link may say more about the user than the user would tell a search service.
+    package func isPrivate(_ story: Story) async -> Bool {
+        let feed = await context.library.address(ofFeedWith: story.id)
+        return feed?.hasSecret == true || [feed, story.url].contains { $0.map(PrivateAddress.isNamed) == true }
+    }
+
     package func source(of feed: Feed) -> (any FeedSource)? {
         sources[feed.kind.service]?.feeds
     }

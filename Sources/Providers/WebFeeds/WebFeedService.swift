@@ -69,7 +69,7 @@ extension ServiceOption {
         ) { line throws(UsageError) in
             guard Subscription.startsWithAddress(line) else {
                 throw UsageError(
-                    expected: "an address that starts with http:// or https://", found: line.maskingPassword)
+                    expected: "an address that starts with http:// or https://", found: line.maskingSecrets)
             }
             return line
         }

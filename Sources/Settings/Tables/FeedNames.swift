@@ -24,12 +24,12 @@ extension FeedCatalog {
             let guess = nearest + text[word.endIndex...]
             if feed(named: guess) != nil {
                 throw UsageError(
-                    "there is no feed \"\(word.cleanedLine)\"; did you mean \(guess.maskingPassword.cleanedLine)?")
+                    "there is no feed \"\(word.cleanedLine)\"; did you mean \(guess.maskingSecrets.cleanedLine)?")
             }
         }
         let patternsWithArguments = kinds.filter { $0.argument != nil }.compactMap(\.patterns.last)
         let names = plainFeeds.map(\.name) + patternsWithArguments
-        throw UsageError(expected: "a feed: " + names.joined(separator: ", "), found: text.maskingPassword)
+        throw UsageError(expected: "a feed: " + names.joined(separator: ", "), found: text.maskingSecrets)
     }
 
     /// Why a rule's `feed:` term can never hold, if it cannot.

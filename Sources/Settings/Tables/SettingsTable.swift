@@ -31,6 +31,7 @@ package struct SettingsTable: Sendable {
             Self.alertCommand,
             Self.toggle("hide-read", \.feeds.hidesRead, defaults, "Leave out the stories that you have read"),
             Self.browser,
+            Self.userAgent,
             Self.toggle("pictures", \.showsPictures, defaults, "Draw a story's own picture above its article"),
             Self.split,
             Self.density,
@@ -137,6 +138,16 @@ package struct SettingsTable: Sendable {
             summary: "Opens links, in place of $BROWSER; %s stands for the link", example: "firefox --new-tab %s"
         ) { value, draft in
             draft.values.browser = value.nonEmpty
+            return []
+        }
+    }
+
+    private static var userAgent: Setting {
+        Setting(
+            name: "user-agent", placeholder: "TEXT",
+            summary: "The name that requests give, in place of newsbell's own", example: "Mozilla/5.0"
+        ) { value, draft in
+            draft.values.userAgent = value.cleanedLine.nonEmpty
             return []
         }
     }

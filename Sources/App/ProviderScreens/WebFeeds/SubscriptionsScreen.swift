@@ -10,7 +10,7 @@ import NewsbellWidgets
 
 extension KeyContext {
     fileprivate static let subscriptions: KeyContext = KeyContext("Subscriptions")
-    fileprivate static let subscribing: KeyContext = KeyContext("Typing an address to subscribe to", takesText: true)
+
 }
 
 extension Action {
@@ -37,8 +37,8 @@ struct SubscriptionsScreen: Screen {
                 Binding(["a", "+"], .subscribe, "Subscribe to a feed or a site", hint: "add"),
                 Binding(["d", "-"], .unsubscribe, "Unsubscribe", hint: "remove"),
                 Binding(["U"], .undo, "Take back the last removal"), .refresh, .back, .help,
-            ]),
-        Keymap.Section(.subscribing, [Binding([.enter], .accept, "Subscribe", hint: "subscribe"), .cancel]),
+            ])
+
     ]
 
     /// Nil until the rows have been loaded.
@@ -46,31 +46,21 @@ struct SubscriptionsScreen: Screen {
     private var inputs: Inputs?
     private var rowsLoad: Load<[SubscriptionRow]>?
     private var cursor: RowCursor = RowCursor()
-    /// Set while an address is being typed or looked up.
-    private var editor: LineEditor?
-    private var discovery: Load<Result<FeedDiscovery.Found, Failure>>?
-    private var discoveryFailure: Failure?
+
     private var removed: [Subscription] = []
 
     /// This list is never drawn. Holding it makes the engine refresh the subscriptions and count their unread entries.
     let storyList: StoryList? = StoryList(feed: Feed(.web))
 
     var loads: [any BackgroundLoad] {
-        let loads: [(any BackgroundLoad)?] = [rowsLoad, discovery]
+        let loads: [(any BackgroundLoad)?] = [rowsLoad]
         return loads.compactMap { $0 }
     }
 
     private var selected: SubscriptionRow? { rows?.prefix(cursor.index + 1).last }
 
     func chrome(in context: ScreenContext) -> Chrome {
-        if let editor {
-            var chrome = Chrome(
-                field: editor.field(prompt: Line(" Subscribe to ", .heading), width: context.size.columns),
-                keys: .subscribing)
-            let advice = discovery == nil ? "a feed's or a site's address, then any groups" : "looking for the feed"
-            chrome.status = [discoveryFailure.map { Line($0.sentence, .warning) } ?? Line(advice, .detail)]
-            return chrome
-        }
+
         var chrome = Chrome(title: "Subscriptions", keys: .subscriptions)
         if let rows, let selected {
             chrome.banner = Line(selected.subscription.name, .detail)
@@ -107,42 +97,19 @@ struct SubscriptionsScreen: Screen {
             })
         }
 
-        guard let result = discovery?.takeNewest() else { return [] }
-        discovery = nil
-        switch result {
-        case .failure(let failure):
-            discoveryFailure = failure
-            return []
-        case .success(let found):
-            editor = nil
-            let others =
-                found.others.isEmpty ? "" : "; its page has other feeds too: " + found.others.joined(separator: " ")
-            return subscribe(to: found.subscription, in: context) + [
-                .remark("Subscribed to \(found.title ?? found.subscription.name)\(others)")
-            ]
-        }
-    }
-
-    mutating func type(_ key: Key, in context: ScreenContext) {
-        editor?.handle(key)
-        discovery = nil
-        discoveryFailure = nil
+        return []
     }
 
     mutating func click(line: Int, in context: ScreenContext) -> Action? {
-        editor == nil && cursor.click(line: line, count: rows?.count ?? 0, height: context.size.rows) ? .open : nil
+        cursor.click(line: line, count: rows?.count ?? 0, height: context.size.rows) ? .open : nil
     }
 
     mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
-        if let typed = editor?.text {
-            finishTyping(typed, isAccepted: action == .accept, in: context)
-            return []
-        }
+
         if cursor.handle(action, count: rows?.count ?? 0, height: context.size.rows) { return [] }
         switch action {
         case .subscribe:
-            editor = LineEditor()
-            return []
+            return [.open(SubscribingScreen(context: context))]
         case .open:
             guard let selected, let feed = Feed(address: selected.subscription.url) else { return [] }
             return [.open(FeedScreen(feed: feed, title: selected.title))]
@@ -155,18 +122,6 @@ struct SubscriptionsScreen: Screen {
         default:
             return [.close]
         }
-    }
-
-    private mutating func finishTyping(_ typed: String, isAccepted: Bool, in context: ScreenContext) {
-        discoveryFailure = nil
-        let words = Subscription.words(in: typed)
-        guard isAccepted, let address = words.first else {
-            editor = nil
-            discovery = nil
-            return
-        }
-        let finder = FeedDiscovery(context: context.services.directory.context)
-        discovery = Load(result: { await finder.feed(at: address, tags: Array(words.dropFirst())) })
     }
 
     /// The first subscription also opens the `web` tab.

@@ -1,3 +1,4 @@
+import NewsbellModel
 import NewsbellScreens
 import NewsbellText
 import NewsbellWebFeeds
@@ -5,10 +6,9 @@ import NewsbellWidgets
 
 extension [Route] {
     package static var webFeeds: [Route] {
-        [
-            Route(Binding(["W"], .subscriptions, "Subscriptions"), keys: SubscriptionsScreen.keys) { _ in
-                SubscriptionsScreen()
-            }
-        ]
+        let keys = SubscriptionsScreen.keys + [SubscribingScreen.keys]
+        var route = Route(Binding(["W"], .subscriptions, "Subscriptions"), keys: keys) { _ in SubscriptionsScreen() }
+        route.promptedSetting = (ServiceOption.subscribe.name, { SubscribingScreen(line: $0, context: $1) })
+        return [route]
     }
 }

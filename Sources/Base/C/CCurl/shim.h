@@ -33,6 +33,19 @@ static inline const char *easy_text(CURL *easy, CURLINFO info) {
     return text;
 }
 
+// -1 if the reply states no length.
+static inline long easy_content_length(CURL *easy) {
+    curl_off_t length = -1;
+    curl_easy_getinfo(easy, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &length);
+    return length;
+}
+
+static inline struct curl_slist *easy_cookies(CURL *easy) {
+    struct curl_slist *cookies = NULL;
+    curl_easy_getinfo(easy, CURLINFO_COOKIELIST, &cookies);
+    return cookies;
+}
+
 static inline void multi_set_number(CURLM *multi, CURLMoption option, long value) {
     curl_multi_setopt(multi, option, value);
 }

@@ -19,11 +19,15 @@ static inline void use_one_malloc_arena(void) { mallopt(M_ARENA_MAX, 1); }
 // Swift sees `flock` as the structure of that name.
 static inline int lock_exclusively_without_waiting(int descriptor) { return flock(descriptor, LOCK_EX | LOCK_NB); }
 
-// wcwidth under a UTF-8 locale, whatever the process's own locale is.
-static inline int cell_width(unsigned int scalar) {
+static inline locale_t unicode_locale(void) {
     static __thread locale_t unicode;
     if (!unicode) unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    locale_t previous = uselocale(unicode);
+    return unicode;
+}
+
+// wcwidth under a UTF-8 locale, whatever the process's own locale is.
+static inline int cell_width(unsigned int scalar) {
+    locale_t previous = uselocale(unicode_locale());
     int width = wcwidth((wchar_t)scalar);
     uselocale(previous);
     return width;

@@ -19,6 +19,8 @@ final class CurlLoop {
 
     func run() {
         blockBrokenPipeSignal()
+        // libcurl reads a host name that is not ASCII in the locale's character set.
+        Platform.useUnicodeLocaleInThisThread()
         multi_set_number(multi, CURLMOPT_MAXCONNECTS, Self.keptConnectionsPerHost)
         mailbox.setHandleToWake(multi)
         while true {

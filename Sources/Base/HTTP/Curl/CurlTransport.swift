@@ -15,6 +15,21 @@ package final class CurlTransport: HTTPTransport {
     }
 
     package func send(_ request: HTTPRequest) async throws(HTTPError) -> HTTPResponse {
+        do {
+            return try await transfer(request)
+        } catch .undecodableBody where request.method.isIdempotent {
+            // Some servers put a character set, or `none`, in `Content-Encoding`.
+            var plain = request
+            plain.decompresses = false
+            return try await transfer(plain)
+        }
+    }
+
+    package func dropConnections(to url: String) {
+        mailbox.post(.dropConnections(host: url.hostAndPort))
+    }
+
+    private func transfer(_ request: HTTPRequest) async throws(HTTPError) -> HTTPResponse {
         let ticket = mailbox.newTicket()
         let result: Result<HTTPResponse, HTTPError> = await withTaskCancellationHandler {
             await withCheckedContinuation { continuation in
@@ -32,9 +47,5 @@ package final class CurlTransport: HTTPTransport {
             mailbox.post(.cancel(ticket: ticket))
         }
         return try result.get()
-    }
-
-    package func dropConnections(to url: String) {
-        mailbox.post(.dropConnections(host: url.hostAndPort))
     }
 }

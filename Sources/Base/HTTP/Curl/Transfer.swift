@@ -62,6 +62,7 @@ final class Transfer {
         var response = HTTPResponse(status: easy_status(easy), body: body, headers: replyHeaders)
         response.url = request.url
         response.redirectTarget = easy_text(easy, CURLINFO_REDIRECT_URL).map { String(cString: $0) }
+        response.cookies = response.redirectTarget == nil ? [] : cookies
         continuation.resume(returning: .success(response))
     }
 
@@ -73,6 +74,12 @@ final class Transfer {
             next = curl_easy_nextheader(easy, UInt32(CURLH_HEADER), -1, header)
         }
         return headers
+    }
+
+    private var cookies: [String] {
+        let list = easy_cookies(easy)
+        defer { curl_slist_free_all(list) }
+        return list.map { sequence(first: $0, next: \.pointee.next).map { String(cString: $0.pointee.data) } } ?? []
     }
 
     private var route: String {
@@ -98,7 +105,10 @@ final class Transfer {
         }
         easy_set_text(easy, CURLOPT_URL, request.url.replacing(" ", with: "%20"))
         easy_set_text(easy, CURLOPT_PROTOCOLS_STR, "http,https")
-        easy_set_text(easy, CURLOPT_USERAGENT, "newsbell/\(newsbellVersion)")
+        easy_set_text(easy, CURLOPT_USERAGENT, UserAgent.standardName)
+        // The empty name starts libcurl's cookie engine without a file.
+        easy_set_text(easy, CURLOPT_COOKIEFILE, "")
+        request.cookies.forEach { easy_set_text(easy, CURLOPT_COOKIELIST, $0) }
         easy_set_pointer(easy, CURLOPT_HTTPHEADER, requestHeaders)
         easy_set_pointer(easy, CURLOPT_SHARE, pool.handle)
         easy_set_pointer(easy, CURLOPT_ERRORBUFFER, errorText)
@@ -109,7 +119,7 @@ final class Transfer {
             let milliseconds = Int(request.deadline / .milliseconds(1))
             easy_set_number(easy, CURLOPT_TIMEOUT_MS, max(1, milliseconds))
             // The empty string accepts every compression that libcurl knows.
-            easy_set_text(easy, CURLOPT_ACCEPT_ENCODING, "")
+            easy_set_text(easy, CURLOPT_ACCEPT_ENCODING, request.decompresses ? "" : nil)
         }
     }
 
@@ -130,7 +140,7 @@ final class Transfer {
         easy_set_pointer(easy, CURLOPT_OPENSOCKETDATA, Unmanaged.passUnretained(self).toOpaque())
         easy_set_socket_opener(easy) { context, _, target in
             guard let context, let target else { return CURL_SOCKET_BAD }
-            guard !PrivateAddress.contains(target.addressBytes) else {
+            guard !PrivateAddress.contains(resolved: target.addressBytes) else {
                 Unmanaged<Transfer>.fromOpaque(context).takeUnretainedValue().hasMetPrivateAddress = true
                 return CURL_SOCKET_BAD
             }
@@ -147,7 +157,7 @@ final class Transfer {
             receiver(bytes)
             return true
         }
-        guard body.count + bytes.count <= request.sizeLimit else { return false }
+        guard max(body.count + bytes.count, easy_content_length(easy)) <= request.sizeLimit else { return false }
         body.append(contentsOf: bytes)
         return true
     }
@@ -160,6 +170,7 @@ final class Transfer {
         case CURLE_PEER_FAILED_VERIFICATION where detail.contains("subject name"):
             .refused("the certificate is for another host")
         case CURLE_PEER_FAILED_VERIFICATION: .refused("untrusted certificate (\(detail))")
+        case CURLE_BAD_CONTENT_ENCODING: .undecodableBody
         case CURLE_SSL_CACERT_BADFILE: .refused("cannot read the trusted certificates; check SSL_CERT_FILE")
         case CURLE_UNSUPPORTED_PROTOCOL, CURLE_URL_MALFORMAT: .invalidAddress
         case CURLE_COULDNT_CONNECT where hasMetPrivateAddress: .privateAddress

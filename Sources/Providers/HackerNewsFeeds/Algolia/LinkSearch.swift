@@ -2,7 +2,7 @@ import NewsbellModel
 import NewsbellProviderKit
 import NewsbellText
 
-/// Finds the discussion of a link.
+/// Finds the discussion of a link. The link's secrets are not sent.
 struct LinkSearch: DiscussionFinder {
     private static let longestQuery: Int = 400
 
@@ -10,12 +10,13 @@ struct LinkSearch: DiscussionFinder {
 
     func discussion(ofLink url: String) async -> Result<DiscussionLink, Failure> {
         let none = Failure.refused(advice: "Hacker News has no discussion of this link")
-        guard let identity = WebAddress(url)?.identity else { return .failure(none) }
+        guard let identity = WebAddress(url.withoutSecrets)?.identity else { return .failure(none) }
+        let identities = [identity, WebAddress(url)?.identity ?? identity]
         do {
             for words in Self.spellings(of: identity).map(Self.words).withoutRepeats {
                 // Algolia matches words, so its hits include other pages under this address.
                 let same = try await stories(withLinkHaving: words).filter {
-                    $0.url.flatMap(WebAddress.init)?.identity == identity
+                    identities.contains($0.url.flatMap(WebAddress.init)?.identity ?? "")
                 }
                 let liveliest = same.max { $0.comments ?? 0 < $1.comments ?? 0 }
                 if let discussion = liveliest?.discussion { return .success(discussion) }

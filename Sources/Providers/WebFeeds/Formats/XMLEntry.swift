@@ -1,21 +1,34 @@
+import FoundationEssentials
 import NewsbellMarkup
+import NewsbellModel
 import NewsbellProviderKit
 import NewsbellText
 
 /// One `item` of RSS or `entry` of Atom.
 struct XMLEntry {
+    /// The elements that may hold the text, best first.
+    private static let wholeTextNames: [String] = ["content:encoded", "content", "atom:content", "body", "xhtml:body"]
+    private static let summaryNames: [String] = [
+        "description", "summary", "atom:summary", "dc:description", "itunes:summary", "itunes:subtitle",
+    ]
+
     let element: Element
+    /// The address of the feed, changed by any `xml:base` around the entry.
     let base: String
-    let feedAuthor: Element?
+    let hasStatedBase: Bool
+    /// The feed's element, which may name an author for all its entries.
+    let channel: Element?
 
     var entry: ParsedEntry {
-        let content = content
+        let link = link
+        let titles = [element.field("title"), element.child("dc:title")] + mediaElements("media:title")
         var entry = ParsedEntry(
-            title: (element.field("title") ?? element.child("dc:title"))?.titleText, link: link, html: content?.html,
-            enclosures: enclosures, base: content?.base(within: base) ?? base)
+            title: titles.lazy.compactMap { $0?.titleText }.first, link: link, content: content,
+            attachments: attachments(ofPage: link), feedAddress: base)
         entry.guid = (element.child("guid") ?? element.field("id"))?.text.asAddress
-        entry.author = author
+        entry.author = element.authors ?? element.field("source")?.authors ?? channel?.authorOfAllEntries
         entry.time = time
+        entry.commentsURL = commentsURL
         return entry
     }
 
@@ -23,42 +36,60 @@ struct XMLEntry {
 
     private var link: String? {
         let links = links
+        let written = [element.child("feedburner:origLink")] + links
+        if let address = written.lazy.compactMap({ $0?.text.asLink(from: base) }).first { return address }
         let alternates = links.filter { $0["href"] != nil && ($0["rel"] ?? "alternate") == "alternate" }
         let page = alternates.first { $0["type"]?.contains("html") ?? true } ?? alternates.first
-        if let written = links.lazy.compactMap({ $0.text.asLink(from: base) }).first { return written }
         if let page, let address = page["href"]?.asLink(from: page.base(within: base)) { return address }
-
         // The id is often the entry's address, unless `isPermaLink` is false.
         let guid = element.child("guid") ?? element.field("id")
-        let id =
-            guid?["isPermaLink"]?.lowercased() == "false"
-            ? nil : guid?.text ?? element.attributes.first { $0.name.hasSuffix(":about") }?.value
+        guard guid?["isPermaLink"]?.lowercased() != "false" else { return nil }
+        let id = guid?.text ?? element.attributes.first { $0.name.hasSuffix(":about") }?.value
         return id.flatMap { WebAddress($0.trimmed) }?.text.asLink(from: base)
     }
 
-    private var enclosures: [String] {
-        let inRSS = element.children.filter { $0.name == "enclosure" }.map { $0["url"] }
-        let inAtom = links.filter { $0["rel"] == "enclosure" }.map { $0["href"] }
-        return (inRSS + inAtom).compactMap { $0?.asLink(from: base) }.withoutRepeats
+    private var commentsURL: String? {
+        let replies = links.first { $0["rel"] == "replies" && $0["type"]?.contains("html") == true }
+        return (element.child("comments")?.text ?? replies?["href"])?.asLink(from: base)
     }
 
-    private var content: Element? {
-        let candidates = [
-            element.child("content:encoded"), element.field("content"), element.child("description"),
-            element.field("summary"),
-            (element.child("media:group") ?? element).child("media:description"), element.child("itunes:summary"),
-        ]
-        return candidates.compactMap { $0 }.first { $0.textLength > 0 || !$0.children.isEmpty }
+    /// Media RSS puts its elements in the entry, or in groups of alternatives.
+    private func mediaElements(_ name: String) -> [Element] {
+        let holders = [element] + element.children.filter { $0.name == "media:group" }
+        return holders.flatMap(\.children).filter { $0.name == name }
     }
 
-    private var author: String? {
-        let author = element.child("dc:creator") ?? element.field("author") ?? feedAuthor
-        guard let text = (author?.field("name") ?? author)?.text.asTitle else { return nil }
-        // RSS writes an author as `address (Name)`.
-        guard text.contains("@"), text.hasSuffix(")"), let bracket = text.firstIndex(of: "(") else {
-            return text.asName
+    private func attachments(ofPage page: String?) -> [Attachment] {
+        let enclosures = element.children.filter { $0.name == "enclosure" } + links.filter { $0["rel"] == "enclosure" }
+        let files = enclosures + mediaElements("media:content")
+        let lengths = [element.child("itunes:duration")?.text] + files.map { $0["duration"] }
+        let seconds = lengths.lazy.compactMap { $0.flatMap(Attachment.seconds) }.first
+        return files.compactMap { file in
+            guard let url = (file["url"] ?? file["href"])?.asLink(from: base) else { return nil }
+            // Video sites still name a Flash player, where a media player needs the video's page.
+            let isPlayer = file["type"] == "application/x-shockwave-flash"
+            var attachment =
+                isPlayer
+                ? Attachment(url: page ?? url, type: "video/*")
+                : Attachment(url: url, type: file["type"], medium: file["medium"])
+            attachment.seconds = seconds
+            attachment.description = (file.child("media:description") ?? file.child("media:title"))?.titleText
+            // WordPress lists the author's portrait as media.
+            return WebAddress(url)?.site.hasSuffix("gravatar.com") == true ? nil : attachment
         }
-        return String(text[bracket...].dropFirst().dropLast()).asName
+    }
+
+    private var content: ParsedEntry.Content {
+        let whole = Self.wholeTextNames.compactMap(element.child)
+        let summaries = Self.summaryNames.compactMap(element.child) + mediaElements("media:description")
+        for candidate in whole + summaries {
+            guard let html = candidate.html else { continue }
+            let isBaseStated = hasStatedBase || candidate["xml:base"] != nil
+            return ParsedEntry.Content(
+                html: html, base: isBaseStated ? candidate.base(within: base) : nil,
+                isDeclaredWhole: whole.contains { $0 === candidate })
+        }
+        return ParsedEntry.Content()
     }
 
     private var time: Int? {
@@ -67,36 +98,4 @@ struct XMLEntry {
         ]
         return names.lazy.compactMap { element.field($0).flatMap { unixTime(ofFeedDate: $0.text) } }.first
     }
-}
-
-extension Element {
-    /// Returns the named child, from either the RSS or the Atom namespace.
-    func field(_ name: String) -> Element? {
-        child(name) ?? child("atom:" + name)
-    }
-
-    func base(within outer: String) -> String {
-        self["xml:base"]?.asLink(from: outer) ?? outer
-    }
-
-    /// The title as plain text. Atom declares whether a title is HTML, but RSS does not. Tags in an RSS title are
-    /// stripped only if one is a closing tag, so that `Vec<T>` survives.
-    var titleText: String? {
-        let text = text.limited(to: 4000)
-        if isDeclaredHTML { return text.htmlAsLine }
-        guard !name.hasPrefix("atom:") else { return text.asPlainTitle }
-        if text.utf8.contains(UInt8(ascii: "<")) { return text.contains("</") ? text.htmlAsLine : text.asTitle }
-        return text.htmlAsLine
-    }
-
-    fileprivate var html: String {
-        guard children.isEmpty else { return innerHTML }
-        let isPlain = (name.hasPrefix("atom:") || name == "media:description") && !isDeclaredHTML
-        guard !isPlain else { return text.textAsHTML }
-        // In a description without tags, blank lines separate the paragraphs.
-        let text = text
-        return text.utf8.contains(UInt8(ascii: "<")) ? text : text.replacing("\n\n", with: "<p>")
-    }
-
-    private var isDeclaredHTML: Bool { self["type"]?.contains("html") == true && children.isEmpty }
 }

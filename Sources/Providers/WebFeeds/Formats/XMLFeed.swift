@@ -11,6 +11,8 @@ enum XMLFeed {
         "http://purl.org/dc/elements/1.1/": "dc", "http://purl.org/dc/terms/": "dc",
         "http://purl.org/rss/1.0/modules/content/": "content", "http://search.yahoo.com/mrss/": "media",
         "http://www.w3.org/1999/02/22-rdf-syntax-ns#": "rdf",
+        "http://rssnamespace.org/feedburner/ext/1.0": "feedburner",
+        "http://www.itunes.com/dtds/podcast-1.0.dtd": "itunes",
     ]
     private static let rootNames: Set<String> = ["rss", "rdf:RDF", "atom:feed", "feed", "channel"]
     private static let entryNames: Set<String> = ["item", "atom:entry", "entry"]
@@ -29,8 +31,10 @@ enum XMLFeed {
                 // Entries past the limit are not parsed, because the file will be rejected.
                 guard feed.entries.count <= ParsedFeed.mostEntries else { return true }
                 let base = (ancestors + [element]).reduce(address) { $1.base(within: $0) }
-                feed.entries.append(
-                    XMLEntry(element: element, base: base, feedAuthor: ancestors.last?.child("atom:author")).entry)
+                let entry = XMLEntry(
+                    element: element, base: base,
+                    hasStatedBase: (ancestors + [element]).contains { $0["xml:base"] != nil }, channel: ancestors.last)
+                feed.entries.append(entry.entry)
                 return true
             }
         } catch {

@@ -102,6 +102,8 @@ struct EntryMatcher {
         story.author = entry.author == publisher ? nil : entry.author
         story.publisher = publisher
         story.text = entry.text
+        story.media = entry.media
+        story.commentsURL = entry.commentsURL
         story.time = entry.time.flatMap { $0 > now + Self.clockTolerance ? nil : $0 } ?? now
         return story
     }
@@ -114,6 +116,7 @@ extension EntryFingerprint {
         link = entry.url?.linkHash
         title = entry.title
         statedTime = entry.time
-        contentHash = StableHash(of: link, entry.author, publisher, entry.text?.html).text
+        let media = entry.media.map { $0.url + $0.summary }
+        contentHash = StableHash(of: link, entry.author, publisher, entry.text?.html, media, entry.commentsURL).text
     }
 }

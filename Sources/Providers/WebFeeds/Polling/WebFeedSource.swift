@@ -74,6 +74,7 @@ actor WebFeedSource: FeedSource {
         let now = context.clock.now
         let names = feeds.map(\.name)
         let asksAll = request.urgency == .oneOff || request.urgency == .demanded
+        await context.library.renameFeeds(feeds.formerNames)
         let claim = await context.library.claimFeeds(at: now.wallTime) { records in
             let plan = PollPlan(records: records, interval: request.options.webInterval, now: now)
             guard asksAll else { return names.filter(plan.isDue) }
@@ -134,6 +135,8 @@ actor WebFeedSource: FeedSource {
         let isAnyUnderWay = feeds.contains { plan.isBeingFetched($0.name) }
         let firstDue = feeds.compactMap { plan.dueTime(of: $0.name) }.min() ?? .distantFuture
         let rest = min(Self.shortestRest, interval / 4)
-        poll.nextPoll = isAnyUnderWay ? now.instant + Self.retryDelay : max(firstDue, now.instant + rest)
+        // A feed that a pause has held back is already late, and does not wait for others.
+        let restEnd = (feeds.compactMap { plan.pauseEnd(of: $0.name) } + [now.instant + rest]).min() ?? firstDue
+        poll.nextPoll = isAnyUnderWay ? now.instant + Self.retryDelay : max(firstDue, restEnd)
     }
 }

@@ -1,4 +1,3 @@
-import FoundationEssentials
 import NewsbellHTTP
 import NewsbellLibrary
 import NewsbellMarkup
@@ -6,17 +5,28 @@ import NewsbellModel
 import NewsbellProviderKit
 import NewsbellText
 
-/// Finds the feed at an address, or the feed that the page at that address links to, and stores its entries.
+/// Finds the feed at an address, or the feed of the page at that address, and stores its entries.
 package struct FeedDiscovery: Sendable {
     package struct Found: Sendable {
         package let subscription: Subscription
         package let title: String?
-        /// The addresses of the page's other feeds.
+        /// The addresses of the page's other feeds, with their secrets masked.
         package var others: [String] = []
     }
 
-    private static let feedTypes: [String] = ["application/rss+xml", "application/atom+xml", "application/feed+json"]
-    /// The most feeds to try from one page, when the first ones are broken.
+    private enum Mistake: Error {
+        case noFeed(ParsedFeed.Failure, HTTPResponse)
+        case failed(Failure)
+
+        var sentence: String {
+            switch self {
+            case .noFeed(let failure, _): failure.reason
+            case .failed(let failure): failure.sentence
+            }
+        }
+    }
+
+    /// The most declared feeds to try, when the first ones are broken.
     private static let mostTries: Int = 3
 
     private let context: ServiceContext
@@ -27,79 +37,63 @@ package struct FeedDiscovery: Sendable {
 
     /// An address that is typed without a scheme is taken to be https.
     package func feed(at typed: String, tags: [String]) async -> Result<Found, Failure> {
-        let url = typed.contains("://") ? typed : "https://" + typed
-        do throws(Failure) {
-            guard let subscription = Subscription(url: url, tags: tags) else {
-                throw .refused(advice: "it is not an http(s) address")
-            }
-            let response = try await download(subscription.url, reach: .anywhere)
-            do {
-                return .success(try await take(response, as: subscription))
-            } catch {
-                return .success(try await feed(namedBy: response, tags: tags, otherwise: error))
-            }
+        do {
+            return .success(try await feed(exactlyAt: typed.contains("://") ? typed : "https://" + typed, tags: tags))
         } catch {
-            return .failure(error)
+            switch error {
+            case .failed(let failure): return .failure(failure)
+            case .noFeed(let cause, let page): return await feed(ofPage: page, tags: tags, otherwise: cause)
+            }
         }
     }
 
-    private func feed(namedBy page: HTTPResponse, tags: [String], otherwise cause: ParsedFeed.Failure)
-        async throws(Failure) -> Found
-    {
-        let addresses = Self.feedAddresses(in: page)
-        var failure = Failure.refused(advice: cause == .webPage ? "it is a page that names no feed" : cause.reason)
-        for address in addresses.prefix(Self.mostTries) {
-            guard let subscription = Subscription(url: address.carryingPassword(of: page.url), tags: tags) else {
-                continue
-            }
+    private func feed(ofPage page: HTTPResponse, tags: [String], otherwise cause: ParsedFeed.Failure) async -> Result<
+        Found, Failure
+    > {
+        // A fragment of HTML is not recognised as a page, but may name a feed all the same.
+        let isPage = cause == .webPage || page.headers["Content-Type"]?.contains("html") == true
+        guard isPage, let root = try? Element.parsing(html: String(decoding: page.body, as: UTF8.self)) else {
+            return .failure(.refused(advice: cause.reason))
+        }
+        let candidates = FeedCandidates(page: root, at: page.url.withoutSecrets)
+        var firstMistake: String?
+        for address in candidates.declared.prefix(Self.mostTries) + candidates.guessed where !Task.isCancelled {
             let isOnSameHost = WebAddress(address)?.host == WebAddress(page.url)?.host
             do {
-                let response = try await download(
-                    subscription.url, reach: isOnSameHost ? .anywhere : Reach(forLinksAt: page.url))
-                var found = try await take(response, as: subscription)
-                found.others = addresses.filter { $0 != address }
-                return found
+                var found = try await feed(
+                    exactlyAt: address.carryingPassword(of: page.url), tags: tags,
+                    reach: isOnSameHost ? .anywhere : Reach(forLinksAt: page.url))
+                found.others = candidates.declared.filter { $0 != address }.map(\.maskingSecrets)
+                return .success(found)
             } catch {
-                let reason = (error as? Failure)?.sentence ?? (error as? ParsedFeed.Failure)?.reason ?? ""
-                failure = .refused(advice: "its feed \(address) cannot be read: \(reason)")
+                guard candidates.declared.contains(address), firstMistake == nil else { continue }
+                firstMistake = "its feed \(address.maskingSecrets) cannot be read: \(error.sentence)"
             }
         }
-        throw failure
+        return .failure(.refused(advice: firstMistake ?? "it is a page that names no feed"))
     }
 
-    private func download(_ url: String, reach: Reach) async throws(Failure) -> HTTPResponse {
-        var request = FeedFetcher.request(for: url)
+    private func feed(exactlyAt url: String, tags: [String], reach: Reach = .anywhere) async throws(Mistake) -> Found {
+        guard let subscription = Subscription(url: url, tags: tags) else {
+            throw .failed(.refused(advice: "it is not an http(s) address"))
+        }
+        var request = FeedFetcher.request(for: subscription.url)
         request.reach = reach
         let response: HTTPResponse
         do {
             response = try await context.transport.send(request)
         } catch {
-            throw Failure(error)
+            throw .failed(Failure(error))
         }
-        guard response.status == 200 else { throw .status(response.status) }
-        return response
-    }
-
-    private func take(_ response: HTTPResponse, as subscription: Subscription) async throws(ParsedFeed.Failure) -> Found
-    {
-        let title = try ParsedFeed.reading(response).title
-        _ = await FeedFetcher(context: context).take(response, for: subscription, known: FeedRecord())
+        guard response.status == 200 else { throw .failed(.status(response.status)) }
+        let title: String?
+        do {
+            title = try ParsedFeed.reading(response).title
+        } catch {
+            throw .noFeed(error, response)
+        }
+        await context.library.renameFeeds([subscription].formerNames)
+        _ = await FeedFetcher(context: context).store(response, for: subscription)
         return Found(subscription: subscription, title: title)
-    }
-
-    /// Returns the page's feeds with the main feed first. The page's order is kept, but comment feeds go last.
-    private static func feedAddresses(in response: HTTPResponse) -> [String] {
-        guard let page = try? Element.parsing(html: String(decoding: response.body, as: UTF8.self)) else { return [] }
-        let address = response.url.withoutPassword
-        let base = page.firstDescendant { $0.name == "base" }?["href"]?.asLink(from: address) ?? address
-        let links = page.descendants { element in
-            element.name == "link" && element["rel"]?.lowercased().contains("alternate") == true
-                && feedTypes.contains(where: (element["type"] ?? "").lowercased().hasPrefix)
-        }
-        func isForComments(_ link: Element) -> Bool {
-            [link["title"], link["href"]].contains { $0?.lowercased().contains("comments") == true }
-        }
-        let ordered = links.filter { !isForComments($0) } + links.filter(isForComments)
-        return ordered.compactMap { $0["href"]?.asLink(from: base) }.withoutRepeats
     }
 }

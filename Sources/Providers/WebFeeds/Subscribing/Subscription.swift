@@ -6,7 +6,7 @@ import NewsbellText
 /// One feed that the user follows, written as a line of newsboat's `urls`: `URL group "two words" "~Own title"`.
 package struct Subscription: Equatable, Sendable {
     package let url: String
-    /// The address with any password masked, for showing and storing.
+    /// The address with any secret masked, for showing and storing.
     package let name: String
     package private(set) var groups: [String] = []
     package private(set) var title: String?
@@ -18,14 +18,22 @@ package struct Subscription: Equatable, Sendable {
     }
 
     private init(uncheckedURL url: String, groups: [String], title: String?) {
-        // Browsers once offered feeds under a scheme of their own.
-        let address = (url.hasPrefix("feed://") ? "https" + url.dropFirst(4) : url).escapingPassword
+        let address = Self.webAddress(for: url).escapingPassword
 
         let needsEscaping = address.utf8.contains { $0 == UInt8(ascii: " ") || $0 == UInt8(ascii: "\"") }
         self.url = needsEscaping ? address.replacing(" ", with: "%20").replacing("\"", with: "%22") : address
-        name = self.url.maskingPassword
+        name = self.url.maskingSecrets
         self.groups = groups.compactMap(Self.groupName).withoutRepeats
         self.title = title?.asName
+    }
+
+    /// Browsers and podcast players once took feeds under schemes of their own.
+    private static func webAddress(for url: String) -> String {
+        guard url.utf8.first != UInt8(ascii: "h"), let colon = url.firstIndex(of: ":"),
+            ["feed", "feeds", "itpc", "pcast", "podcast"].contains(url[..<colon].lowercased())
+        else { return url }
+        let rest = url[colon...].dropFirst()
+        return rest.hasPrefix("//") ? "https:" + rest : String(rest)
     }
 
     /// Nil unless the line starts with an http(s) address.
@@ -77,7 +85,10 @@ package struct Subscription: Equatable, Sendable {
         }
         // A rule's `feed:` term has the address in lower case.
         let subscribed =
-            subscriptions.first { $0.name == feed.name } ?? subscriptions.first { $0.name.lowercased() == feed.name }
+            subscriptions.first { $0.name == feed.name } ?? subscriptions.first {
+                feed.unmaskedName == $0.url.lowercased()
+            }
+            ?? subscriptions.first { feed.name == $0.name.lowercased() }
         return [subscribed ?? Subscription(url: feed.unmaskedName)].compactMap { $0 }
     }
 
@@ -140,6 +151,12 @@ package struct Subscription: Equatable, Sendable {
 }
 
 extension [Subscription] {
+    /// For `Library.renameFeeds`. Version 3 of the library named a feed by an address that kept some of its secrets.
+    var formerNames: [String: String] {
+        let renamed = filter { $0.url != $0.name }.map { ($0.url.maskingPasswordAlone, $0.name) }
+        return Dictionary(renamed) { _, last in last }
+    }
+
     /// Each feed once, at its first place, with all its groups.
     package var merged: [Subscription] {
         var places: [String: Int] = [:]

@@ -21,31 +21,26 @@ package struct SubscriptionList {
         subscriptions = subscriptions.merged
     }
 
-    /// Exports OPML. Each feed is nested in one folder per group, so that importing the file restores all its groups.
+    /// Exports OPML. A feed stands in the folder of each of its groups.
     package static func opml(of subscriptions: [Subscription], titles: [String: String]) -> String {
-        var lines = [
+        func outline(of feed: Subscription) -> String {
+            let title = (feed.title ?? titles[feed.name] ?? feed.name).escapingMarkup
+            return #"<outline type="rss" text="\#(title)" title="\#(title)" xmlUrl="\#(feed.url.escapingMarkup)"/>"#
+        }
+        var members: [String: [Subscription]] = [:]
+        for feed in subscriptions {
+            feed.groups.forEach { members[$0, default: []].append(feed) }
+        }
+        var body = subscriptions.filter(\.groups.isEmpty).map(outline)
+        for group in subscriptions.flatMap(\.groups).withoutRepeats {
+            body.append(#"<outline text="\#(group.escapingMarkup)">"#)
+            body += members[group, default: []].map { "  " + outline(of: $0) } + ["</outline>"]
+        }
+        let start = [
             #"<?xml version="1.0" encoding="UTF-8"?>"#, #"<opml version="2.0">"#,
             "  <head><title>newsbell subscriptions</title></head>", "  <body>",
         ]
-        lines += outlines(of: subscriptions, depth: 0, titles: titles)
-        return (lines + ["  </body>", "</opml>"]).joined(separator: "\n")
-    }
-
-    private static func outlines(of subscriptions: [Subscription], depth: Int, titles: [String: String]) -> [String] {
-        let indent = String.spaces(4 + 2 * depth)
-        let folders = Dictionary(grouping: subscriptions) { $0.groups.dropFirst(depth).first }
-        return subscriptions.map { $0.groups.dropFirst(depth).first }.withoutRepeats.flatMap { folder in
-            let members = folders[folder] ?? []
-            guard let folder else {
-                return members.map { feed in
-                    let title = (feed.title ?? titles[feed.name] ?? feed.name).escapingMarkup
-                    return indent
-                        + #"<outline type="rss" text="\#(title)" title="\#(title)" xmlUrl="\#(feed.url.escapingMarkup)"/>"#
-                }
-            }
-            let inside = outlines(of: members, depth: depth + 1, titles: titles)
-            return [indent + #"<outline text="\#(folder.escapingMarkup)">"#] + inside + [indent + "</outline>"]
-        }
+        return (start + body.map { "    " + $0 } + ["  </body>", "</opml>"]).joined(separator: "\n")
     }
 
     private mutating func readOPML(_ bytes: [UInt8]) throws(ParseFailure) {
@@ -58,16 +53,18 @@ package struct SubscriptionList {
 
     private mutating func readOutlines(in parent: Element, groups: [String]) {
         for element in parent.children {
-            let title = (element["title"]?.nonEmpty ?? element["text"])?.cleanedLine.nonEmpty
-            let url = element.attributes.first { $0.name.lowercased() == "xmlurl" }?.value.cleanedLine.nonEmpty
+            let title = element.outlineTitle
+            let url = element.feedAddress
             if let url {
                 add(
-                    Subscription(url: url, groups: groups, title: title == url.maskingPassword ? nil : title), from: url
+                    Subscription(
+                        url: url, groups: groups, title: title == url || title == url.maskingSecrets ? nil : title),
+                    from: url
                 )
             } else if element.name == "outline", element.children.isEmpty, element["htmlUrl"] ?? element["url"] != nil {
                 skipped.append("\(title ?? "an outline"): it names no feed")
             }
-            let isFolder = url == nil && element.name == "outline"
+            let isFolder = url == nil && element.name == "outline" && !element.wrapsOneFeed
             readOutlines(in: element, groups: groups + (isFolder ? [title].compactMap { $0 } : []))
         }
     }
@@ -88,8 +85,22 @@ package struct SubscriptionList {
 
     private mutating func add(_ subscription: Subscription?, from source: String) {
         guard let subscription else {
-            return skipped.append("\(source.maskingPassword.limited(to: 100)): not an http(s) address")
+            return skipped.append("\(source.maskingSecrets.limited(to: 100)): not an http(s) address")
         }
         subscriptions.append(subscription)
+    }
+}
+
+extension Element {
+    fileprivate var outlineTitle: String? { (self["title"]?.nonEmpty ?? self["text"])?.cleanedLine.nonEmpty }
+
+    fileprivate var feedAddress: String? {
+        attributes.first { $0.name.lowercased() == "xmlurl" }?.value.cleanedLine.nonEmpty
+    }
+
+    /// Thunderbird puts each feed in a folder of the feed's own name.
+    fileprivate var wrapsOneFeed: Bool {
+        let children = children
+        return children.count == 1 && children[0].feedAddress != nil && children[0].outlineTitle == outlineTitle
     }
 }

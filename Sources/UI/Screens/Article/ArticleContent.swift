@@ -8,33 +8,36 @@ struct ArticleContent: Sendable {
     let page: ArticleState?
     let text: ArticleText
     let minutes: Int?
-    /// True if the story's own text is the whole article, so that its page is fetched only on request.
-    let isOwnTextEnough: Bool
+    /// See `OwnText.isWhole`.
+    let isOwnTextWhole: Bool
 
     let place: ArticlePlace?
 
-    private init(own: OwnText?, page: ArticleState?, place: ArticlePlace?) {
+    private init(story: Story, own: OwnText?, page: ArticleState?, place: ArticlePlace?) {
         self.place = place
         self.page = page
         let pageText = page?.article?.document
         let isRepeated = pageText.map { own?.isWhole == true || own?.isRepeated(in: $0) == true } ?? false
-        text = ArticleText(own: isRepeated ? nil : own?.document, page: pageText)
-        isOwnTextEnough = own?.isWhole == true && page == nil
-        minutes = (isOwnTextEnough ? own?.document : pageText)?.readingMinutes
+        text = ArticleText(own: isRepeated ? nil : own?.document, page: pageText, closing: story.closingLinks)
+        isOwnTextWhole = own?.isWhole == true
+        minutes = (pageText ?? (isOwnTextWhole ? own?.document : nil))?.readingMinutes
     }
+
+    /// True while a whole text is shown in place of the page.
+    var isOwnTextEnough: Bool { isOwnTextWhole && page == nil }
 
     static func load(of story: Story, link: PageLink?, services: ScreenServices) -> Load<ArticleContent> {
         Load { channel in
             let markup = story.body == .inStore ? await services.storedText(story.id) : story.text
-            let own = markup.map(OwnText.init)
+            let own = OwnText(markup, of: story)
             let place = await services.articlePlace(link?.storedURL ?? "")
-            channel.deliver(ArticleContent(own: own, page: nil, place: place))
+            channel.deliver(ArticleContent(story: story, own: own, page: nil, place: place))
             guard let link else { return }
             if own?.isWhole == true {
                 guard await channel.refreshes.first(where: { true }) != nil else { return }
             }
             await services.loadArticle(link, channel.refreshes) {
-                channel.deliver(ArticleContent(own: own, page: $0, place: place))
+                channel.deliver(ArticleContent(story: story, own: own, page: $0, place: place))
             }
         }
     }

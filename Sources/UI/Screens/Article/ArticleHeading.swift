@@ -7,7 +7,7 @@ import NewsbellWidgets
 struct ArticleHeading {
     let story: Story
     let isSummary: Bool
-    let isOwnTextEnough: Bool
+    let isOwnTextWhole: Bool
     /// Nil while the page is loading, or if the story has no page.
     let state: ArticleState?
     let readingMinutes: Int?
@@ -33,12 +33,12 @@ struct ArticleHeading {
     /// Once the page has loaded, its author and date replace the submitter and the submission time.
     private var byline: [Line] {
         let article = state?.article
-        guard article != nil || isOwnTextEnough else {
+        guard article != nil || isOwnTextWhole else {
             return story.bylineParts(time: context.time, commentCount: story.comments, showsDate: true)
         }
         let isSubmission = story.score != nil
         let author = article?.author ?? (isSubmission ? nil : story.author)
-        let date = (article?.time ?? story.time).map(context.time.day)
+        let date = (article?.time ?? (isSubmission ? nil : story.time)).map(context.time.day)
         let facts = [
             story.publisher, author, date, readingMinutes.map { "\($0) min read" }, story.score?.counting("point"),
             story.comments?.counting("comment"),
@@ -47,11 +47,13 @@ struct ArticleHeading {
     }
 
     private var remark: Message? {
-        guard story.pageLink != nil else { return story.body == .none ? "This story has no link and no text." : nil }
-        guard !isOwnTextEnough else { return nil }
-        guard !isSummary else { return context.isPreview ? "\(keyOf: .read) reads the page." : nil }
-        guard let state else { return "Loading the page…" }
+        guard story.pageLink != nil else {
+            return story.url == nil && story.body == .none ? "This story has no link and no text." : nil
+        }
+        guard !isSummary else { return context.isPreview && !isOwnTextWhole ? "\(keyOf: .read) reads the page." : nil }
+        guard let state else { return isOwnTextWhole ? nil : "Loading the page…" }
         if let article = state.article {
+            if let damage = article.damage { return "\(damage)." }
             return article.isCutByPaywall ? "The rest is behind a paywall; \(keyOf: .open) opens it." : nil
         }
         return state.failure.map { "\($0.sentence); \(keyOf: .open) opens it." }

@@ -25,7 +25,7 @@ extension ArticleScreen {
         ]
         var bindings = moving.grouped(as: .moving) + (.finding + inText).grouped(as: "In the text")
         bindings += [Binding].story.without([.read])
-        bindings += [Binding(["r"], .refresh, "Fetch the page again"), .back, .help]
+        bindings += [Binding(["r"], .refresh, "Fetch the page; again for the feed's own text"), .back, .help]
         return Keymap.Section(.article, bindings)
     }
 }

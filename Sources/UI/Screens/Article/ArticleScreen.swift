@@ -11,7 +11,7 @@ struct ArticleScreen: Screen {
     private var story: Story
     /// Nil for a story without a page, and for a summary.
     private let link: PageLink?
-    private let load: Load<ArticleContent>
+    private var load: Load<ArticleContent>
     private var content: ArticleContent?
     private var view: ArticleView = ArticleView()
     /// The story's own picture.
@@ -71,7 +71,7 @@ struct ArticleScreen: Screen {
         let header =
             view.place.block == 0 ? Line(" " + (story.site ?? "Story"), .heading) : Line(" " + story.title, .pageTitle)
         var chrome = Chrome(header: header, keys: .article)
-        chrome.idleActions = story.discussion == nil ? Action.needingDiscussion : []
+        chrome.idleActions = story.idleActions
         chrome.status = status(in: context)
         chrome.signs = Sign.inArticle
         chrome.unhintedActions = view.search == nil ? [.findNext] : [.comments]
@@ -92,7 +92,7 @@ struct ArticleScreen: Screen {
         picture?.update(width: ArticleView.width(in: context.size).prose, in: context)
 
         let heading = ArticleHeading(
-            story: story, isSummary: link == nil, isOwnTextEnough: content?.isOwnTextEnough == true,
+            story: story, isSummary: link == nil, isOwnTextWhole: content?.isOwnTextWhole == true,
             state: content?.page, readingMinutes: content?.minutes,
             context: context)
         view.heading = heading.lines(picture: picture)
@@ -139,6 +139,9 @@ struct ArticleScreen: Screen {
             return pickLink()
         case .pictures:
             return togglePictures()
+        case .refresh where content?.isOwnTextWhole == true && article != nil:
+            // A new load starts with the story's own text.
+            load = ArticleContent.load(of: story, link: link, services: context.services)
         case .refresh:
             isRefreshing = link != nil
             return [.effect(.refresh(LoadID(load)))]
@@ -176,6 +179,13 @@ struct ArticleScreen: Screen {
         if let page = content?.page, page.isStoredCopy, let article {
             parts.append(Line("copy from ", .detail) + context.time.ageLine(of: Int(article.fetchedAt)))
             parts += page.failure.map { [Line($0.sentence, .warning)] } ?? []
+        }
+        if content?.isOwnTextWhole == true, link != nil, !isLoading {
+            let other = article == nil ? "the page" : "the feed's text"
+            parts.append(Line(context.text(of: "\(keyOf: .refresh) for \(other)", in: .article), .detail))
+        }
+        if article?.damage != nil {
+            parts.append(Line("damaged; see the end", .warning))
         }
         if context.snapshot.marks[story.id].isSaved {
             parts.append(Line("saved", .accent))

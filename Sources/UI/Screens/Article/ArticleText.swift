@@ -7,13 +7,13 @@ struct ArticleText: Sendable {
     /// The addresses without duplicates. A link's number is its index here plus 1.
     let links: [String]
     let document: Document
-    init(own: Document?, page: Document?) {
+    init(own: Document?, page: Document?, closing: [Document.Block] = []) {
         var blocks = own?.blocks ?? []
         if let page, !blocks.isEmpty, !page.blocks.isEmpty {
             blocks.append(Document.Block(kind: .rule))
         }
 
-        blocks += page?.blocks ?? []
+        blocks += (page?.blocks ?? []) + closing
 
         let plain = Document(blocks: blocks)
         links = plain.links

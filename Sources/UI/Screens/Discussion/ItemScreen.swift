@@ -15,13 +15,17 @@ struct ItemScreen: Screen {
         case discussion(DiscussionLink)
         case feed(Feed)
         case page(String)
+        /// The link is private, and is sent only if the user agrees.
+        case question(link: String)
     }
-    static let keys: Keymap.Section = Keymap.Section(.item, [.refresh, .back, .help])
+    static let keys: Keymap.Section = Keymap.Section(
+        .item, [Binding([.enter], .accept, "Send a private link", hint: "send"), .refresh, .back, .help])
 
     private let title: String
     private let lookUp: @Sendable () async -> Result<Destination, Failure>
     private var load: Load<Result<Destination, Failure>>
     private var failure: Failure?
+    private var privateLink: String?
 
     init(item: StoryID, context: ScreenContext) {
         self.init(title: "Item \(item.key)") { [services = context.services] in
@@ -30,7 +34,24 @@ struct ItemScreen: Screen {
         }
     }
 
-    init(link: String, context: ScreenContext) {
+    /// An entry that names its discussion needs no search.
+    init(discussing story: Story, context: ScreenContext) {
+        let directory = context.services.directory
+        if let item = [story.commentsURL, story.url].lazy.compactMap({ $0.flatMap(directory.post(atAddress:)) }).first {
+            self.init(item: item, context: context)
+            return
+        }
+        let link = story.url ?? story.commentsURL ?? ""
+        self.init(title: "Discussion") {
+            guard await !directory.isPrivate(story) else { return .success(.question(link: link)) }
+            return await directory.discussion(ofLink: link).map(Destination.discussion).mapError { failure in
+                guard let comments = story.commentsURL, !failure.isOutage else { return failure }
+                return .refused(advice: "\(failure.sentence). The entry's own comments are at \(comments)")
+            }
+        }
+    }
+
+    private init(link: String, context: ScreenContext) {
         self.init(title: "Discussion") { [services = context.services] in
             await services.directory.discussion(ofLink: link).map(Destination.discussion)
         }
@@ -38,7 +59,7 @@ struct ItemScreen: Screen {
 
     /// The address is shown as a feed if it is one, and else as an article.
     init(address: String, context: ScreenContext) {
-        self.init(title: address.maskingPassword) {
+        self.init(title: address.maskingSecrets) {
             [directory = context.services.directory, feeds = context.configuration.feeds] in
             guard let feed = directory.catalog.feed(named: address) else { return .success(.page(address)) }
             let poll = await directory.wholePoll(PollRequest(feed: feed, urgency: .oneOff, configuration: feeds))
@@ -57,11 +78,19 @@ struct ItemScreen: Screen {
 
     func chrome(in context: ScreenContext) -> Chrome {
         var chrome = Chrome(title: title, keys: .item)
-        chrome.status = failure == nil ? [Line("loading", .detail)] : []
+        chrome.status = failure == nil && privateLink == nil ? [Line("loading", .detail)] : []
+        chrome.idleActions = privateLink == nil ? [.accept] : []
         return chrome
     }
 
     func body(in context: ScreenContext) -> [Line] {
+        if let privateLink {
+            let question: [Message] = [
+                "This link is private. Send it to the search service?", "\(privateLink.withoutSecrets)",
+                "\(keyOf: .accept) sends it, and \(keyOf: .back) goes back.",
+            ]
+            return context.placeholder(question, keys: .item)
+        }
         guard let failure else { return [] }
         let cause: Message = failure.isOutage ? "It could not be loaded: \(failure.sentence)." : "\(failure.sentence)."
         return context.placeholder([cause, "\(keyOf: .refresh) tries again."], keys: .item)
@@ -74,6 +103,7 @@ struct ItemScreen: Screen {
             return [.close, .open(ArticleScreen(link: PageLink(url, from: .user), context: context))]
         case .success(.discussion(let link)):
             return [.close, .open(DiscussionScreen(link, row: nil, context: context))]
+        case .success(.question(let link)): privateLink = link
         case .failure(let cause): failure = cause
         case nil: break
         }
@@ -81,8 +111,10 @@ struct ItemScreen: Screen {
     }
 
     mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
-        guard action == .refresh else { return [.close] }
-        if failure != nil {
+        if action == .back { return [.close] }
+        if action == .accept, let privateLink {
+            self = ItemScreen(link: privateLink, context: context)
+        } else if action == .refresh, failure != nil {
             self = ItemScreen(title: title, lookUp: lookUp)
         }
         return []

@@ -28,7 +28,7 @@ package struct FeedScreen: Screen {
         var chrome = Chrome(title: title, keys: .feed)
         chrome.status = FeedStatus(feed: list.feed, context: context).parts + list.status
         chrome.unhintedActions = list.unhintedActions
-        chrome.idleActions = list.feed.has(.hasDiscussions) ? [] : Action.needingDiscussion
+        chrome.idleActions = list.idleActions(in: context)
         return chrome
     }
 

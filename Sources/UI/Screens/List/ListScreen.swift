@@ -75,7 +75,7 @@ struct ListScreen: Screen {
         }
         chrome.unhintedActions = stories.unhintedActions
         chrome.signs = Sign.inList
-        chrome.idleActions = feed.has(.hasDiscussions) ? [] : Action.needingDiscussion
+        chrome.idleActions = stories.idleActions(in: context)
         return chrome
     }
 

@@ -51,6 +51,10 @@ package struct StoryList {
         return position + (showsHidden ? [Line("showing hidden", .accent)] : [])
     }
 
+    func idleActions(in context: ScreenContext) -> [Action] {
+        feed.has(.hasDiscussions) ? [] : storyAtCursor(in: context)?.idleActions ?? Action.needingDiscussion
+    }
+
     var unhintedActions: [Action] { rows.isEmpty ? Action.needingStory : [] }
 
     func story(_ id: StoryID, in context: ScreenContext) -> Story? {

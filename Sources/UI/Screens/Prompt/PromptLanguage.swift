@@ -47,7 +47,7 @@ struct PromptLanguage {
         guard !value.isEmpty else { return .say(description(of: setting)) }
         let change = SettingChange(
             name: name, value: setting.value(writtenAs: value), kind: setting.isRepeatable ? .add : .set)
-        return .change([change], receipt: "\(name) = \(change.value.maskingPassword)")
+        return .change([change], receipt: "\(name) = \(change.value.maskingSecrets)")
     }
 
     /// Returns the possible completions, each as a whole line.
@@ -56,7 +56,7 @@ struct PromptLanguage {
         let words = head.split(separator: " ").map(String.init)
         if words.first == Self.unset, words.count > 1, let setting = table.setting(named: words[1]), !setting.isFileOnly
         {
-            return settings.values(of: setting).map { "\(Self.unset) \(setting.name) \($0.maskingPassword)" }.filter {
+            return settings.values(of: setting).map { "\(Self.unset) \(setting.name) \($0.maskingSecrets)" }.filter {
                 $0.hasPrefix(line)
             }
         }
@@ -99,7 +99,7 @@ struct PromptLanguage {
             return "\(setting.name) is \(setting.defaultValue ?? "not set"). \(setting.summary)"
         }
         let more = values.count > 5 ? ["and \(values.count - 5) more"] : []
-        return (values.prefix(5).map { "\(setting.name) = \($0.maskingPassword)" } + more).joined(separator: "\n")
+        return (values.prefix(5).map { "\(setting.name) = \($0.maskingSecrets)" } + more).joined(separator: "\n")
     }
 
     private func unsetting(_ text: String) throws(UsageError) -> PromptCommand {
@@ -120,7 +120,7 @@ struct PromptLanguage {
     }
 
     private static func receipt(takingBack values: [String], of setting: Setting) -> String {
-        "Taken back: \(setting.name) = \(values.map(\.maskingPassword).joined(separator: "; "))"
+        "Taken back: \(setting.name) = \(values.map(\.maskingSecrets).joined(separator: "; "))"
     }
 
     private func allValues(of setting: Setting) throws(UsageError) -> [String] {
@@ -134,11 +134,11 @@ struct PromptLanguage {
 
     private func values(of setting: Setting, meantBy written: String) throws(UsageError) -> [String] {
         let values = settings.values(of: setting)
-        let wanted = setting.value(writtenAs: written).maskingPassword
-        let exact = values.filter { $0.maskingPassword == wanted }
+        let wanted = setting.value(writtenAs: written).maskingSecrets
+        let exact = values.filter { $0.maskingSecrets == wanted }
         // Leading words are enough: a key identifies its bindings, a role its colour, and an address its subscription.
         let starting = values.filter {
-            setting.isRule ? $0.lowercased() == wanted.lowercased() : $0.maskingPassword.hasPrefix(wanted + " ")
+            setting.isRule ? $0.lowercased() == wanted.lowercased() : $0.maskingSecrets.hasPrefix(wanted + " ")
         }
         let matches = exact.isEmpty ? starting : exact
         guard !matches.isEmpty else { throw UsageError("\(setting.name) has no value \"\(wanted.limited(to: 60))\"") }

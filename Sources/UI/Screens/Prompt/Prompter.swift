@@ -8,6 +8,11 @@ struct Prompter {
     /// Nil while the prompt is closed.
     private(set) var prompt: Prompt?
     private var history: [String] = []
+    private let routes: [Route]
+
+    init(routes: [Route]) {
+        self.routes = routes
+    }
 
     mutating func open(with text: String) {
         prompt = Prompt(text: text, history: history)
@@ -43,6 +48,11 @@ struct Prompter {
         return []
     }
 
+    private func screen(for changes: [SettingChange], _ context: ScreenContext) -> (any Screen)? {
+        guard let change = changes.first, change.kind == .add else { return nil }
+        return routes.compactMap(\.promptedSetting).first { $0.name == change.name }?.makeScreen(change.value, context)
+    }
+
     /// If the line has an error, the prompt stays open so that the user can correct the line.
     private mutating func accept(in language: PromptLanguage, _ context: ScreenContext, settings: inout ReaderSettings)
         -> [Intent]
@@ -51,7 +61,12 @@ struct Prompter {
         do {
             let intents: [Intent] =
                 switch try language.command(in: typed.text) {
-                case .change(let changes, let receipt): try settings.change(changes, receipt: "\(receipt)")
+                case .change(let changes, let receipt):
+                    if let screen = screen(for: changes, context) {
+                        [.open(screen)]
+                    } else {
+                        try settings.change(changes, receipt: "\(receipt)")
+                    }
                 case .say(let text): [.notice(text)]
                 case .perform(let action): [.perform(action)]
                 case .openFeed(let feed): [.goToTab(feed)]

@@ -21,7 +21,7 @@ package struct Reader {
     private(set) var places: [StoryID: DiscussionPlace] = [:]
 
     private var settings: ReaderSettings
-    private var prompter: Prompter = Prompter()
+    private var prompter: Prompter
     /// As of the end of the last update, which is what has been painted.
     private var surround: ReaderLayout.Surround?
     private var reportedAttention: Attention?
@@ -38,6 +38,7 @@ package struct Reader {
         self.time = time
         let configuration = self.settings.configuration
         reportedFeeds = configuration.feeds
+        prompter = Prompter(routes: environment.routes)
         panes = Panes(list: ListScreen(feed: configuration.firstFeed, routes: environment.routes, now: time.now))
     }
 
@@ -104,8 +105,8 @@ package struct Reader {
         case .snapshot(let newSnapshot):
             effects += newSnapshot.effects(since: snapshot, onAlert: configuration.alertCommand, now: time.now)
             snapshot = newSnapshot
-        case .announcement(.alert(let alert, let story)) where configuration.notifies:
-            effects.append(.notify(alert.headline(for: story)))
+        case .announcement(let announcement) where announcement.alert != nil:
+            effects += announcement.effects(under: configuration)
         case .announcement(.receipt(let change, let isStored)):
             remark(change.receipt(isStored: isStored))
         case .settingsFile(let text):
@@ -210,8 +211,8 @@ package struct Reader {
                 panes.push(screen, in: pane)
             case .read(let page, let story):
                 panes.open(page, of: story, from: pane, context: context(of: pane))
-            case .findDiscussion(let url):
-                panes.push(ItemScreen(link: url, context: context(of: pane)), in: pane)
+            case .findDiscussion(let story):
+                panes.push(ItemScreen(discussing: story, context: context(of: pane)), in: pane)
             case .showAuthor(let name):
                 guard let feed = environment.services.directory.catalog.people?.feedKind.feed(withArgument: name) else {
                     continue

@@ -31,7 +31,11 @@ struct StoryActions {
         case .save:
             return [mark(.toggleSaved)]
         case .comments where story.discussion == nil:
-            return [story.url.map(Intent.findDiscussion) ?? .remark("This story has no link to look for")]
+            let hasLink = story.url != nil || story.commentsURL != nil
+            return [hasLink ? .findDiscussion(of: story) : .remark("This story has no link to look for")]
+        case .openDiscussion where story.commentsURL != nil, .copyDiscussionLink where story.commentsURL != nil:
+            let url = story.commentsURL ?? ""
+            return [.effect(action == .openDiscussion ? .open(url, reading: story) : .copy(url))]
         case _ where action == .comments || Action.needingDiscussion.contains(action):
             guard let discussion = story.discussion else {
                 return [.remark("This article has no discussion of its own; \(keyOf: .comments) looks for one")]
@@ -54,5 +58,13 @@ struct StoryActions {
 
     private func mark(_ request: MarkRequest) -> Intent {
         .effect(.feed(.mark(request, story)))
+    }
+}
+
+extension Story {
+    /// The actions that do not apply to this story.
+    var idleActions: [Action] {
+        guard discussion == nil else { return [] }
+        return commentsURL == nil ? Action.needingDiscussion : [.follow, .author]
     }
 }

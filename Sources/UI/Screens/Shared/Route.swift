@@ -7,6 +7,9 @@ package struct Route: Sendable {
     let keys: [Keymap.Section]
     let makeScreen: @Sendable (ScreenContext) -> any Screen
 
+    /// A setting whose new values at the prompt go to a screen, which completes them before they are stored.
+    package var promptedSetting: (name: String, makeScreen: @Sendable (String, ScreenContext) -> any Screen)?
+
     package init(
         _ binding: Binding, keys: [Keymap.Section], makeScreen: @escaping @Sendable (ScreenContext) -> any Screen
     ) {

@@ -103,8 +103,8 @@ package enum Intent {
     case open(any Screen)
     /// Opens a story's page: in the side pane if the list has one, and else over this screen.
     case read(StoryPage, of: Story)
-    /// Finds and opens the discussion of a link.
-    case findDiscussion(ofLink: String)
+    /// Finds and opens the discussion of a story that has none of its own.
+    case findDiscussion(of: Story)
     case showAuthor(String)
     case close
     /// Switches the side pane to its next content, or off.
