@@ -46,7 +46,7 @@ struct SubscriptionTests {
         try app.home.write(".config/newsbell/config", "# Mine\n")
         let secret = app.address("blog").replacing("//", with: "//me:secret@")
         let subscribed = try await app.newsbell("subscribe", secret, "sea")
-        #expect(subscribed.output.hasPrefix("Subscribed to Tides  http://me:***@127.0.0.1:"))
+        #expect(subscribed.output.hasPrefix("Subscribed to Tides  http://***2adc@127.0.0.1:"))
         #expect(app.site.requests("/feed").first?.headers["Authorization"] != nil)
 
         let listed = try await app.newsbell("list", "web:sea").output
@@ -55,7 +55,7 @@ struct SubscriptionTests {
         #expect(try await !app.newsbell("subscriptions", "--json").output.contains("secret"))
 
         let exported = try await app.newsbell("export")
-        #expect(exported.errors.contains("holds the password"))
+        #expect(exported.errors.contains("holds the secret"))
         let file = try app.home.write("feeds.opml", exported.output)
         #expect(try await app.newsbell("import", file).output == "Added 0 subscriptions; 1 already there, 0 skipped\n")
         #expect(try await app.newsbell("unsubscribe", app.address("feed")).status == 0)

@@ -75,7 +75,7 @@ import Testing
         try await app.withPane("--notify on --alert swift") { pane in
             #expect(await pane.showsEveryStory())
             app.site.post("Swift")
-            #expect(await pane.shows("allow-passthrough on"))
+            #expect(await pane.shows("allow-passthrough all"))
         }
         try app.home.write("bin/notify-send", "#!/bin/sh\nexit 1\n")
         app.environment["PATH"] = app.home["bin"] + ":/usr/bin:/bin"

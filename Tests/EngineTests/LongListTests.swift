@@ -103,6 +103,7 @@ struct LongListTests {
         await reader.catchUp()
         #expect(reader.snapshot[web].unseenCount == 600)
         #expect(reader.bells == 1)
+        await reader.wait(1)
         await blogs.load([.numbered(5000)])
         await reader.catchUp()
         #expect(reader.bells == 2)

@@ -126,7 +126,7 @@ struct ArrivalAnnouncerTests {
     }
 
     @Test mutating func oneRefreshRingsOnceHoweverLateItsStoriesCome() {
-        announcer.expect([.item(1), .item(2), .item(3)], in: .news, reason: .justPosted)
+        announcer.expect([.item(1), .item(2), .item(3)], in: .news, reason: .justPosted, now: round().now.instant)
         for number in 1...3 { announcer.noteLate(.item(number)) }
         for number in 1...3 {
             #expect(load(number, at: Seconds(number * 10)) == [.announce(.arrival(.item(number), .news))])
@@ -135,7 +135,7 @@ struct ArrivalAnnouncerTests {
     }
 
     @Test mutating func anAlertRingsOnlyOnceItsClaimIsWon() throws {
-        announcer.expect([.item(1)], in: .top, reason: .justPosted)
+        announcer.expect([.item(1)], in: .top, reason: .justPosted, now: round().now.instant)
         let claims = load(1, "Tides", at: 0).compactMap { if case .claim(let claim) = $0 { claim } else { nil } }
         #expect(announcer.rings == 0)
         var round = round()

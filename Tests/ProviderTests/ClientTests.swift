@@ -28,7 +28,7 @@ struct ClientTests {
         #expect(stories[1].score == nil)
         #expect(stories[1].url == nil)
         #expect(stories[1].title == "Story 38")
-        #expect(site.requests().allSatisfy { $0.headers["User-Agent"] == "newsbell/\(newsbellVersion)" })
+        #expect(site.requests().allSatisfy { $0.headers["User-Agent"] == UserAgent.standardName })
     }
 
     @Test func aBatchIsBoundedAndReusesConnections() async {

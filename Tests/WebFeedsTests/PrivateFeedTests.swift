@@ -36,7 +36,7 @@ struct PrivateFeedTests {
         let pane = await blogs.reader()
         await pane.press("c")
         await pane.runLoads()
-        #expect(pane.screen.contains("This link is private"))
+        #expect(pane.screen.contains("from a private feed"))
         #expect(blogs.site.requests("search").isEmpty)
         await pane.press(.enter)
         await pane.runLoads()

@@ -37,11 +37,9 @@ package actor PictureDownloader {
         return bytes
     }
 
-    /// The page's origin alone, as browsers send it. Neither an https page nor a private host is named to others.
+    /// The page's origin alone, as browsers send it. An https page is not named over http.
     private static func referrer(from page: WebAddress, to picture: WebAddress) -> String? {
-        let isDowngrade = page.isSecure && !picture.isSecure
-        let leavesNetwork = PrivateAddress.isNamed(by: page.text) && !PrivateAddress.isNamed(by: picture.text)
-        return isDowngrade || leavesNetwork ? nil : page.origin + "/"
+        page.isSecure && !picture.isSecure ? nil : page.origin + "/"
     }
 
     private var isCacheOverfull: Bool {

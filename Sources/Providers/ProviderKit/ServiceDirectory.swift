@@ -62,10 +62,9 @@ package struct ServiceDirectory: Sendable {
         }
     }
 
-    /// Whether a story's link may say more about the user than the user would tell a search service.
+    /// Whether the story is an entry of a private feed, which is one with a secret in its address.
     package func isPrivate(_ story: Story) async -> Bool {
-        let feed = await context.library.address(ofFeedWith: story.id)
-        return feed?.hasSecret == true || [feed, story.url].contains { $0.map(PrivateAddress.isNamed) == true }
+        await context.library.address(ofFeedWith: story.id)?.hasSecret == true
     }
 
     package func source(of feed: Feed) -> (any FeedSource)? {

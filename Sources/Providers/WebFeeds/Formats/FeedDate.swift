@@ -6,7 +6,7 @@ import NewsbellText
 /// Parses a date as feeds write it: ISO 8601, a mail header's form, or prose in a European language.
 package func unixTime(ofFeedDate written: String) -> Int? {
     let text = written.limited(to: 100).cleanedLine
-    let isISO = text.prefix { $0.isNumber }.count == 4 && !text.contains(" ")
+    let isISO = text.prefix { $0.isNumber }.count == 4 && (!text.contains(" ") || text.dropFirst(10).first == "T")
     return (isISO ? unixTime(ofISODate: text.replacing("/", with: "-")) : WrittenDate(text).time)?.asTime
 }
 

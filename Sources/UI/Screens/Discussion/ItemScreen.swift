@@ -19,7 +19,7 @@ struct ItemScreen: Screen {
         case question(link: String)
     }
     static let keys: Keymap.Section = Keymap.Section(
-        .item, [Binding([.enter], .accept, "Send a private link", hint: "send"), .refresh, .back, .help])
+        .item, [Binding([.enter], .accept, "Send a private feed's link", hint: "send"), .refresh, .back, .help])
 
     private let title: String
     private let lookUp: @Sendable () async -> Result<Destination, Failure>
@@ -86,7 +86,7 @@ struct ItemScreen: Screen {
     func body(in context: ScreenContext) -> [Line] {
         if let privateLink {
             let question: [Message] = [
-                "This link is private. Send it to the search service?", "\(privateLink.withoutSecrets)",
+                "This entry is from a private feed. Send its link to the search service?", "\(privateLink.withoutSecrets)",
                 "\(keyOf: .accept) sends it, and \(keyOf: .back) goes back.",
             ]
             return context.placeholder(question, keys: .item)
