@@ -70,7 +70,7 @@ let package = Package(
         tests("AppTests"),
         tests("ArticlesTests"),
         tests("BaseTests"),
-        tests("EndToEndTests"),
+        tests("EndToEndTests", excluding: ["Fixtures"]),
         tests("EngineTests"),
         tests("LibraryTests", excluding: ["Fixtures"]),
         tests("ManualTests"),

@@ -2,6 +2,7 @@ import NewsbellArticles
 import NewsbellLibrary
 import NewsbellModel
 import NewsbellText
+import NewsbellWebFeeds
 
 extension Dependencies {
     /// Returns the story's JSON, which commands print and the user's own commands receive.
@@ -20,6 +21,13 @@ extension Dependencies {
             ("read", JSON(marks[story.id].isRead)),
             ("saved", JSON(marks[story.id].isSaved)),
         ]
+        if story.id.service == .web {
+            let media = story.media.map {
+                JSON(fields: ["url": JSON($0.url), "type": JSON($0.type), "seconds": JSON($0.seconds)])
+            }
+            fields.append(("feed", JSON(await library.address(ofFeedWith: story.id))))
+            fields += [("discussion", JSON(story.discussionURL)), ("media", media ?? .null)]
+        }
         if let discussion = story.discussion, story.isComment {
             fields.append(("story", JSON(discussion.id.key)))
         } else if let excerpt {

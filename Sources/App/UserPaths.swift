@@ -22,11 +22,21 @@ struct UserPaths {
         return folder(named: "XDG_DATA_HOME", otherwise: ".local/share").map { .folder($0) } ?? .nowhere
     }
 
-    private func folder(named variable: String, otherwise pathInHome: String) -> String? {
+    /// The XDG folders for another program's settings and data.
+    func folders(ofProgram program: String) -> [String] {
+        [
+            folder(of: program, named: "XDG_CONFIG_HOME", otherwise: ".config"),
+            folder(of: program, named: "XDG_DATA_HOME", otherwise: ".local/share"),
+        ].compactMap { $0 }
+    }
+
+    private func folder(of program: String = "newsbell", named variable: String, otherwise pathInHome: String)
+        -> String?
+    {
         guard !invocation.isDemo else { return nil }
         if let base = environment[variable], base.hasPrefix("/") {
-            return "\(base)/newsbell"
+            return "\(base)/\(program)"
         }
-        return environment["HOME"]?.nonEmpty.map { "\($0)/\(pathInHome)/newsbell" }
+        return environment["HOME"]?.nonEmpty.map { "\($0)/\(pathInHome)/\(program)" }
     }
 }

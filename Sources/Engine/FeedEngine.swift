@@ -202,6 +202,9 @@ struct FeedEngine: Sendable {
             sync.apply(.seen(feed: feed.name, ids), &round)
         case .markAll(let kind, let feed, let ids):
             editor.markAll(kind, ids, in: feed, news, &sync, &round)
+        case .markFeedRead(let feed, let title, let count):
+            guard let query = configuration.query(for: feed) else { return }
+            editor.markRead(query, title: title, unreadCount: count, &sync, &round)
         case .noteKey:
             sync.apply(.pressedKey(at: round.now.wallTime), &round)
         case .undo:

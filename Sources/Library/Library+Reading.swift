@@ -11,7 +11,10 @@ extension Library {
     package func keep(_ article: Article, for url: String) async {
         _ = await attempt { session in
             session.cache.write { try $0.write(article, for: url) }
-            try session.file.write { try SearchIndex.queue(link: url, in: $0) }
+            try session.file.write { database in
+                try SaveTable(database: database).keep(article, at: url)
+                try SearchIndex.queue(link: url, in: database)
+            }
             session.indexSome()
         }
     }
@@ -93,7 +96,10 @@ extension Library {
                 try article.map { try tables.write($0, for: story.url ?? "", whateverItsSize: true) }
                 try discussion.map(tables.discussions.write)
             }
-            _ = try session.file.write { try ItemTable(database: $0).keep(story, at: time) }
+            try session.file.write { database in
+                try ItemTable(database: database).keep(story, at: time)
+                try article.map { try SaveTable(database: database).keep($0, at: story.url ?? "") }
+            }
             session.indexSome()
             return session.cache.failure ?? session.file.failure
         }

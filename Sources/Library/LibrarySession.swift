@@ -184,11 +184,7 @@ final class LibrarySession {
         guard case .markedList(let mark) = change, mark.kind == .read, file.isReadable, !file.hasStandIn,
             !file.backlog.changes.contains(.unmarkedList(mark))
         else { return [change] }
-        let rows = try? file.read { database in
-            let list = try PagedList(mark.query, in: database)
-            try list.applyRules()
-            return try list.rows(.down, from: nil, limit: .max, in: .unread).filter { $0.number <= mark.newestEntry }
-        }
+        let rows = try? file.read { try ListMarker.rows(of: mark, in: $0) }
         return rows?.map { .read(StoryIdentity(unloaded: $0.id), comments: nil, at: mark.time) } ?? [change]
     }
 }

@@ -23,6 +23,7 @@ package struct Configuration: Equatable, Sendable {
     package var feeds: FeedConfiguration
     package var notifies: Bool = false
     package var browser: String?
+    package var player: String?
     package var userAgent: String?
     package var showsPictures: Bool = true
     package var split: SplitMode = .auto

@@ -49,6 +49,7 @@ package struct Invocation: Sendable {
     package var words: String { operands.joined(separator: " ") }
     package var isDemo: Bool { givenFlags.contains(.demo) }
     package var wantsJSON: Bool { givenFlags.contains(.json) }
+    package var wantsOnlyUnread: Bool { givenFlags.contains(.unread) }
     package var wantsHelp: Bool { givenFlags.contains(.help) }
     package var wantsVersion: Bool { givenFlags.contains(.version) }
 
@@ -181,13 +182,19 @@ package struct Invocation: Sendable {
         case .completions:
             guard let shell = Shell(rawValue: words) else { throw usage }
             self.shell = shell
+        case .mark where sets("feed"):
+            guard words == Mark.read.rawValue else {
+                throw UsageError("usage: newsbell mark --feed FEED read [--before DATE]")
+            }
+            limit = .max
         case .mark:
             guard self.operands.count == 2 else { throw usage }
+            guard before == nil else { throw UsageError("--before applies to mark only with --feed") }
             subject = try Self.subject(namedBy: self.operands[0])
             mark = try SettingValue.choice(self.operands[1]) as Mark
-        case .subscribe:
+        case .subscribe, .import:
             guard !words.isEmpty else { throw usage }
-        case .unsubscribe, .import:
+        case .unsubscribe:
             guard self.operands.count == 1 else { throw usage }
         case .status, .config, .subscriptions, .export, .forget:
             guard words.isEmpty else { throw usage }

@@ -69,7 +69,7 @@ struct FetchingTests {
     @Test(arguments: [
         ("https://tides.example/a?b", "https://pictures.example/1", "https://tides.example/"),
         ("https://tides.example/a", "http://pictures.example/1", nil),
-        
+
     ])
     func aPictureIsAskedForWithItsPagesOrigin(page: String, picture: String, referrer: String?) async throws {
         _ = try await TestServices(site, clock: clock).directory.pictures.bytes(

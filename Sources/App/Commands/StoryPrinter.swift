@@ -16,7 +16,8 @@ struct StoryPrinter: Sendable {
     /// One line, so that `grep` and `head` work on whole stories.
     private func line(_ story: Story, excerpt: Excerpt?) -> String {
         let age = story.time.map { dependencies.time.age(of: $0).text }
-        var details = [story.publisher, story.score?.counting("point"), story.author, age].compactMap { $0 }
+        var details = [story.publisher, story.media?.summary, story.score?.counting("point"), story.author, age]
+            .compactMap { $0 }
         if let comments = story.comments, comments > 0 {
             details.append(comments.counting("comment"))
         }

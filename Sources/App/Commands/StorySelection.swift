@@ -29,6 +29,7 @@ struct StorySelection: Sendable {
 
     private var feed: Feed { dependencies.configuration.firstFeed }
     private var limit: Int { dependencies.invocation.limit }
+    private var wantsOnlyUnread: Bool { dependencies.invocation.wantsOnlyUnread }
     private var reporter: Reporter { Reporter(dependencies: dependencies) }
 
     init(dependencies: Dependencies) async {
@@ -39,10 +40,11 @@ struct StorySelection: Sendable {
     /// Calls `body` for each row, in order. Returns true if no row was missing.
     func forEachRow(_ body: (Row) async -> Void) async -> Bool {
         var tally = Tally()
-        guard let query = dependencies.configuration.feeds.query(for: feed) else {
+        guard var query = dependencies.configuration.feeds.query(for: feed) else {
             await take(fetched.listing, into: &tally, body)
             return report(tally)
         }
+        query.hidesRead = query.hidesRead || wantsOnlyUnread
         let failure = await dependencies.library.forEachPage(of: query, limit: limit) { page in
             var listing = Listing(ids: page.ids)
             listing.stories = page.stories.values.map(\.story)
@@ -68,7 +70,9 @@ struct StorySelection: Sendable {
                 switch await task?.value ?? loaded[id].map({ .found($0, validator: nil) }) {
                 case .found(let story, _):
                     let marks = task == nil ? loadedMarks : await dependencies.marks(of: [story])
-                    guard dependencies.configuration.feeds.shows(story, in: feed, marks: marks) else { continue }
+                    guard dependencies.configuration.feeds.shows(story, in: feed, marks: marks),
+                        !(wantsOnlyUnread && marks[story.id].isRead)
+                    else { continue }
                     tally.taken += 1
                     await body(Row(story: story, marks: marks, excerpt: listing.excerpts[id]))
                 case .failed(let failure): tally.failures.append(failure)
@@ -95,7 +99,9 @@ struct StorySelection: Sendable {
         if tally.taken == 0, isWhole, isLibrarySound, fetched.listing.explanation == nil {
             let settings = dependencies.configuration.feeds
             let mayHideAny = tally.listed > 0 || !settings.mutes.isEmpty || settings.hidesRead
-            Console.complain("\(feed.name) has no stories" + (mayHideAny ? " that are not muted or hidden" : ""))
+            let kind = wantsOnlyUnread ? "unread stories" : "stories"
+            let exception = mayHideAny && !wantsOnlyUnread ? " that are not muted or hidden" : ""
+            Console.complain("\(feed.name) has no \(kind)\(exception)")
         }
         return isWhole && (isLibrarySound || !feed.isLocal)
     }

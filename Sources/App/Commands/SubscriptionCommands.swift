@@ -7,9 +7,8 @@ import NewsbellSettings
 import NewsbellText
 import NewsbellWebFeeds
 
-/// `subscribe`, `unsubscribe`, `subscriptions`, `import` and `export`.
+/// `subscribe`, `unsubscribe`, `subscriptions` and `export`.
 struct SubscriptionCommands: Sendable {
-    private static let importLimit: Int = 16 << 20
 
     let dependencies: Dependencies
 
@@ -25,7 +24,7 @@ struct SubscriptionCommands: Sendable {
             return false
         case .success(let found):
             let isKnown = subscriptions.contains { $0.name == found.subscription.name }
-            guard save({ $0.subscribe(to: [found.subscription]) }) else { return false }
+            guard dependencies.saveSubscriptions({ $0.subscribe(to: [found.subscription]) }) else { return false }
             let feed = [found.title, found.subscription.name].compactMap { $0 }.joined(separator: "  ")
             Console.print("\(isKnown ? "Already subscribed" : "Subscribed") to \(feed)")
             if isKnown, !found.subscription.groups.isEmpty {
@@ -60,7 +59,7 @@ struct SubscriptionCommands: Sendable {
             Console.complain("there is no subscription to \(typed); newsbell subscriptions lists them")
             return false
         }
-        guard save({ $0.unsubscribe(from: subscription) }) else { return false }
+        guard dependencies.saveSubscriptions({ $0.unsubscribe(from: subscription) }) else { return false }
         Console.print("Unsubscribed from \(subscription.name)")
         return true
     }
@@ -70,37 +69,18 @@ struct SubscriptionCommands: Sendable {
         if subscriptions.isEmpty {
             Console.complain("there are no subscriptions; add one with newsbell subscribe URL, or newsbell import FILE")
         }
+        var counts: ListCounts?
+        if let query = dependencies.services.catalog.subscriptions(in: dependencies.configuration.feeds) {
+            counts = await context.library.counts(of: query)
+        }
         for subscription in subscriptions {
             let record = records[subscription.name] ?? FeedRecord()
+            let unread = counts?.unreadBySource[SourceID(address: subscription.name)] ?? 0
+            let wantsJSON = dependencies.invocation.wantsJSON
             Console.print(
-                dependencies.invocation.wantsJSON ? json(subscription, record).text : line(subscription, record))
+                wantsJSON ? json(subscription, record, unread: unread).text : line(subscription, record, unread: unread)
+            )
         }
-        return true
-    }
-
-    func importFile() async -> Bool {
-        let path = operands.first ?? ""
-        let list: SubscriptionList
-        do throws(UsageError) {
-            list = try SubscriptionList(try read(path))
-        } catch {
-            Console.complain("cannot import \(path): \(error.message)")
-            return false
-        }
-        for reason in list.skipped.prefix(100) {
-            Console.complain("skipped \(reason)")
-        }
-        guard !list.subscriptions.isEmpty else {
-            Console.complain("\(path) names no feed; it should be OPML, or newsboat's urls file")
-            return false
-        }
-
-        let known = Set(subscriptions.map(\.name))
-        let newCount = list.subscriptions.count { !known.contains($0.name) }
-        guard save({ $0.subscribe(to: list.subscriptions) }) else { return false }
-        let knownCount = list.subscriptions.count - newCount
-        Console.print(
-            "Added \(newCount.counting("subscription")); \(knownCount) already there, \(list.skipped.count) skipped")
         return true
     }
 
@@ -113,33 +93,42 @@ struct SubscriptionCommands: Sendable {
         return true
     }
 
-    /// The path `-` means standard input.
-    private func read(_ path: String) throws(UsageError) -> [UInt8] {
-        let descriptor =
-            path == "-"
-            ? STDIN_FILENO : open(ShellWords.expandingHome(in: path, environment: dependencies.environment), O_RDONLY)
-        guard descriptor >= 0, let bytes = Descriptor.readToEnd(descriptor, limit: Self.importLimit) else {
-            throw UsageError(Descriptor.lastError)
-        }
-        guard bytes.count <= Self.importLimit else { throw UsageError("it is over 16 MiB") }
-        return bytes
+    private func json(_ subscription: Subscription, _ record: FeedRecord, unread: Int) -> JSON {
+        JSON(fields: [
+            "url": JSON(subscription.name),
+            "title": JSON(subscription.title ?? record.title),
+            "groups": JSON(subscription.groups.map { JSON($0) }),
+            "checked": JSON(record.checkedAt.map { Int($0) }),
+            "error": JSON(record.error),
+            "unread": JSON(unread),
+        ])
     }
 
+    private func line(_ subscription: Subscription, _ record: FeedRecord, unread: Int) -> String {
+        let checked = record.checkedAt.map { "checked " + dependencies.time.age(of: Int($0)).text } ?? "not checked yet"
+        let groups = subscription.groups.joined(separator: ", ").nonEmpty
+        let details = [groups, unread > 0 ? "\(unread) unread" : nil, checked, record.error].compactMap { $0 }
+        let parts = [subscription.title ?? record.title, "(\(details.joined(separator: " · ")))", subscription.name]
+        return parts.compactMap { $0 }.joined(separator: "  ")
+    }
+}
+
+extension Dependencies {
     /// Returns true if the settings file was written.
-    private func save(_ change: (inout ServiceOptions) -> Void) -> Bool {
-        guard let file = dependencies.settingsFile else {
+    func saveSubscriptions(_ change: (inout ServiceOptions) -> Void) -> Bool {
+        guard let file = settingsFile else {
             Console.complain(
-                dependencies.invocation.isDemo
+                invocation.isDemo
                     ? "the demo changes no settings" : "there is no settings file, since HOME is not set")
             return false
         }
-        let before = dependencies.configuration.feeds.options
+        let before = configuration.feeds.options
         var after = before
         change(&after)
         do {
             try file.save(
-                SettingChange.all(from: before, to: after, of: [.subscribe]), table: dependencies.settings.table)
-            var draft = dependencies.settings.draft
+                SettingChange.all(from: before, to: after, of: [.subscribe]), table: settings.table)
+            var draft = settings.draft
             draft.values.feeds.options = after
             draft.hintsAboutMissingTabs(since: before).forEach(Console.complain)
             return true
@@ -147,22 +136,5 @@ struct SubscriptionCommands: Sendable {
             Console.complain(error.message)
             return false
         }
-    }
-
-    private func json(_ subscription: Subscription, _ record: FeedRecord) -> JSON {
-        JSON(fields: [
-            "url": JSON(subscription.name),
-            "title": JSON(subscription.title ?? record.title),
-            "groups": JSON(subscription.groups.map { JSON($0) }),
-            "checked": JSON(record.checkedAt.map { Int($0) }),
-            "error": JSON(record.error),
-        ])
-    }
-
-    private func line(_ subscription: Subscription, _ record: FeedRecord) -> String {
-        let checked = record.checkedAt.map { "checked " + dependencies.time.age(of: Int($0)).text } ?? "not checked yet"
-        let details = [subscription.groups.joined(separator: ", ").nonEmpty, checked, record.error].compactMap { $0 }
-        let parts = [subscription.title ?? record.title, "(\(details.joined(separator: " · ")))", subscription.name]
-        return parts.compactMap { $0 }.joined(separator: "  ")
     }
 }

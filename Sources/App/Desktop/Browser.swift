@@ -1,6 +1,8 @@
+import NewsbellModel
 import NewsbellPlatform
 import NewsbellText
 
+/// Hands a link to the browser, or a recording to the player.
 package struct Browser: Sendable {
     package enum Outcome: Equatable, Sendable {
         case opened
@@ -13,7 +15,10 @@ package struct Browser: Sendable {
 
     private let desktop: Desktop
     /// The commands to try, in order.
-    private let commands: [BrowserCommand]
+    private var commands: [BrowserCommand]
+    private var mediaKind: Media.Kind?
+    /// The settings to blame for a failure.
+    private var settingNames: String = "browser or BROWSER"
 
     package init(setting: String?, desktop: Desktop) {
         self.desktop = desktop
@@ -24,6 +29,18 @@ package struct Browser: Sendable {
             commands = [standard]
         }
         self.commands = commands
+    }
+
+    /// With no `player` setting and no mpv, the browser plays the recording.
+    package func playing(_ kind: Media.Kind, player setting: String?) -> Browser {
+        guard let text = setting ?? (desktop.isInstalled("mpv") ? "mpv" : nil),
+            let command = BrowserCommand(text, environment: desktop.environment)
+        else { return self }
+        var player = self
+        player.commands = [command]
+        player.mediaKind = kind
+        player.settingNames = "player"
+        return player
     }
 
     /// False if no browser is set and there is no display.
@@ -43,9 +60,9 @@ package struct Browser: Sendable {
         for command in commands {
             let arguments = command.arguments(opening: url)
             let environment = desktop.environment.merging(command.variables) { _, own in own }
-            let failure = "\(command.program) failed; check browser or BROWSER. The link is \(url)"
+            let failure = "\(command.program) failed; check \(settingNames). The link is \(url)"
             // Without a display, any browser must run in the terminal.
-            if command.isTextBrowser || !desktop.hasDisplay {
+            if command.needsTerminal(for: mediaKind) || !desktop.hasDisplay {
                 var succeeded: Bool?
                 lendTerminal {
                     succeeded = ChildProcess(arguments, environment: environment, attachment: .terminal)?.wait()
@@ -60,6 +77,6 @@ package struct Browser: Sendable {
             }
         }
         let program = commands.first?.program ?? "a browser"
-        report(.failed("Cannot run \(program); set browser or BROWSER. The link is \(url)"))
+        report(.failed("Cannot run \(program); set \(settingNames). The link is \(url)"))
     }
 }

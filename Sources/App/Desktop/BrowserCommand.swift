@@ -1,8 +1,16 @@
-/// A command that opens a link, from the `browser` setting or `BROWSER`.
+import NewsbellModel
+
+/// A command that opens a link, from the `browser` or `player` setting, or from `BROWSER`.
 struct BrowserCommand: Sendable {
     private static let textBrowsers: Set<Substring> = [
         "w3m", "lynx", "links", "links2", "elinks", "www-browser", "browsh", "carbonyl", "cha", "netrik", "edbrowse",
     ]
+
+    private static let terminalPlayers: Set<Substring> = [
+        "mpg123", "mpg321", "ogg123", "play", "nvlc", "cvlc", "rvlc", "mocp", "cmus", "gst-play-1.0",
+    ]
+    /// These open a window for video, and take their keys from the terminal for audio.
+    private static let hybridPlayers: Set<Substring> = ["mpv", "mplayer"]
 
     /// The `NAME=value` assignments before the program's name.
     private(set) var variables: [String: String] = [:]
@@ -24,7 +32,17 @@ struct BrowserCommand: Sendable {
         return words.dropFirst().first { !$0.contains("=") && !$0.hasPrefix("-") } ?? words[0]
     }
 
-    var isTextBrowser: Bool { Self.textBrowsers.contains(Self.fileName(of: program)) }
+    /// Whether the program runs in the terminal even where there is a display. `kind` is nil for a page.
+    func needsTerminal(for kind: Media.Kind?) -> Bool {
+        let name = Self.fileName(of: program)
+        guard Self.hybridPlayers.contains(name) else {
+            return Self.textBrowsers.contains(name) || Self.terminalPlayers.contains(name)
+        }
+        let hasWindow = words.contains {
+            $0.contains("pseudo-gui") || ($0.hasPrefix("--force-window") && !$0.hasSuffix("no"))
+        }
+        return !hasWindow && (kind == .audio || words.contains("--no-video"))
+    }
 
     /// As in man(1), `%s` is the link, `%%` a percent sign and `%c` a colon. Without a `%s`, the link goes last.
     func arguments(opening url: String) -> [String] {

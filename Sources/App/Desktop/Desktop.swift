@@ -26,6 +26,10 @@ package struct Desktop: Sendable {
     var hasDisplay: Bool { hasX11 || hasWayland }
     var isInTmux: Bool { isSet("TMUX") }
 
+    func isInstalled(_ program: String) -> Bool {
+        environment["PATH", default: ""].split(separator: ":").contains { access("\($0)/\(program)", X_OK) == 0 }
+    }
+
     /// Runs a program detached from the terminal. Blocks for a few seconds at most.
     func run(_ arguments: [String], input: String? = nil) -> RunResult {
         let inputFile = input.flatMap { Platform.makeMemoryFile(holding: Array($0.utf8)) }

@@ -52,8 +52,9 @@ struct EffectRunner {
             case .feed(let command):
                 commands.yield(command)
             case .open(let url, let story):
-                let wasRead = story.map { reader.snapshot.marks[$0.id].isRead } ?? false
-                links.open(url, browser: reader.configuration.browser, reading: story, wasRead: wasRead)
+                open(url, reading: story, for: reader)
+            case .play(let media, let story):
+                open(media.url, playing: media.kind, reading: story, for: reader)
             case .copy(let url):
                 links.copy(url)
             case .notify(let text):
@@ -86,6 +87,13 @@ struct EffectRunner {
         _ = running.wait(timeout: .now() + 2)
         alertCommands.finish { Console.complain("starting the remaining on-alert commands") }
         return settings.finish()
+    }
+
+    private func open(_ url: String, playing kind: Media.Kind? = nil, reading story: Story?, for reader: Reader) {
+        let browser = Browser(setting: reader.configuration.browser, desktop: dependencies.desktop)
+        links.open(
+            url, with: kind.map { browser.playing($0, player: reader.configuration.player) } ?? browser, reading: story,
+            wasRead: story.map { reader.snapshot.marks[$0.id].isRead } ?? false)
     }
 
     private func notify(_ text: String) {

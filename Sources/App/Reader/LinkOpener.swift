@@ -24,11 +24,11 @@ struct LinkOpener {
 
     /// Marks the story read once the browser has started. If the browser then fails, the mark is removed, unless the
     /// story had been read before.
-    func open(_ url: String, browser setting: String?, reading story: Story?, wasRead: Bool) {
+    func open(_ url: String, with browser: Browser, reading story: Story?, wasRead: Bool) {
         let mark: @Sendable (MarkRequest) -> Void = { [commands] request in
             if let story { commands.yield(.mark(request, story)) }
         }
-        let browser = Browser(setting: setting, desktop: desktop)
+
         if !browser.isAvailable, WebAddress(url) != nil {
             mark(.visitAlerts)
             copy(url, because: "No browser here. ")

@@ -23,6 +23,11 @@ extension String {
         return position == startIndex ? self : masked + self[position...]
     }
 
+    /// Puts the secrets of `address` back in place of their masks, for a masked address that the user has edited.
+    package func restoringSecrets(of address: String) -> String {
+        address.secretRanges.reduce(self) { $0.replacing(address.mask(for: $1), with: address[$1]) }
+    }
+
     /// The form in which libraries of version 3 named a feed.
     package var maskingPasswordAlone: String {
         guard let credentials = credentialsRange() else { return self }

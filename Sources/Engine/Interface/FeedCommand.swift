@@ -48,6 +48,8 @@ package enum FeedCommand: Equatable, Sendable {
     case mark(MarkRequest, Story)
     /// Marks the given loaded rows, and all unloaded rows of a paged list. Unlike `markSeen`, this can be undone.
     case markAll(ListMark.Kind, Feed, [StoryID])
+    /// Marks a list of entries read that need not be in front.
+    case markFeedRead(Feed, title: String, unreadCount: Int)
     case undo
     /// The library's file was written, perhaps by another process.
     case libraryChanged

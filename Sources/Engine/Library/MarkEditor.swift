@@ -75,6 +75,16 @@ struct MarkEditor: Sendable {
         perform(edit, on: nil, &sync, &round)
     }
 
+    mutating func markRead(
+        _ query: ListQuery, title: String, unreadCount: Int, _ sync: inout LibrarySync, _ round: inout Round
+    ) {
+        let marks = [ListMark.Kind.seen, .read].map {
+            MarkChange.markedList(ListMark($0, query: query, newestEntry: sync.newestEntry, at: round.now.wallTime))
+        }
+        let edit = Edit(changes: marks, name: "marking of \(title) as read", receipt: .markedRead(count: unreadCount))
+        perform(edit, on: nil, &sync, &round)
+    }
+
     mutating func undo(_ sync: inout LibrarySync, _ round: inout Round) {
         guard let step = undoSteps.popLast() else { return sync.confirm(.nothingToUndo) }
         step.changes.forEach { sync.apply($0, &round) }
@@ -118,9 +128,12 @@ struct MarkEditor: Sendable {
         if let follow = marks.follows[story.id], let count = story.comments, follow.comments < count {
             reading.append(.countedComments(story.id, count))
         }
+        let seeing = marks.unseen.filter { $0.value.contains(story.id) }.keys.map {
+            MarkChange.seen(feed: $0, [story.id])
+        }
         switch request {
         case .read:
-            return Edit(changes: reading)
+            return Edit(changes: reading + seeing)
         case .readAgain:
             return Edit(changes: [.visited(story, at: now)])
         case .unread:
@@ -142,9 +155,6 @@ struct MarkEditor: Sendable {
         case .toggleHidden where state.isHidden:
             return Edit(changes: [.shownAgain(story.identity)], name: "hiding" + title, receipt: .shownAgain)
         case .toggleHidden:
-            let seeing = marks.unseen.filter { $0.value.contains(story.id) }.keys.map {
-                MarkChange.seen(feed: $0, [story.id])
-            }
             return Edit(
                 changes: [.hidden(story.identity, at: now)] + seeing + visitingAlerts, name: "hiding" + title,
                 receipt: .hidden)

@@ -83,6 +83,8 @@ extension Schema {
             number INTEGER PRIMARY KEY, feed INTEGER NOT NULL, guid TEXT, link TEXT, stated_time INTEGER,
             content_hash TEXT NOT NULL, stored_at REAL NOT NULL, is_backlog INTEGER NOT NULL,
             has_left INTEGER NOT NULL DEFAULT 0);
+        -- What another reader had read, by `EntryFingerprint.readKey`, for feeds that have yet to be fetched.
+        CREATE TABLE awaited_reads (key TEXT PRIMARY KEY, at REAL NOT NULL) WITHOUT ROWID;
         CREATE TABLE announced_entries (list TEXT PRIMARY KEY, up_to INTEGER NOT NULL) WITHOUT ROWID;
 
         CREATE TABLE saves (

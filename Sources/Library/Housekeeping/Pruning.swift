@@ -70,6 +70,7 @@ struct Pruning {
             "DELETE FROM alert_commands WHERE ran_at < :now - \(Self.lifetime)",
             "DELETE FROM discussion_places WHERE visited_at < :now - \(Self.lifetime)",
             "DELETE FROM article_places WHERE read_at < :now - \(Self.lifetime)",
+            "DELETE FROM awaited_reads WHERE at < :now - \(Self.lifetime)",
             "DELETE FROM followed_stories WHERE until < :now",
             "DELETE FROM requests WHERE at < :now - \(Seconds.day)",
             "UPDATE saves SET needs_copies = 0 WHERE needs_copies AND saved_at < :now - \(Self.copyingTime)",

@@ -15,6 +15,7 @@ struct ListCounter {
         var muted: Int = 0
         /// Includes the repeats.
         var ownUnread: Int = 0
+        var unreadRepeats: [Set<SourceID>] = []
     }
 
     private let sql: ListSQL
@@ -43,6 +44,7 @@ struct ListCounter {
             try renewStaleSources()
             parts = Array(tallies.values)
             counts.unreadBySource = tallies.mapValues(\.ownUnread)
+            counts.unreadRepeats = tallies.compactMapValues { $0.unreadRepeats.isEmpty ? nil : $0.unreadRepeats }
         }
         for tally in parts {
             counts.rows += tally.rows
@@ -68,6 +70,15 @@ struct ListCounter {
             let unread = (row.integer("unread") ?? 0) - tally.totalUnread
             addOrdinaryEntries(unread: unread, read: (row.integer("total") ?? 0) - tally.total - unread, to: &tally)
             tallies[source] = tally
+        }
+        let repeats = """
+            SELECT feed, (SELECT group_concat(feed, char(10)) FROM states WHERE link = s.link AND number < s.number) AS twins
+            FROM states AS s INDEXED BY states_left_out
+            WHERE \(isStale) AND (hidden_at IS NOT NULL OR is_repeat) AND NOT (is_read OR \(sql.isHidden) OR \(sql.isMuted))
+            """
+        try database.forEachRow(repeats, arguments) { row in
+            let twins = Set(row.lines("twins").compactMap { Int($0).map(SourceID.init(number:)) })
+            tallies[SourceID(number: row.integer("feed") ?? 0)]?.unreadRepeats.append(twins)
         }
         staleSources = []
     }

@@ -21,6 +21,16 @@ final class ListMarker {
         self.database = database
     }
 
+    /// All the rows that a mark as read would change.
+    static func rows(of mark: ListMark, in database: Database) throws -> [PagedList.Row] {
+        let list = try PagedList(mark.query, in: database)
+        defer { list.close() }
+        try list.applyRules()
+        return try list.rows(.down, from: nil, limit: .max, in: .unread).filter {
+            $0.number <= mark.newestEntry && $0.sortKey < mark.before ?? .infinity
+        }
+    }
+
     func works(on other: Database) -> Bool {
         database === other
     }
@@ -38,13 +48,11 @@ final class ListMarker {
 
     func write(_ numbers: [Int]) throws {
         let states = StateTable(database: database)
-        let arguments: SQLArguments = ["numbers": numbers, "time": mark.time, "batch": mark.batch]
+        let arguments: SQLArguments = ["numbers": numbers, "batch": mark.batch]
         let chosen = "number IN (SELECT value FROM json_each(:numbers))"
         switch (mark.kind, isUndo) {
         case (.read, false):
-            try states.update(
-                .read, "is_read = 1, read_at = :time, read_batch = :batch",
-                where: "(\(chosen) OR link IN (SELECT link FROM states WHERE \(chosen))) AND NOT is_read", arguments)
+            try states.markRead(numbers: numbers, at: mark.time, batch: mark.batch)
         case (.read, true):
             try states.update(.unread, StateTable.unreading, where: chosen, arguments)
         case (.seen, false):
@@ -59,7 +67,8 @@ final class ListMarker {
         self.list = list
         try list.applyRules()
         let numbers = try list.numbers(
-            after: lastNumber, limit: Self.rowsPerTransaction, in: mark.kind == .read ? .unread : .unseen)
+            after: lastNumber, limit: Self.rowsPerTransaction, before: mark.before,
+            in: mark.kind == .read ? .unread : .unseen)
         return numbers.filter { $0 <= mark.newestEntry }
     }
 

@@ -1,4 +1,5 @@
 import NewsbellModel
+import NewsbellPlatform
 
 /// One open list of unbounded length. Each query for rows reads a bounded part of an index.
 ///
@@ -77,7 +78,7 @@ final class PagedList {
 
     /// The rows beyond `start`, nearest first. With no start, they begin at an end of the list.
     func rows(_ direction: Direction, from start: Row?, limit: Int, in subset: ListSQL.Subset = .all) throws -> [Row] {
-        let order = direction == .down ? "DESC" : "ASC"
+        let order = isDescending(direction) ? "DESC" : "ASC"
         let query = """
             SELECT s.story AS story, \(sql.sortKey) AS sort_key, s.number AS number, s.is_unseen AS is_unseen
             FROM \(sql.rows(subset)) AND \(isBeyond(start, direction))
@@ -90,9 +91,14 @@ final class PagedList {
     }
 
     /// The rows' state numbers, lowest first.
-    func numbers(after number: Int, limit: Int, in subset: ListSQL.Subset) throws -> [Int] {
-        let query = "SELECT s.number FROM \(sql.rows(subset)) AND s.number > :after ORDER BY s.number LIMIT :limit"
-        return try database.rows(query, arguments + ["after": number, "limit": limit]) { $0.firstInteger }
+    func numbers(after number: Int, limit: Int, before time: Timestamp?, in subset: ListSQL.Subset) throws -> [Int] {
+        let query = """
+            SELECT s.number FROM \(sql.rows(subset)) AND s.number > :after AND (:before IS NULL OR s.time < :before)
+            ORDER BY s.number LIMIT :limit
+            """
+        return try database.rows(query, arguments + ["after": number, "limit": limit, "before": time]) {
+            $0.firstInteger
+        }
     }
 
     func count(_ direction: Direction, from start: Row?, in subset: ListSQL.Subset = .all) throws -> Int {
@@ -146,9 +152,13 @@ final class PagedList {
         ["list": number, "sort_key": start?.sortKey, "number": start?.number]
     }
 
+    private func isDescending(_ direction: Direction) -> Bool {
+        (direction == .down) != query.isOldestFirst
+    }
+
     private func isBeyond(_ start: Row?, _ direction: Direction) -> String {
         guard start != nil else { return "true" }
-        return "(\(sql.sortKey), s.number) \(direction == .down ? "<" : ">") (:sort_key, :number)"
+        return "(\(sql.sortKey), s.number) \(isDescending(direction) ? "<" : ">") (:sort_key, :number)"
     }
 }
 

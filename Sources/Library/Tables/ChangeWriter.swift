@@ -74,6 +74,10 @@ struct ChangeWriter {
                 INSERT INTO recap_entries VALUES (:story, :time, :rank)
                 ON CONFLICT DO UPDATE SET best_rank = min(best_rank, :rank)
                 """, of: [id], ["time": time, "rank": rank])
+        case .folded(let group, let isFolded):
+            try database.run(
+                isFolded ? "REPLACE INTO folded_groups VALUES (:name)" : "DELETE FROM folded_groups WHERE name = :name",
+                ["name": group])
         case .pressedKey(let time):
             try database.run(
                 """

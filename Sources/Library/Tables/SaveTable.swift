@@ -80,6 +80,14 @@ struct SaveTable {
             ["id": id, "content": ArticleRecord(article).json()])
     }
 
+    /// For the saves of this link that have no article yet, as imported ones have not.
+    func keep(_ article: Article, at url: String) throws {
+        let query = """
+            SELECT id FROM saves WHERE url = :url AND unsaved_at IS NULL AND id NOT IN (SELECT story FROM saved_articles)
+            """
+        try database.rows(query, ["url": url]) { $0.storyID("id") }.forEach { try keep(article, of: $0) }
+    }
+
     func hasSave(inDiscussion id: StoryID) throws -> Bool {
         try database.integer("SELECT 1 FROM saves WHERE discussion = :id AND unsaved_at IS NULL", ["id": id]) != nil
     }

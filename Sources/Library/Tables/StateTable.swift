@@ -46,9 +46,18 @@ struct StateTable {
         try change(
             .read, of: story, sharedWith: "true",
             """
-            is_read = 1, read_at = :time, read_batch = NULL,
+            is_read = 1, is_unseen = 0, read_at = :time, read_batch = NULL,
             comments_read = iif(number = :number, :comments, comments_read)
             """, ["time": time, "comments": comments])
+    }
+
+    /// Marks these states and the others with their links. `batch` tags them, so that the marking can be undone.
+    func markRead(numbers: [Int], at time: Timestamp?, batch: Int?) throws {
+        let chosen = "number IN (SELECT value FROM json_each(:numbers))"
+        try update(
+            .read, "is_read = 1, is_unseen = 0, read_at = :time, read_batch = :batch",
+            where: "(\(chosen) OR link IN (SELECT link FROM states WHERE \(chosen))) AND NOT is_read",
+            ["numbers": numbers, "time": time, "batch": batch])
     }
 
     func markUnread(_ story: StoryIdentity) throws {

@@ -12,13 +12,14 @@ struct EntryTable {
     let database: Database
 
     /// Newest first.
-    func fingerprints() throws -> [EntryFingerprint] {
+    func fingerprints(includingAll: Bool) throws -> [EntryFingerprint] {
         let query = """
             SELECT story, guid, entries.link AS link, stated_time, content_hash,
                 (SELECT title FROM items WHERE number = s.number) AS title
             FROM \(Self.entriesOfFeed) AND has_left = :has_left ORDER BY s.time DESC LIMIT :limit
             """
-        return try [(false, Int.max), (true, Self.comparedAfterLeaving)].flatMap { hasLeft, limit in
+        return try [(false, Int.max), (true, includingAll ? .max : Self.comparedAfterLeaving)].flatMap {
+            hasLeft, limit in
             try database.rows(query, ["feed": source, "has_left": hasLeft, "limit": limit]) { row in
                 var fingerprint = EntryFingerprint()
                 fingerprint.key = row.storyID("story")?.key ?? ""
@@ -32,10 +33,14 @@ struct EntryTable {
         }
     }
 
-    /// Entries that the feed already has at its first fetch are its backlog, and are not unseen.
-    func write(_ entries: ArraySlice<Entry>, sharedLinks: Set<String>, now: Timestamp) throws {
+    /// Whether the feed has yet to be fetched. The entries that it has then are its backlog.
+    func isUnfetched() throws -> Bool {
+        try database.integer("SELECT loaded FROM feeds WHERE number = :feed", ["feed": source]) == nil
+    }
+
+    /// A backlog is not unseen, and never rings.
+    func write(_ entries: ArraySlice<Entry>, sharedLinks: Set<String>, isBacklog: Bool, now: Timestamp) throws {
         guard !entries.isEmpty else { return }
-        let isBacklog = try database.integer("SELECT loaded FROM feeds WHERE number = :feed", ["feed": source]) == nil
         // Written last, a feed's first entry comes first among those of the same time.
         let numbers = try entries.reversed().map { entry in
             try write(
@@ -47,6 +52,13 @@ struct EntryTable {
         }
         let states = StateTable(database: database)
         let written = "number IN (SELECT value FROM json_each(:numbers))"
+        if isBacklog {
+            let read = try database.rows("SELECT number FROM states WHERE \(written) AND is_read", ["numbers": numbers])
+            {
+                $0.firstInteger
+            }
+            try states.markRead(numbers: read, at: nil, batch: nil)
+        }
         try states.shareMarks(where: "s." + written, ["numbers": numbers])
         try states.flagRepeats(where: "link IN (SELECT link FROM states WHERE \(written))", ["numbers": numbers])
         try ChangeLog(database: database).add(.entries, source: source)
@@ -87,12 +99,14 @@ struct EntryTable {
         let arguments: SQLArguments = [
             "story": story.id, "feed": source, "time": story.time ?? Int(now), "backlog": isBacklog, "now": now,
             "own_link": hasOwnLink ? fingerprint.link : nil, "link": fingerprint.link, "guid": fingerprint.guid,
-            "stated_time": fingerprint.statedTime, "hash": fingerprint.contentHash,
+            "stated_time": fingerprint.statedTime, "hash": fingerprint.contentHash, "read": entry.isRead,
+            "read_key": isBacklog ? fingerprint.readKey : nil, "hidden_at": entry.isHidden ? now : nil,
         ]
         try database.forEachRow(
             """
-            INSERT INTO states (story, link, is_entry, is_unseen, feed, time)
-            VALUES (:story, :own_link, 1, NOT :backlog, :feed, :time)
+            INSERT INTO states (story, link, is_entry, is_unseen, feed, time, hidden_at, is_read)
+            VALUES (:story, :own_link, 1, NOT :backlog, :feed, :time, :hidden_at,
+                :read OR EXISTS (SELECT 1 FROM awaited_reads WHERE key = :read_key))
             ON CONFLICT DO UPDATE SET link = :own_link, is_entry = 1, feed = :feed, time = coalesce(time, :time)
             RETURNING number, time
             """, arguments

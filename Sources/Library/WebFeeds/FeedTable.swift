@@ -48,18 +48,34 @@ struct FeedTable {
             into: "feeds", ["number": SourceID(address: address), "address": address, "claimed_at": time])
     }
 
-    /// Gives a feed's entries, with their marks, to another address.
+    /// Gives a feed's entries, with their marks, to another address, and makes the feed due to be fetched in full. Does
+    /// nothing if that address has entries of its own, which would then show twice.
     func rename(_ address: String, to newAddress: String) throws {
-        let target = SourceID(address: newAddress)
-        let arguments: SQLArguments = ["old": SourceID(address: address), "new": target, "address": newAddress]
+        let arguments: SQLArguments = [
+            "old": SourceID(address: address), "new": SourceID(address: newAddress), "address": newAddress,
+        ]
+        guard try database.integer("SELECT 1 FROM states WHERE feed = :new AND :new != :old", arguments) == nil else {
+            return
+        }
         let statements = [
-            "UPDATE OR IGNORE feeds SET number = :new, address = :address WHERE number = :old",
-            "DELETE FROM feeds WHERE number = :old",
+            """
+            UPDATE OR REPLACE feeds SET number = :new, address = :address, moved_to = NULL, checked_at = NULL,
+                fetched_whole_at = NULL, error = NULL, failures = 0, failing_since = NULL, gone = 0, paused_until = NULL,
+                loaded = iif(:new = :old, loaded, NULL)
+            WHERE number = :old
+            """,
             "UPDATE entries SET feed = :new WHERE number IN (SELECT number FROM states WHERE feed = :old)",
             "UPDATE states SET feed = :new WHERE feed = :old",
         ]
         try statements.forEach { try database.run($0, arguments) }
         try ChangeLog(database: database).add(.everything)
+    }
+
+    /// Each entry carries its feed's title, also after it has left the feed.
+    func setTitle(_ title: String, of address: String) throws {
+        try database.run(
+            "UPDATE items SET publisher = :title WHERE number IN (SELECT number FROM states WHERE feed = :feed)",
+            ["title": title, "feed": SourceID(address: address)])
     }
 
     func has(_ address: String) throws -> Bool {

@@ -1,5 +1,6 @@
 import NewsbellModel
 import NewsbellPlatform
+import NewsbellText
 
 /// What is known of one web feed from its last fetches. Times are on the wall clock, since all processes share them.
 package struct FeedRecord: Equatable, Sendable {
@@ -51,11 +52,17 @@ package struct EntryFingerprint: Equatable, Sendable {
     package var contentHash: String = ""
 
     package init() {}
+
+    /// A hash that names the entry in another reader's list of what was read: of the guid, the link or the title.
+    package var readKey: String { guid.map { StableHash(of: $0).text } ?? link ?? StableHash(of: title).text }
 }
 
 package struct Entry: Sendable {
     package let fingerprint: EntryFingerprint
     package let story: Story
+    /// The marks that an imported entry comes with.
+    package var isRead: Bool = false
+    package var isHidden: Bool = false
 
     package init(fingerprint: EntryFingerprint, story: Story) {
         self.fingerprint = fingerprint

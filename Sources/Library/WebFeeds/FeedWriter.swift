@@ -58,7 +58,7 @@ final class FeedWriter: Sendable {
             let sharedLinks = try job.sharedLinks ?? table.sharedLinks(adding: job.update.entries)
             // The oldest entries are last in a feed, and go in first.
             let part = job.update.entries.suffix(room)
-            try table.write(part, sharedLinks: sharedLinks, now: now)
+            try table.write(part, sharedLinks: sharedLinks, isBacklog: table.isUnfetched(), now: now)
             room -= part.count
             guard part.count == job.update.entries.count else {
                 job.update.entries.removeLast(part.count)

@@ -38,9 +38,26 @@ extension Library {
         }
     }
 
-    package func fingerprints(ofEntriesIn address: String) async -> Result<[EntryFingerprint], Failure> {
+    /// For a subscription whose address or own title the user has changed.
+    package func editFeed(_ address: String, address newAddress: String, title: String?) async {
+        _ = await attempt { session in
+            try session.file.write { database in
+                let table = FeedTable(database: database)
+                try title.map { try table.setTitle($0, of: address) }
+                try table.rename(address, to: newAddress)
+            }
+        }
+    }
+
+    /// Of the entries that have left the feed, only the latest are given, unless `includingAll`.
+    package func fingerprints(ofEntriesIn address: String, includingAll: Bool = false) async -> Result<
+        [EntryFingerprint], Failure
+    > {
         await attempt { session in
-            try session.file.read { try EntryTable(source: SourceID(address: address), database: $0).fingerprints() }
+            try session.file.read {
+                try EntryTable(source: SourceID(address: address), database: $0).fingerprints(
+                    includingAll: includingAll)
+            }
         }
     }
 

@@ -53,6 +53,8 @@ package final class FeedKind: Sendable {
         case listsWhatWasRead
         /// Rows are replies to the user, so each arrival is an alert.
         case listsReplies
+        /// Rows are the entries of web feeds, and the unread ones are counted.
+        case listsEntries
     }
 
     /// The text that may follow a colon in the feed's name.

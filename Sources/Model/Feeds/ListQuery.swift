@@ -29,6 +29,7 @@ package struct ListQuery: Equatable, Sendable {
     package let list: LibraryList
     package var mutes: [Rule] = []
     package var hidesRead: Bool = false
+    package var isOldestFirst: Bool = false
     /// Includes the hidden, muted and read rows.
     package var showsHidden: Bool = false
     package var filter: Rule?
@@ -55,8 +56,18 @@ package struct ListCounts: Equatable, Sendable {
     package var muted: Int = 0
     /// Each web feed's unread entries, including those that the list shows under another feed.
     package var unreadBySource: [SourceID: Int] = [:]
+    /// For each of a web feed's unread entries whose link other feeds had first, those feeds.
+    package var unreadRepeats: [SourceID: [Set<SourceID>]] = [:]
 
     package init() {}
+
+    /// The unread rows that a list of just these web feeds has.
+    package func unread(in sources: Set<SourceID>) -> Int {
+        sources.reduce(0) { count, source in
+            let repeats = unreadRepeats[source]?.count { !$0.isDisjoint(with: sources) } ?? 0
+            return count + (unreadBySource[source] ?? 0) - repeats
+        }
+    }
 }
 
 /// What a paged list holds beyond its loaded rows.

@@ -31,6 +31,8 @@ package enum MarkChange: Equatable, Sendable {
     case reachedFrontPage(StoryID, rank: Int, at: Timestamp)
     case openedDiscussion(StoryID, at: Timestamp, newestAtFirstVisit: Int?)
     case pressedKey(at: Timestamp)
+    /// A group of subscriptions was folded or unfolded.
+    case folded(group: String, Bool)
 
     /// False for the reader's own bookkeeping, which may be dropped when the disk is full.
     package var isByUser: Bool {
@@ -39,7 +41,7 @@ package enum MarkChange: Equatable, Sendable {
             .unmarkedList, .discussionPlace, .articlePlace:
             true
         case .arrived, .seen, .unseen, .announced, .countedComments, .alerted, .visitedAlerts, .reachedFrontPage,
-            .openedDiscussion, .pressedKey:
+            .openedDiscussion, .pressedKey, .folded:
             false
         }
     }
@@ -61,6 +63,8 @@ package struct ListMark: Equatable, Sendable {
     /// Entries that were stored after this one are spared, since the user has not been shown them.
     package let newestEntry: Int
     package let time: Timestamp
+    /// If set, only older entries are marked.
+    package var before: Timestamp?
     /// Tags the rows that this mark changed, so that it can be undone.
     package let batch: Int = .random(in: 1...Int.max)
 

@@ -92,7 +92,8 @@ package struct Marks: Equatable, Sendable {
             self[id].bestRank = min(rank, self[id].bestRank ?? rank)
         case .pressedKey(let time):
             sitting.noteKey(at: time)
-        case .visited, .markedList, .unmarkedList, .announced, .openedDiscussion, .discussionPlace, .articlePlace:
+        case .visited, .markedList, .unmarkedList, .announced, .openedDiscussion, .discussionPlace, .articlePlace,
+            .folded:
             break
         }
     }

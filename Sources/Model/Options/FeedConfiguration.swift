@@ -4,6 +4,11 @@ package enum BellMode: String, CaseIterable, Sendable {
     case all, alerts, off
 }
 
+/// Which of a web feed's entries come first.
+package enum EntryOrder: String, CaseIterable, Sendable {
+    case newest, oldest
+}
+
 /// The part of the configuration that decides what is fetched, what is shown and what rings.
 package struct FeedConfiguration: Equatable, Sendable {
     package var tabs: [Feed]
@@ -13,6 +18,7 @@ package struct FeedConfiguration: Equatable, Sendable {
     package var alerts: [Rule] = []
     package var mutes: [Rule] = []
     package var hidesRead: Bool = false
+    package var entryOrder: EntryOrder = .newest
     package var options: ServiceOptions = ServiceOptions()
 
     package init(tabs: [Feed]) {
@@ -23,11 +29,16 @@ package struct FeedConfiguration: Equatable, Sendable {
     package func query(for feed: Feed) -> ListQuery? {
         guard let list = feed.kind.libraryList?(feed, options) else { return nil }
         var query = ListQuery(feed: feed, list: list)
+        query.isOldestFirst = isOldestFirst(feed)
         if !feed.has(.hidesNothing) {
             query.mutes = mutes
             query.hidesRead = hidesRead(in: feed)
         }
         return query
+    }
+
+    package func isOldestFirst(_ feed: Feed) -> Bool {
+        entryOrder == .oldest && feed.has(.listsEntries)
     }
 
     /// Why a story gets no row in a feed, or nil if it gets one. With a nil story, mutes are not tried.

@@ -81,7 +81,7 @@ package enum SettingValue {
     }
 
     /// Splits at commas, except within the quotes of an element that starts with a quote.
-    private static func elements(ofList text: String) -> [Substring] {
+    package static func elements(ofList text: String) -> [Substring] {
         var elements: [Substring] = []
         var rest = text.drop { $0 == " " || $0 == "," }
         while let first = rest.first {

@@ -15,6 +15,8 @@ struct DemoBlog {
             "Small Web Weekly",
             ["Ten sites that fit on a postcard", "In praise of the guest book", "A search engine for one street"]
         ),
+        "harbourradio": ("Harbour Radio", ["Episode 41: The ferry timetable", "Episode 40: Fog signals"]),
+        "oldforge": ("Old Forge", ["Closing the forge for the winter"]),
     ]
 
     let host: String
@@ -25,10 +27,13 @@ struct DemoBlog {
         let site = String(host.prefix { $0 != "." })
         guard let blog = Self.posts[site] else { return nil }
         let entries = blog.titles.enumerated().map { number, title in
-            let date = Date(timeIntervalSince1970: start - Seconds(number * 11 + site.count) * .hour)
+            let silence: Seconds = site == "oldforge" ? 290 * .day : 0
+            let date = Date(timeIntervalSince1970: start - silence - Seconds(number * 11 + site.count) * .hour)
+            let recording =
+                #"<link rel="enclosure" type="audio/mpeg" href="/\#(number).mp3" duration="\#(2520 - 300 * number)"/>"#
             let text = number == 0 ? DemoPage.text : "The feed gives only this first line, so the page follows…"
             return """
-                <entry><id>\(site)-\(number)</id><title>\(title)</title><link href="/post-\(number)"/>
+                <entry><id>\(site)-\(number)</id><title>\(title)</title><link href="/post-\(number)"/>\(site == "harbourradio" ? recording : "")
                 <published>\(date.ISO8601Format())</published><content type="html"><![CDATA[\(text)]]></content></entry>
                 """
         }

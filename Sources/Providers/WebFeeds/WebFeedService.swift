@@ -30,6 +30,7 @@ extension FeedKind {
     package static let web: FeedKind = FeedKind(
         service: .web, name: "web", argument: Argument("GROUP", isOptional: true, ignoresCase: true),
         summary: "All subscriptions, or one group of them", order: .newestFirst, pace: .ownSchedule,
+        traits: [.listsEntries],
         wording: webWording,
         libraryList: entries)
 
@@ -37,7 +38,7 @@ extension FeedKind {
     fileprivate static let addresses: [FeedKind] = ["https", "http"].map { scheme in
         FeedKind(
             service: .web, name: scheme, argument: Argument("//…"), summary: "That RSS, Atom or JSON feed",
-            order: .newestFirst, pace: .ownSchedule, wording: webWording, libraryList: entries)
+            order: .newestFirst, pace: .ownSchedule, traits: [.listsEntries], wording: webWording, libraryList: entries)
     }
 
     @Sendable private static func entries(of feed: Feed, options: ServiceOptions) -> LibraryList {
@@ -75,7 +76,10 @@ extension ServiceOption {
         }
         option.isRepeatable = true
         option.example = "https://blog.example/feed.xml tech \"~A blog\""
-        option.demoValues = ["tides", "workbench", "smallweb"].map { "https://\($0).example/feed.xml" }
+        option.demoValues = [
+            "tides": "Outdoors", "harbourradio": "Outdoors", "workbench": "Making", "oldforge": "Making",
+            "smallweb": "Web",
+        ].sorted(by: >).map { "https://\($0).example/feed.xml \($1)" }
         return option
     }()
 

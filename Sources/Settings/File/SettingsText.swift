@@ -69,6 +69,10 @@ package struct SettingsText: Equatable, Sendable {
         let additions = changes.filter { $0.kind == .add }.map(Statement.init)
         var successors = Dictionary(additions.map { ($0.subject, $0) }) { first, _ in first }
 
+        // An edit of the subject itself is one removal and one addition.
+        if removals.count == 1, additions.count == 1, let removal = removals.first, removal.name == additions[0].name {
+            successors = [removal.subject: additions[0]]
+        }
         var remaining: [String] = []
         for line in lines {
             guard let statement = Self.statement(in: line, table: table),

@@ -12,17 +12,17 @@ package enum Command: String, CaseIterable, Sendable {
     package var synopsis: String {
         switch self {
         case .reader: "[ID|URL] [--feed FEED] [--demo]"
-        case .list: "list [FEED] [--limit N] [--json]"
+        case .list: "list [FEED] [--limit N] [--unread] [--json]"
         case .watch: "watch [FEED] [--json]"
         case .read: "read ID|URL [--json]"
         case .comments: "comments ID|URL [--json]"
-        case .mark: "mark ID saved|unsaved|read|unread"
+        case .mark: "mark ID|--feed FEED saved|unsaved|read|unread"
         case .download: "download [FEED] [--limit N]"
         case .forget: "forget [--before DATE]"
         case .subscribe: "subscribe URL [GROUP...]"
         case .unsubscribe: "unsubscribe URL"
         case .subscriptions: "subscriptions [--json]"
-        case .import: "import FILE"
+        case .import: "import FILE..."
         case .export: "export"
         case .sources: "sources [WORDS] [--country CC] [--json]"
         case .status: "status [--json]"
@@ -34,12 +34,14 @@ package enum Command: String, CaseIterable, Sendable {
     /// The names of the flags that only some commands use. Any other command refuses them.
     var ownFlags: [String] {
         switch self {
-        case .reader, .list: ["feed", "limit", "json"]
+        case .reader: ["feed", "limit", "json"]
+        case .list: ["feed", "limit", "unread", "json"]
+        case .mark: ["feed", "before"]
         case .watch, .status: ["feed", "json"]
         case .download: ["feed", "limit"]
         case .read, .comments, .subscriptions, .sources: ["json"]
         case .forget: ["before"]
-        case .mark, .subscribe, .unsubscribe, .import, .export, .config, .completions: []
+        case .subscribe, .unsubscribe, .import, .export, .config, .completions: []
         }
     }
 
@@ -50,13 +52,13 @@ package enum Command: String, CaseIterable, Sendable {
         case .watch: "Print each arrival until stopped"
         case .read: "Print an article as Markdown"
         case .comments: "Print a discussion"
-        case .mark: "Save a story or mark it read, or take that back"
+        case .mark: "Save a story or mark it read, or take that back; or mark a whole feed read"
         case .download: "Keep stories, articles and discussions for reading offline"
         case .forget: "Erase the history and the stored texts; saved stories stay"
         case .subscribe: "Subscribe to a feed, or to the one that a page names"
         case .unsubscribe: "End a subscription"
         case .subscriptions: "Print the subscriptions, and how each fares"
-        case .import: "Subscribe to all in an OPML file, or in newsboat's urls"
+        case .import: "Move in from an OPML file, or from newsboat's folder or files"
         case .export: "Print the subscriptions as OPML"
         case .sources: "Print NewsAPI's publishers"
         case .status: "Print unseen and alert counts"
@@ -86,11 +88,13 @@ extension Flag {
     static let json: Flag = Flag(name: "json", summary: "Print one JSON object a line")
     static let limit: Flag = Flag(
         name: "limit", placeholder: "N", summary: "How many stories list and download take (default: 30)")
+    static let unread: Flag = Flag(name: "unread", summary: "List only what is unread")
     static let before: Flag = Flag(
-        name: "before", placeholder: "DATE", summary: "Forget only what is older than this day, such as 2026-03-05")
+        name: "before", placeholder: "DATE",
+        summary: "Forget or mark only what is older than this day, such as 2026-03-05")
     static let config: Flag = Flag(name: "config", placeholder: "FILE", summary: "Read this settings file")
     static let help: Flag = Flag(name: "help", summary: "Print the commands and flags")
     static let version: Flag = Flag(name: "version", summary: "Print the version")
 
-    package static let general: [Flag] = [.demo, .json, .limit, .before, .config, .help, .version]
+    package static let general: [Flag] = [.demo, .json, .limit, .unread, .before, .config, .help, .version]
 }

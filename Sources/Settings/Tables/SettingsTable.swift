@@ -28,13 +28,24 @@ package struct SettingsTable: Sendable {
             Self.rules("alert", \.feeds.alerts, catalog, "Ring for stories that match", example: "swift score>50"),
             Self.rules("mute", \.feeds.mutes, catalog, "Hide stories that match", example: "site:example.com"),
             Self.toggle("notify", \.notifies, defaults, "Send a desktop notification for each alert"),
-            Self.alertCommand,
+            Self.text(
+                "on-alert", \.alertCommand, "Run once for each alert, with the story as JSON on its standard input",
+                example: "cat >>~/alerts.jsonl"),
             Self.toggle("hide-read", \.feeds.hidesRead, defaults, "Leave out the stories that you have read"),
-            Self.browser,
-            Self.userAgent,
+            Self.choice("web-order", \.feeds.entryOrder, defaults, "Which entries of web feeds come first"),
+            Self.text(
+                "browser", \.browser, "Opens links, in place of $BROWSER; %s stands for the link",
+                example: "firefox --new-tab %s"),
+            Self.text(
+                "player", \.player, "Plays audio and video, in place of mpv or else the browser", example: "vlc %s"),
+            Self.text(
+                "user-agent", \.userAgent, "The name that requests give, in place of newsbell's own",
+                placeholder: "TEXT", example: "Mozilla/5.0"),
             Self.toggle("pictures", \.showsPictures, defaults, "Draw a story's own picture above its article"),
             Self.split,
-            Self.density,
+            Self.choice(
+                "density", \.density, defaults,
+                "One line a story, or a blank line between stories; auto goes by the pane's size"),
             .theme(themes),
             .color(themes),
             .bind(keymap),
@@ -108,46 +119,24 @@ package struct SettingsTable: Sendable {
         }
     }
 
-    private static var density: Setting {
-        let choices = Density.allCases.map(\.rawValue)
+    private static func choice<Choice: NamedChoice>(
+        _ name: String, _ field: any Field<Choice>, _ defaults: Configuration, _ summary: String
+    ) -> Setting {
+        let choices = Choice.allCases.map(\.rawValue)
         return Setting(
-            name: "density", placeholder: choices.joined(separator: "|"),
-            summary: "One line a story, or a blank line between stories; auto goes by the pane's size",
-            defaultValue: "auto",
-            choices: choices
+            name: name, placeholder: choices.joined(separator: "|"), summary: summary,
+            defaultValue: defaults[keyPath: field].rawValue, choices: choices
         ) { value, draft throws(UsageError) in
-            draft.values.density = try SettingValue.choice(value)
+            draft.values[keyPath: field] = try SettingValue.choice(value)
             return []
         }
     }
 
-    private static var alertCommand: Setting {
-        Setting(
-            name: "on-alert", placeholder: "COMMAND",
-            summary: "Run once for each alert, with the story as JSON on its standard input",
-            example: "cat >>~/alerts.jsonl"
-        ) { value, draft in
-            draft.values.alertCommand = value.nonEmpty
-            return []
-        }
-    }
-
-    private static var browser: Setting {
-        Setting(
-            name: "browser", placeholder: "COMMAND",
-            summary: "Opens links, in place of $BROWSER; %s stands for the link", example: "firefox --new-tab %s"
-        ) { value, draft in
-            draft.values.browser = value.nonEmpty
-            return []
-        }
-    }
-
-    private static var userAgent: Setting {
-        Setting(
-            name: "user-agent", placeholder: "TEXT",
-            summary: "The name that requests give, in place of newsbell's own", example: "Mozilla/5.0"
-        ) { value, draft in
-            draft.values.userAgent = value.cleanedLine.nonEmpty
+    private static func text(
+        _ name: String, _ field: any Field<String?>, _ summary: String, placeholder: String = "COMMAND", example: String
+    ) -> Setting {
+        Setting(name: name, placeholder: placeholder, summary: summary, example: example) { value, draft in
+            draft.values[keyPath: field] = value.nonEmpty
             return []
         }
     }

@@ -1,143 +1,205 @@
 import NewsbellEngine
+import NewsbellLibrary
 import NewsbellModel
-import NewsbellPlatform
-import NewsbellProviderKit
 import NewsbellScreens
-import NewsbellSettings
 import NewsbellText
 import NewsbellWebFeeds
 import NewsbellWidgets
 
-extension KeyContext {
-    fileprivate static let subscriptions: KeyContext = KeyContext("Subscriptions")
-
-}
-
-extension Action {
-    fileprivate static let subscribe: Action = Action("subscribe")
-    fileprivate static let unsubscribe: Action = Action("unsubscribe")
-
-}
-
-/// Lists the subscriptions, and lets the user open, add or remove one.
+/// The inbox: the subscriptions as a tree, with their unread counts.
 struct SubscriptionsScreen: Screen {
-    /// The rows are reloaded when any of these values changes.
+    /// The overview is loaded again when any of these changes.
     private struct Inputs: Equatable {
-        let options: ServiceOptions
         let progress: RefreshProgress?
         let health: FeedHealth
         let problems: [FeedProblem]
+        let entryCount: Int?
     }
 
-    static let keys: [Keymap.Section] = [
-        Keymap.Section(
-            .subscriptions,
-            .movement + [
-                Binding([.enter, " "], .open, "Its entries", hint: "open"),
-                Binding(["a", "+"], .subscribe, "Subscribe to a feed or a site", hint: "add"),
-                Binding(["d", "-"], .unsubscribe, "Unsubscribe", hint: "remove"),
-                Binding(["U"], .undo, "Take back the last removal"), .refresh, .back, .help,
-            ])
-
-    ]
-
-    /// Nil until the rows have been loaded.
-    private var rows: [SubscriptionRow]?
-    private var inputs: Inputs?
-    private var rowsLoad: Load<[SubscriptionRow]>?
-    private var cursor: RowCursor = RowCursor()
-
-    private var removed: [Subscription] = []
+    private enum UndoStep {
+        case marking
+        case removal(Subscription)
+    }
 
     /// This list is never drawn. Holding it makes the engine refresh the subscriptions and count their unread entries.
     let storyList: StoryList? = StoryList(feed: Feed(.web))
 
-    var loads: [any BackgroundLoad] {
-        let loads: [(any BackgroundLoad)?] = [rowsLoad]
-        return loads.compactMap { $0 }
-    }
+    private var view: TreeView = TreeView(tree: SubscriptionTree([], overview: SubscriptionOverview(), now: 0))
+    private var subscriptions: [Subscription] = []
+    /// Nil until the library has answered.
+    private var overview: SubscriptionOverview?
+    /// The last counts. The engine has none while one of the feeds is open.
+    private var counts: ListCounts?
+    private var inputs: Inputs?
+    private var load: Load<SubscriptionOverview>?
+    private var showsHidden: Bool = false
+    /// Set while a feed is being sought, with the row to return to.
+    private var search: (editor: LineEditor, origin: SubscriptionTree.NodeID)?
+    private var undoSteps: [UndoStep] = []
 
-    private var selected: SubscriptionRow? { rows?.prefix(cursor.index + 1).last }
+    var loads: [any BackgroundLoad] { load.map { [$0] } ?? [] }
+    var isAwaitingRows: Bool { overview == nil || counts == nil }
 
     func chrome(in context: ScreenContext) -> Chrome {
-
-        var chrome = Chrome(title: "Subscriptions", keys: .subscriptions)
-        if let rows, let selected {
-            chrome.banner = Line(selected.subscription.name, .detail)
-            chrome.status = [Line("\(min(cursor.index + 1, rows.count))/\(rows.count)", .detail)]
-            chrome.status += context.snapshot[Feed(.web)].progress.map { [Line($0.text, .detail)] } ?? []
-            chrome.status += selected.record?.error.map { [Line($0, .warning)] } ?? []
-        } else {
-            chrome.unhintedActions = [.open, .unsubscribe]
+        if let search {
+            let field = search.editor.field(prompt: Line(" Find a feed ", .heading), width: context.size.columns)
+            return Chrome(field: field, keys: .findingFeed)
+        }
+        let title = Line(" Subscriptions", .heading)
+        let total = Line(counts.map { "\($0.unread) unread" } ?? "", .detail)
+        let width = TreePainter(foldedGroups: [], context: context).width
+        var chrome = Chrome(header: title + total.rightAligned(in: width - title.width), keys: .subscriptions)
+        chrome.banner = view.selected.flatMap(Self.banner)
+        chrome.status = status(in: context)
+        if subscriptions.isEmpty {
+            chrome.unhintedActions = [.open, .nextUnseen, .markAllRead, .editFeed, .unsubscribe]
         }
         return chrome
     }
 
     func body(in context: ScreenContext) -> [Line] {
-        guard let rows else { return [] }
-        guard !rows.isEmpty else {
+        guard overview != nil else { return [] }
+        guard !subscriptions.isEmpty else {
             let advice: Message =
                 "Press \(keyOf: .subscribe) to add a feed or a site. To bring them from another reader, run newsbell import FILE."
             return context.placeholder(["There are no subscriptions yet.", advice], keys: .subscriptions)
         }
-        return cursor.lines(count: rows.count, size: context.size) { rows[$0].line(isSelected: $1, in: context) }
+        guard !view.isEmpty else { return context.placeholder(["No feed matches."]) }
+        return view.lines(size: context.size, row: TreePainter(foldedGroups: view.foldedGroups, context: context).line)
     }
 
     mutating func update(in context: ScreenContext) -> [Intent] {
-        rows = rowsLoad?.takeNewest() ?? rows
         let web = context.snapshot[Feed(.web)]
-        let current = Inputs(
-            options: context.configuration.feeds.options, progress: web.progress, health: web.health,
-            problems: web.problems)
-        if current != inputs {
-            inputs = current
-            let library = context.services.directory.context.library
-            rowsLoad = Load(result: { [options = current.options] in
-                await SubscriptionRow.all(in: options, library: library)
-            })
+        let newCounts = web.extent.counts ?? counts
+        let isRebuilt = rebuildTree(in: context)
+        if let newCounts, isRebuilt || newCounts != counts {
+            counts = newCounts
+            view.tree.take(newCounts)
         }
-
+        reloadOverviewIfStale(web, in: context)
+        view.hidesRead = context.configuration.feeds.hidesRead && !showsHidden
+        view.soughtText = search?.editor.text
+        view.update(height: context.size.rows)
         return []
     }
 
+    mutating func type(_ key: Key, in context: ScreenContext) {
+        search?.editor.handle(key)
+    }
+
     mutating func click(line: Int, in context: ScreenContext) -> Action? {
-        cursor.click(line: line, count: rows?.count ?? 0, height: context.size.rows) ? .open : nil
+        view.click(line: line) && search == nil ? .open : nil
     }
 
     mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
-
-        if cursor.handle(action, count: rows?.count ?? 0, height: context.size.rows) { return [] }
+        if view.move(action) { return [] }
+        if let origin = search.take()?.origin {
+            return action == .accept ? go(to: view.selected) : go(to: view.tree.nodes.first { $0.id == origin })
+        }
         switch action {
-        case .subscribe:
-            return [.open(SubscribingScreen(context: context))]
-        case .open:
-            guard let selected, let feed = Feed(address: selected.subscription.url) else { return [] }
-            return [.open(FeedScreen(feed: feed, title: selected.title))]
-        case .unsubscribe:
-            return removeSelected(in: context)
-        case .refresh:
-            return [.effect(.feed(.refresh))]
-        case .undo:
-            return removed.popLast().map { subscribe(to: $0, in: context) } ?? [.remark("Nothing has been removed")]
+        case .back: return [.close]
+        case .subscribe: return [.open(SubscribingScreen(context: context))]
+        case .refresh: return [.effect(.feed(.refresh))]
+        case .undo: return undo(in: context)
+        case .search: search = (LineEditor(), view.selectedID)
+        case .showHidden: showsHidden.toggle()
+        case .nextUnseen: return go(to: view.nextFeed { $0.unreadCount > 0 }, otherwise: "All is read")
+        case .nextTroubled:
+            return go(to: view.nextFeed { $0.trouble != nil }, otherwise: "No feed is failing or silent")
+        default: return view.selected.map { act(action, on: $0, in: context) } ?? []
+        }
+        return []
+    }
+
+    private mutating func act(_ action: Action, on node: SubscriptionTree.Node, in context: ScreenContext) -> [Intent] {
+        guard let feed = node.feed else { return [] }
+        switch (action, node.subscription) {
+        case (.open, _):
+            return [.open(FeedScreen(inboxFeed: feed, title: node.title))]
+        case (.markAllRead, _):
+            guard node.unreadCount > 0 else { return [.remark("Nothing is unread in \(node.title)")] }
+            undoSteps.append(.marking)
+            return [.effect(.feed(.markFeedRead(feed, title: node.title, unreadCount: node.unreadCount)))]
+        case (.foldGroup, _), (.unfoldGroup, nil):
+            return setFolded(action == .foldGroup, node)
+        case (.editFeed, let subscription?):
+            return [.open(SubscriptionEditor(subscription, feedsOwnTitle: node.record?.title))]
+        case (.unsubscribe, let subscription?):
+            undoSteps.append(.removal(subscription))
+            var options = context.configuration.feeds.options
+            options.unsubscribe(from: subscription)
+            return [.setOptions(options), .remark("Unsubscribed from \(node.title); \(keyOf: .undo) takes it back")]
+        case (.editFeed, nil), (.unsubscribe, nil):
+            return [.remark("This is for a single feed")]
         default:
-            return [.close]
+            return []
         }
     }
 
-    /// The first subscription also opens the `web` tab.
-    private func subscribe(to subscription: Subscription, in context: ScreenContext) -> [Intent] {
-        var options = context.configuration.feeds.options
-        let isFirst = options[all: .subscribe].isEmpty
-        options.subscribe(to: [subscription])
-        return [.setOptions(options)] + (isFirst ? [.showTab(Feed(.web), replacing: nil)] : [])
+    /// On the row for all, every group folds or unfolds.
+    private mutating func setFolded(_ isFolded: Bool, _ node: SubscriptionTree.Node) -> [Intent] {
+        let groups = (node.id == .all ? view.tree.nodes : [node]).compactMap(\.group).withoutRepeats
+        node.group.map { view.select(.group($0)) }
+        view.foldedGroups = isFolded ? view.foldedGroups.union(groups) : view.foldedGroups.subtracting(groups)
+        return groups.map { .effect(.store(.folded(group: $0, isFolded))) }
     }
 
-    private mutating func removeSelected(in context: ScreenContext) -> [Intent] {
-        guard let selected else { return [] }
-        rows?.removeAll { $0.subscription == selected.subscription }
-        removed.append(selected.subscription)
+    /// A feed in a folded group shows while the cursor is on it.
+    private mutating func go(to node: SubscriptionTree.Node?, otherwise remark: Message? = nil) -> [Intent] {
+        guard let node else { return remark.map { [.remark($0)] } ?? [] }
+        view.select(node.id)
+        return []
+    }
+
+    private mutating func undo(in context: ScreenContext) -> [Intent] {
+        guard case .removal(let subscription) = undoSteps.popLast() else { return [.effect(.feed(.undo))] }
         var options = context.configuration.feeds.options
-        options.unsubscribe(from: selected.subscription)
-        return [.setOptions(options), .remark("Unsubscribed from \(selected.title); \(keyOf: .undo) takes it back")]
+        options.subscribe(to: [subscription])
+        return [.setOptions(options), .remark("Subscribed again")]
+    }
+
+    /// Returns whether the subscriptions or the overview had changed. The cursor goes to a feed that was added or edited.
+    private mutating func rebuildTree(in context: ScreenContext) -> Bool {
+        let current = Subscription.all(in: context.configuration.feeds.options)
+        let loaded = load?.takeNewest()
+        guard let newOverview = loaded ?? overview, loaded != nil || current != subscriptions else { return false }
+        view.tree = SubscriptionTree(current, overview: newOverview, now: context.time.now.wallTime)
+        if overview == nil {
+            view.foldedGroups = newOverview.foldedGroups
+        } else if case let added = Set(current).subtracting(subscriptions), added.count == 1 {
+            let nodes = view.tree.nodes.filter { $0.subscription == added.first }
+            _ = go(to: nodes.first { $0.id == view.selectedID } ?? nodes.first)
+            inputs = nil
+        }
+        subscriptions = current
+        overview = newOverview
+        return true
+    }
+
+    private mutating func reloadOverviewIfStale(_ web: FeedSnapshot, in context: ScreenContext) {
+        let current = Inputs(
+            progress: web.progress, health: web.health, problems: web.problems,
+            entryCount: counts.map { $0.rows + $0.hidden + $0.muted })
+        // Replacing the first load would keep the screen empty for as long as the inputs keep changing.
+        guard current != inputs, overview != nil || load == nil else { return }
+        inputs = current
+        load = Load(result: { [library = context.services.directory.context.library] in
+            await library.subscriptionOverview()
+        })
+    }
+
+    private static func banner(of node: SubscriptionTree.Node) -> Line? {
+        guard let subscription = node.subscription else { return nil }
+        let cause = node.record?.error.map { Line($0, .warning) }
+        return [cause, Line(subscription.name, .detail)].compactMap { $0 }.dotted
+    }
+
+    private func status(in context: ScreenContext) -> [Line] {
+        if let progress = context.snapshot[Feed(.web)].progress { return [Line(progress.text, .detail)] }
+        let troubles = [(view.tree.failingCount, "failing"), (view.tree.silentCount, "silent")].filter { $0.0 > 0 }
+        guard !troubles.isEmpty else { return [] }
+        let text = troubles.map { "\($0) \($1)" }.joined(separator: ", ")
+        let role: Role = view.tree.failingCount > 0 ? .warning : .detail
+        return [Line(context.text(of: "\(text) (\(keyOf: .nextTroubled))", in: .subscriptions), role)]
     }
 }

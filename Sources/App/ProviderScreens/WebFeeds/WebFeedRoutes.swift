@@ -6,8 +6,10 @@ import NewsbellWidgets
 
 extension [Route] {
     package static var webFeeds: [Route] {
-        let keys = SubscriptionsScreen.keys + [SubscribingScreen.keys]
-        var route = Route(Binding(["W"], .subscriptions, "Subscriptions"), keys: keys) { _ in SubscriptionsScreen() }
+
+        var route = Route(
+            Binding(["W"], .subscriptions, "Subscriptions, with their unread counts"), keys: SubscriptionsScreen.keys
+        ) { _ in SubscriptionsScreen() }
         route.promptedSetting = (ServiceOption.subscribe.name, { SubscribingScreen(line: $0, context: $1) })
         return [route]
     }

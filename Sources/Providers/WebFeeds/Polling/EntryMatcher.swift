@@ -6,6 +6,14 @@ import NewsbellText
 /// Finds out which of a feed's entries are already stored, so that a site that rewrites its guids floods nobody, and
 /// one that repeats a guid loses no entry.
 struct EntryMatcher {
+    /// An imported entry, under the key that it has or will have in the library.
+    struct Match {
+        /// The entry's place among those that the matcher was given.
+        let position: Int
+        let entry: Entry
+        let isNew: Bool
+    }
+
     /// A date later than this, counted from now, is taken to be wrong.
     private static let clockTolerance: Int = 120
 
@@ -13,19 +21,15 @@ struct EntryMatcher {
     private let publisher: String?
     private let entries: [ParsedEntry]
     private let fingerprints: [EntryFingerprint]
+    private let positions: [Int]
     private let now: Int
 
     init(feed: String, publisher: String?, entries: [ParsedEntry], now: Int) {
         var seen: Set<String> = []
-        let distinct = entries.map { ($0, EntryFingerprint($0, publisher: publisher)) }.filter { entry, fingerprint in
-            seen.insert(
-                StableHash(
-                    of: fingerprint.guid, fingerprint.link, fingerprint.title, fingerprint.statedTime.map(String.init)
-                ).text
-            ).inserted
-        }
-        self.entries = distinct.map(\.0)
-        fingerprints = distinct.map(\.1)
+        let all = entries.map { EntryFingerprint($0, publisher: publisher) }
+        positions = all.indices.filter { seen.insert(all[$0].hash(in: feed).text).inserted }
+        self.entries = positions.map { entries[$0] }
+        fingerprints = positions.map { all[$0] }
         self.feed = feed
         self.publisher = publisher
         self.now = now
@@ -47,8 +51,24 @@ struct EntryMatcher {
         update.currentKeys = currentKeys
     }
 
+    /// An entry that an earlier import stored is known by its key, since a fetch may have changed its fingerprint.
+    func matchesForImport(among known: [EntryFingerprint]) -> [Match] {
+        let knownKeys = Set(known.map(\.key))
+        let ownKeys = fingerprints.map { "w" + $0.hash(in: feed).text }
+        let importedKeys = knownKeys.intersection(ownKeys)
+        let matches = matches(among: known.filter { !importedKeys.contains($0.key) })
+        return fingerprints.indices.map { index in
+            var fingerprint = fingerprints[index]
+            fingerprint.key =
+                importedKeys.contains(ownKeys[index]) ? ownKeys[index] : matches[index]?.key ?? ownKeys[index]
+            let entry = Entry(fingerprint: fingerprint, story: story(of: entries[index], key: fingerprint.key))
+            return Match(position: positions[index], entry: entry, isNew: !knownKeys.contains(fingerprint.key))
+        }
+    }
+
     /// For each entry, the stored entry that it matches. The surest signs are tried first, on all entries.
     private func matches(among known: [EntryFingerprint]) -> [EntryFingerprint?] {
+        guard !known.isEmpty else { return fingerprints.map { _ in nil } }
         let guids = Self.unique(fingerprints.compactMap(\.guid))
         let links = Self.unique(fingerprints.compactMap(\.link))
         let signs: [(EntryFingerprint) -> [String?]?] = [
@@ -87,8 +107,7 @@ struct EntryMatcher {
 
     /// A key is the same on every machine. It is never a number, which would be taken for a Hacker News item.
     private func newKey(for fingerprint: EntryFingerprint, usedKeys: inout Set<String>) -> String {
-        var hash = StableHash(
-            of: feed, fingerprint.guid, fingerprint.link, fingerprint.title, fingerprint.statedTime.map(String.init))
+        var hash = fingerprint.hash(in: feed)
         while !usedKeys.insert("w" + hash.text).inserted {
             hash.add([1])
         }
@@ -110,6 +129,10 @@ struct EntryMatcher {
 }
 
 extension EntryFingerprint {
+    fileprivate func hash(in feed: String) -> StableHash {
+        StableHash(of: feed, guid, link, title, statedTime.map(String.init))
+    }
+
     fileprivate init(_ entry: ParsedEntry, publisher: String?) {
         self.init()
         guid = entry.guid

@@ -4,7 +4,7 @@ import NewsbellProviderKit
 import NewsbellText
 
 /// One feed that the user follows, written as a line of newsboat's `urls`: `URL group "two words" "~Own title"`.
-package struct Subscription: Equatable, Sendable {
+package struct Subscription: Hashable, Sendable {
     package let url: String
     /// The address with any secret masked, for showing and storing.
     package let name: String
@@ -193,6 +193,11 @@ extension ServiceOptions {
         }
         self[all: .subscribe] =
             self[all: .subscribe].filter { !replaced.contains(Subscription(settingsLine: $0)?.name ?? "") } + added
+    }
+
+    package mutating func replace(_ subscription: Subscription, with edited: Subscription) {
+        unsubscribe(from: subscription)
+        add(edited.line, to: .subscribe)
     }
 
     package mutating func unsubscribe(from subscription: Subscription) {

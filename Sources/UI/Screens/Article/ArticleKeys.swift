@@ -15,7 +15,10 @@ extension KeyContext {
 extension ArticleScreen {
     static var keys: Keymap.Section {
         let moving =
-            [Binding([" "], .readOn, "Page down; at the end, back", hint: Binding.Hint("more", .main))] + .movement + [
+            [
+                Binding(
+                    [" "], .readOn, "Page down; at the end, back to the next unread", hint: Binding.Hint("more", .main))
+            ] + .movement + [
                 Binding(["]"], .nextHeading, "Next heading"),
                 Binding(["["], .previousHeading, "Previous heading"),
             ]
@@ -24,7 +27,7 @@ extension ArticleScreen {
             Binding(["i"], .pictures, "Show or hide the pictures"),
         ]
         var bindings = moving.grouped(as: .moving) + (.finding + inText).grouped(as: "In the text")
-        bindings += [Binding].story.without([.read])
+        bindings += [Binding].story.without([.read]) + .stepping
         bindings += [Binding(["r"], .refresh, "Fetch the page; again for the feed's own text"), .back, .help]
         return Keymap.Section(.article, bindings)
     }

@@ -69,12 +69,14 @@ struct ArticleScreen: Screen {
         if let editor { return Chrome(finding: editor, in: context) }
         // The header shows the title once the heading has scrolled out of view.
         let header =
-            view.place.block == 0 ? Line(" " + (story.site ?? "Story"), .heading) : Line(" " + story.title, .pageTitle)
+            view.place.block == 0
+            ? Line(" " + (story.publisher ?? story.site ?? "Story"), .heading) : Line(" " + story.title, .pageTitle)
         var chrome = Chrome(header: header, keys: .article)
         chrome.idleActions = story.idleActions
         chrome.status = status(in: context)
         chrome.signs = Sign.inArticle
         chrome.unhintedActions = view.search == nil ? [.findNext] : [.comments]
+        chrome.unhintedActions += story.media == nil ? [.play] : []
         return chrome
     }
 
@@ -99,8 +101,7 @@ struct ArticleScreen: Screen {
         view.closing = heading.closingLines
         view.update(in: context)
 
-        let hasTextToRead = hasArticle || (link == nil && story.body != .none)
-        guard hasTextToRead, !isPreview, !isMarkedRead else { return [] }
+        guard countsAsRead, !isPreview, !isMarkedRead else { return [] }
         isMarkedRead = true
         return [.effect(.feed(.mark(context.snapshot.marks[story.id].commentsRead == nil ? .read : .readAgain, story)))]
     }
@@ -119,7 +120,7 @@ struct ArticleScreen: Screen {
         }
         if action == .readOn, view.isAtEnd {
             // The same key opens the screen, so a second press must not close the screen before the text has loaded.
-            return isLoading ? [] : [.close]
+            return isLoading ? [] : [.finishReading]
         }
         if view.move(action) {
             hasPlace = hasPlace || hasArticle
@@ -129,6 +130,8 @@ struct ArticleScreen: Screen {
         switch action {
         case .back:
             return [.close]
+        case .nextStory, .previousStory:
+            return [.step(action, showing: .article)]
         case .search:
             editor = LineEditor()
         case .findNext:
@@ -153,7 +156,15 @@ struct ArticleScreen: Screen {
         return []
     }
 
-    private var isLoading: Bool { isRefreshing || (link != nil && content?.page == nil && !hasArticle) }
+    private var isLoading: Bool {
+        isRefreshing || content == nil || (link != nil && content?.page == nil && !hasArticle)
+    }
+
+    /// An entry is read once it is opened. Another story is read once there is some text, if only its summary.
+    private var countsAsRead: Bool {
+        let isOwnTextAll = link == nil || content?.page?.failure != nil
+        return hasArticle || story.source != nil || (isOwnTextAll && story.body != .none)
+    }
 
     /// Returns the feed to open instead, if the address that the user gave turns out to be a feed.
     private func feedInPlaceOfPage(in context: ScreenContext) -> Feed? {

@@ -131,6 +131,8 @@ struct DiscussionScreen: Screen {
             return find(.forward, in: context)
         case .findPrevious:
             return find(.backward, in: context)
+        case .nextStory, .previousStory:
+            return [.step(action, showing: .comments)]
         case .nextNew:
             return view.selectNextNew(in: context) ? [] : [.remark("No new comments")]
         case .links:

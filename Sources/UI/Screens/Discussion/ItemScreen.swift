@@ -86,7 +86,8 @@ struct ItemScreen: Screen {
     func body(in context: ScreenContext) -> [Line] {
         if let privateLink {
             let question: [Message] = [
-                "This entry is from a private feed. Send its link to the search service?", "\(privateLink.withoutSecrets)",
+                "This entry is from a private feed. Send its link to the search service?",
+                "\(privateLink.withoutSecrets)",
                 "\(keyOf: .accept) sends it, and \(keyOf: .back) goes back.",
             ]
             return context.placeholder(question, keys: .item)

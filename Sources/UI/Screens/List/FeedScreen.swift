@@ -16,10 +16,18 @@ package struct FeedScreen: Screen {
 
     private let title: String
     private var list: StoryList
+    private var isInInbox: Bool = false
 
     package init(feed: Feed, title: String) {
         self.title = title
         list = StoryList(feed: feed)
+    }
+
+    /// A feed that is opened from the tree of subscriptions. The cursor starts on its first unread entry.
+    package init(inboxFeed feed: Feed, title: String) {
+        self.init(feed: feed, title: title)
+        list.startsAtUnread = true
+        isInInbox = true
     }
 
     package var storyList: StoryList? { list }
@@ -27,7 +35,7 @@ package struct FeedScreen: Screen {
     package func chrome(in context: ScreenContext) -> Chrome {
         var chrome = Chrome(title: title, keys: .feed)
         chrome.status = FeedStatus(feed: list.feed, context: context).parts + list.status
-        chrome.unhintedActions = list.unhintedActions
+        chrome.unhintedActions = list.unhintedActions(in: context)
         chrome.idleActions = list.idleActions(in: context)
         return chrome
     }
@@ -48,6 +56,8 @@ package struct FeedScreen: Screen {
     package mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
         switch action {
         case .back: [.close]
+        // So the key that reads goes on to the next feed by itself.
+        case .read where isInInbox && list.isFinished: [.close, .perform(.nextUnseen)]
         case .search: SearchScreen.opening(from: list.feed, in: context)
         default: list.handle(action, in: context)
         }

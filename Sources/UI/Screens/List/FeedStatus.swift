@@ -20,6 +20,9 @@ package struct FeedStatus {
 
     package var parts: [Line] {
         var parts = snapshot.progress.map { [Line($0.text, .detail)] } ?? health + allowance
+        if feed.has(.listsEntries), let counts = snapshot.extent.counts {
+            parts.insert(Line("\(counts.unread) unread", .detail), at: min(1, parts.count))
+        }
         if snapshot.health == .current, !snapshot.problems.isEmpty {
             parts.append(Line(snapshot.problems.summary, .warning))
         }

@@ -73,7 +73,7 @@ struct ListScreen: Screen {
                 Line(context.text(of: "\(keyOf: .missed) shows what you missed"), .badge),
                 at: min(1, chrome.status.count))
         }
-        chrome.unhintedActions = stories.unhintedActions
+        chrome.unhintedActions = stories.unhintedActions(in: context)
         chrome.signs = Sign.inList
         chrome.idleActions = stories.idleActions(in: context)
         return chrome
@@ -85,27 +85,24 @@ struct ListScreen: Screen {
 
     mutating func update(in context: ScreenContext) -> [Intent] {
         let now = context.time.now.instant
-        awayTracker.observe(context.snapshot, tabs: context.configuration.feeds.tabs, now: now)
+        let feeds = context.configuration.feeds
+        awayTracker.observe(context.snapshot, tabs: feeds.tabs.filter { !feeds.isOldestFirst($0) }, now: now)
         returnTracker.observe(context.snapshot.marks.sitting, now: context.time.now)
         stories.missed = awayTracker.missed[feed] ?? []
         stories.update(in: context)
-        if isVisible, awayTracker.isAway(now: now) {
+        if isVisible, awayTracker.isAway(now: now), !feeds.isOldestFirst(feed) {
             stories.restIfScrolled(in: context)
         }
         return []
     }
 
-    /// Records that the user is present, and marks the rows on screen as seen. Keys that step from story to story mark
-    /// only those stories.
+    /// Records that the user is present.
     mutating func noteKey(_ action: Action?, in context: ScreenContext) -> [Effect] {
         awayTracker.noteKey(context.snapshot, now: context.time.now.instant)
         if action == .missed {
             returnTracker.noteOfferTaken(context.snapshot.marks.sitting, now: context.time.now)
         }
-        let presence = returnTracker.noteKey(now: context.time.now.instant)
-        guard isVisible, ![.nextUnseen, .hide, .markSeen, .markAllRead, .undo].contains(action) else { return presence }
-        let seen = stories.visibleIDs.filter(context.snapshot[feed].unseen.contains)
-        return presence + (seen.isEmpty ? [] : [.feed(.markSeen(feed, seen))])
+        return returnTracker.noteKey(now: context.time.now.instant)
     }
 
     mutating func show(_ tab: Feed) {

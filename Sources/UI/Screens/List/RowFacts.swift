@@ -31,6 +31,7 @@ struct RowFacts {
     var age: Line? { story.time.map(context.time.ageLine) }
     var author: Line? { story.author.map { Line($0, .detail) } }
     var publisher: Line? { story.publisher.map { Line($0, .detail) } }
+    var media: Line? { story.media.map { Line("▶ " + $0.summary, .accent) } }
     var readMark: Line? { isRead ? Line("read", .detail) : nil }
 
     /// Nil if there is a publisher, whose name is more informative than the site.

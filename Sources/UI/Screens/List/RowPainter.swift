@@ -127,6 +127,7 @@ struct RowPainter {
             if let line { details.append(Detail(line: line, rank: rank)) }
         }
         add(facts.publisher, rank: 5)
+        add(facts.media, rank: 5)
         add(facts.points, rank: 4)
         if facts.story.isComment {
             add(facts.author, rank: 7)
@@ -158,7 +159,8 @@ struct RowPainter {
         }
         line = line.truncated(to: room)
 
-        let marks = [move(of: facts.story.id), facts.gainedComments, facts.savedMark].compactMap { $0 }.map {
+        let marks = [move(of: facts.story.id), facts.gainedComments, facts.media, facts.savedMark].compactMap { $0 }.map
+        {
             .spaces(1) + $0
         }
         let origin = (facts.reason ?? facts.publisher ?? facts.site).map { .spaces(2) + $0 } ?? Line()

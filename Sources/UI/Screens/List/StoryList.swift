@@ -9,6 +9,12 @@ package struct StoryList {
     package let feed: Feed
     /// The `earlier` line stands below the last of these.
     var missed: Set<StoryID> = []
+    /// Set until the cursor has been put on the first unread row.
+    var startsAtUnread: Bool = false
+    /// True from the end of the last unread story until the next key.
+    var isFinished: Bool = false
+    var trail: ReadingTrail = ReadingTrail()
+    private var isOldestFirst: Bool = false
     private var showsHidden: Bool = false
     private var filter: Rule?
     private(set) var rows: [FeedRow] = []
@@ -33,7 +39,8 @@ package struct StoryList {
     var visibleIDs: [StoryID] { rows[window].map(\.id) }
 
     var rowCount: Int? { paging.extent.rowCount(loaded: rows.count) }
-    var isAwaitingRows: Bool { paging.isAwaitingRows(cursor: cursor, loaded: rows.count) }
+    var extent: ListExtent { paging.extent }
+    var isAwaitingRows: Bool { startsAtUnread || paging.isAwaitingRows(cursor: cursor, loaded: rows.count) }
 
     var attention: Attention {
         var attention = Attention(feed: feed)
@@ -55,7 +62,16 @@ package struct StoryList {
         feed.has(.hasDiscussions) ? [] : storyAtCursor(in: context)?.idleActions ?? Action.needingDiscussion
     }
 
-    var unhintedActions: [Action] { rows.isEmpty ? Action.needingStory : [] }
+    func unhintedActions(in context: ScreenContext) -> [Action] {
+        (rows.isEmpty ? Action.needingStory : []) + (storyAtCursor(in: context)?.media == nil ? [.play] : [])
+    }
+
+    /// A key marks the rows on screen as seen, unless it steps from story to story.
+    func seeRows(at action: Action?, in context: ScreenContext) -> [Effect] {
+        guard ![.nextUnseen, .hide, .markSeen, .markAllRead, .undo].contains(action) else { return [] }
+        let seen = visibleIDs.filter(context.snapshot[feed].unseen.contains)
+        return seen.isEmpty ? [] : [.feed(.markSeen(feed, seen))]
+    }
 
     func story(_ id: StoryID, in context: ScreenContext) -> Story? {
         if let story = context.snapshot.stories[id] { return story }
@@ -95,6 +111,16 @@ package struct StoryList {
         }
     }
 
+    /// Selects a story, which keeps its row until the cursor leaves it.
+    mutating func hold(_ story: Story, ifMissingAt row: Int) {
+        if index(of: story.id) == nil {
+            rows.insert(FeedRow(id: story.id, rank: rows.indices.contains(cursor) ? rows[cursor].rank : 1), at: row)
+        }
+        cursor = index(of: story.id) ?? cursor
+        selectedID = story.id
+        selectedStory = story
+    }
+
     mutating func narrow(to rule: Rule?) {
         guard rule != filter else { return }
         filter = rule
@@ -132,6 +158,7 @@ package struct StoryList {
         }
         selectedID = paging.update(from: context.snapshot[feed]) ?? selectedID
         takeRows(context.snapshot[feed].rows)
+        startAtUnreadIfDue(in: context)
         placeCursor()
         rememberSelectedStory(in: context)
         placeWindow(in: context)
@@ -139,11 +166,17 @@ package struct StoryList {
 
     package mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
         paging.target = nil
+        isFinished = false
+        if action == .nextStory || action == .previousStory {
+            return step(isForward: action == .nextStory, in: context)
+        }
+        trail = ReadingTrail()
         switch action {
+        case .finishStory: return finishStory(in: context)
         case .refresh: return [.effect(.feed(.refresh))]
         case .undo: return [.effect(.feed(.undo))]
         case .markAllRead: return [.effect(.feed(.markAll(.read, feed, context.snapshot[feed].rows.map(\.id))))]
-        case .nextUnseen: return selectNextUnread(in: context)
+        case .nextUnseen: return selectNextUnread(in: context, otherwise: "Nothing is unseen, and all here is read")
         case .showHidden:
             showsHidden.toggle()
             return []
@@ -151,11 +184,17 @@ package struct StoryList {
         }
     }
 
-    private mutating func selectNextUnread(in context: ScreenContext) -> [Intent] {
-        let unread = next(orUnloaded: paging.extent.nextUnread) { !context.snapshot.marks[$0].isRead }
-        guard let unread else { return [.remark("Nothing is unseen, and all here is read")] }
-        select(unread)
-        return []
+    /// With the oldest entries first, the top of a list is usually read long ago.
+    private mutating func startAtUnreadIfDue(in context: ScreenContext) {
+        if isOldestFirst != context.configuration.feeds.isOldestFirst(feed) {
+            isOldestFirst.toggle()
+            startsAtUnread = startsAtUnread || (isOldestFirst && selectedID == nil)
+        }
+        guard startsAtUnread, extent.counts != nil else { return }
+        startsAtUnread = false
+        if let first = rows.first, context.snapshot.marks[first.id].isRead {
+            _ = selectNextUnread(in: context, otherwise: "")
+        }
     }
 
     private mutating func moveOrAct(_ action: Action, in context: ScreenContext) -> [Intent] {
@@ -266,9 +305,10 @@ package struct StoryList {
         let opensScreen = intents.contains { $0.opensStoryScreen }
         // An unsaved story stays under the cursor, where the same key brings it back.
         let removesRow = action == .save && feed == .saved
-        if opensScreen || removesRow {
-            selectedID = story.id
-            selectedStory = story
+        let hidesAsRead =
+            context.configuration.feeds.hidesRead && [.open, .toggleRead, .play, .openDiscussion].contains(action)
+        if opensScreen || removesRow || hidesAsRead {
+            hold(story, ifMissingAt: cursor)
         }
         return intents
     }

@@ -26,7 +26,7 @@ struct Panes {
         [list.deadline, sidePane.loadsAt, lookahead.dueAt] + navigator.entries.map(\.screen.deadline)
     }
 
-    var isAwaitingRows: Bool { screen(in: focus).storyList?.isAwaitingRows == true }
+    var isAwaitingRows: Bool { screen(in: focus).isAwaitingRows }
 
     var attention: Attention {
         var attention = (navigator.entries.compactMap(\.screen.storyList).last ?? list.stories).attention
@@ -117,6 +117,25 @@ struct Panes {
             _ = navigator.remove(top.id)
         }
         return top.screen.closingIntents
+    }
+
+    /// Moves the cursor of the list that is below the open screens, and replaces them with its new story.
+    mutating func step(_ action: Action, showing page: StoryPage, context: ScreenContext) -> [Intent] {
+        let holder = navigator.entries.last { $0.screen.storyList != nil }
+        func step(_ screen: inout some Screen) -> (refusal: [Intent], story: Story?) {
+            // A covered screen has not seen the latest rows.
+            _ = screen.update(in: context)
+            return (screen.handle(action, in: context), screen.story(in: context))
+        }
+        let result = holder.flatMap { navigator.update($0.id) { step(&$0) } } ?? step(&list)
+        guard result.refusal.isEmpty, let story = result.story else { return result.refusal }
+        var intents = moveFocus(to: holder?.pane ?? .main)
+        while let top = navigator.top(of: focus), top.id != holder?.id {
+            intents += closeTop(of: focus)
+        }
+        // Finding an entry's discussion would send its link away unasked.
+        let opening: Action = page == .comments && story.discussion != nil ? .comments : .read
+        return intents + [.act(opening, on: story)]
     }
 
     /// Returns the closing intents of all screens.

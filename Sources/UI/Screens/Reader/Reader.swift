@@ -170,7 +170,11 @@ package struct Reader {
     }
 
     private mutating func noteInput(_ action: Action?, _ layout: ReaderLayout) {
-        effects += panes.list.noteKey(action, in: layout.context(of: .main))
+        let context = layout.context(of: .main)
+        effects += panes.list.noteKey(action, in: context)
+        if panes.visible(sidePage: sidePage).contains(.main) {
+            effects += panes.screen(in: .main).storyList?.seeRows(at: action, in: context) ?? []
+        }
         panes.lookahead.noteKey(now: time.now.instant)
     }
 
@@ -218,6 +222,14 @@ package struct Reader {
                     continue
                 }
                 panes.push(AuthorScreen(name: name, feed: feed), in: pane)
+            case .step(let action, let page):
+                let intents = panes.step(action, showing: page, context: context(of: .main))
+                carryOut(intents, from: panes.focus)
+            case .finishReading:
+                carryOut(panes.closeTop(of: pane), from: pane)
+                guard panes.screen(in: panes.focus).storyList != nil else { continue }
+                updateVisibleScreens()
+                carryOut([.perform(.finishStory)], from: panes.focus)
             case .close:
                 carryOut(panes.closeTop(of: pane), from: pane)
             case .goToTab(let feed):

@@ -100,7 +100,8 @@ struct ReaderLayout {
         }
         guard headerRows > 0, let column = focusedChrome.cursor else { return nil }
         return Frame.Position(
-            row: 0, column: min(split.origin(of: reader.panes.focus) + column, reader.size.columns - 1))
+            row: focusedChrome.cursorLine.map { headerRows + min($0, bodyRows - 1) } ?? 0,
+            column: min(split.origin(of: reader.panes.focus) + column, reader.size.columns - 1))
     }
 
     private var windowTitle: String {

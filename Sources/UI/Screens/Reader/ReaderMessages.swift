@@ -27,6 +27,7 @@ package enum Effect: Equatable, Sendable {
     case feed(FeedCommand)
     /// Opens a link in the browser. The story, if any, is marked read once the browser has started.
     case open(String, reading: Story? = nil)
+    case play(Media, reading: Story)
     case copy(String)
     case notify(String)
     /// Runs one of the user's commands. For an alert, only one process runs the command.

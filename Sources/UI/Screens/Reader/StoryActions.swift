@@ -15,6 +15,10 @@ struct StoryActions {
             return intents(for: .comments)
         case .open:
             return story.link.map { [.effect(.open($0, reading: story))] } ?? [.remark(Self.noLink)]
+        case .play:
+            return [
+                story.media.map { .effect(.play($0, reading: story)) } ?? .remark("This story has no audio or video")
+            ]
         case .copyLink:
             return story.link.map { [.effect(.copy($0))] } ?? [.remark(Self.noLink)]
         case .read:

@@ -43,7 +43,7 @@ struct SearchScreen: Screen {
             chrome.idleActions = [.cycleOrder, .cyclePeriod]
         }
         if let storyList {
-            chrome.unhintedActions = storyList.unhintedActions
+            chrome.unhintedActions = storyList.unhintedActions(in: context)
             chrome.status = FeedStatus(feed: storyList.feed, context: context).parts + storyList.status
         }
         return chrome

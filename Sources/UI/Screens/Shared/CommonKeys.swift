@@ -9,6 +9,11 @@ extension Action {
     package static let openDiscussion: Action = Action("open-comments")
     package static let read: Action = Action("read")
     package static let undo: Action = Action("undo")
+    static let play: Action = Action("play")
+    static let nextStory: Action = Action("next-story")
+    static let previousStory: Action = Action("previous-story")
+    /// What a list is told when its article has been read to the end. No key is bound to it.
+    static let finishStory: Action = Action("finish-story")
     static let hide: Action = Action("hide")
     static let keepTab: Action = Action("keep-tab")
     static let author: Action = Action("author")
@@ -60,8 +65,14 @@ extension [Binding] {
         Binding(["y"], .copyLink, "Copy the link"),
         Binding(["Y"], .copyDiscussionLink, "Copy comments link"),
         Binding(["s"], .save, "Save or unsave", hint: Binding.Hint("save", .extra)),
+        Binding(["p"], .play, "Play its audio or video", hint: Binding.Hint("play", .main)),
         Binding(["u"], .toggleRead, "Mark read or unread"),
         Binding(["f"], .follow, "Follow the comments for a week"), .author,
+    ].grouped(as: .story)
+
+    static let stepping: [Binding] = [
+        Binding([">"], .nextStory, "Next story of the list", hint: Binding.Hint("next", .extra)),
+        Binding(["<"], .previousStory, "Previous story of the list"),
     ].grouped(as: .story)
 
     /// Bindings for a list of stories.
@@ -74,7 +85,7 @@ extension [Binding] {
     ].grouped(as: .triage)
 
     /// Bindings for a story that has no discussion.
-    package static let article: [Binding] = story.without(Action.needingDiscussion)
+    package static let article: [Binding] = story.without(Action.needingDiscussion + [.play])
 
     func without(_ actions: [Action]) -> [Binding] {
         filter { !actions.contains($0.action) }

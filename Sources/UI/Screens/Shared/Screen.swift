@@ -27,6 +27,8 @@ package protocol Screen {
     var loads: [any BackgroundLoad] { get }
     /// The feed that the screen shows, for the engine to keep fresh.
     var storyList: StoryList? { get }
+    /// True while keys should wait for something that is about to load.
+    var isAwaitingRows: Bool { get }
     /// The story that the screen is about, so that the engine loads its marks.
     var shownStory: StoryID? { get }
     /// The story whose comments the screen shows.
@@ -47,6 +49,7 @@ extension Screen {
 
     package var loads: [any BackgroundLoad] { [] }
     package var storyList: StoryList? { nil }
+    package var isAwaitingRows: Bool { storyList?.isAwaitingRows == true }
     package var shownStory: StoryID? { nil }
     package var discussedStory: StoryID? { nil }
     package var deadline: Instant? { nil }
@@ -57,8 +60,10 @@ extension Screen {
 package struct Chrome {
     package var header: Line
     package var keys: KeyContext
-    /// The column of the text cursor in the header.
+    /// The column of the text cursor.
     package var cursor: Int?
+    /// The line of the body that has the text cursor. Nil if the cursor is in the header.
+    package var cursorLine: Int?
     /// A label in the rule below the header.
     package var banner: Line?
     package var status: [Line] = []
@@ -105,6 +110,10 @@ package enum Intent {
     case read(StoryPage, of: Story)
     /// Finds and opens the discussion of a story that has none of its own.
     case findDiscussion(of: Story)
+    /// Moves the list below this screen by `nextStory` or `previousStory`, and shows that story in this screen's place.
+    case step(Action, showing: StoryPage)
+    /// Closes an article that was read to its end.
+    case finishReading
     case showAuthor(String)
     case close
     /// Switches the side pane to its next content, or off.

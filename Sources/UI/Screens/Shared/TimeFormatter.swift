@@ -20,6 +20,9 @@ package struct TimeFormatter: Sendable {
         Unit(seconds: 60, letter: "m"),
     ]
 
+    private static let months: [Substring] =
+        "January February March April May June July August September October November December".split(separator: " ")
+
     package let now: ClockReading
     private let secondsFromUTC: @Sendable (_ time: Int) -> Int
 
@@ -63,6 +66,14 @@ package struct TimeFormatter: Sendable {
     /// Formats a time as `2026-03-05`.
     package func day(of time: Int) -> String {
         "\(localTime(of: time).year)-\(monthAndDay(of: time))"
+    }
+
+    /// Formats a time as `14:02` within the last 24 hours, as `5 March` in this year, and otherwise as `March 2025`.
+    package func dayInWords(of time: Int) -> String {
+        guard now.wallTime - Timestamp(time) >= .day else { return clockTime(of: time) }
+        let local = localTime(of: time)
+        let month = Self.months[local.month - 1]
+        return local.year == localTime(of: Int(now.wallTime)).year ? "\(local.day) \(month)" : "\(month) \(local.year)"
     }
 
     /// Formats a time as `2026-03-05 14:02`.

@@ -12,9 +12,13 @@ package struct RowCursor {
     /// Returns whether the action was a movement.
     package mutating func handle(_ action: Action, count: Int, height: Int) -> Bool {
         guard let target = Scrolling.target(of: action, from: index, count: count, page: height) else { return false }
-        index = target
-        top = window(count: count, height: height).lowerBound
+        select(target, count: count, height: height)
         return true
+    }
+
+    package mutating func select(_ row: Int, count: Int, height: Int) {
+        index = max(0, min(row, count - 1))
+        top = window(count: count, height: height).lowerBound
     }
 
     /// Selects the row on the clicked line. Returns true if that row was already selected.

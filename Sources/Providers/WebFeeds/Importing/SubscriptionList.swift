@@ -8,6 +8,10 @@ package struct SubscriptionList {
     /// A message for each item that was not imported, with the reason.
     package private(set) var skipped: [String] = []
 
+    /// The lines that are neither an address nor one of newsboat's commands.
+    private var foreignLineCount: Int = 0
+
+    /// Throws for a file of another kind, even if some of its lines are addresses.
     package init(_ bytes: [UInt8]) throws(UsageError) {
         do throws(ParseFailure) {
             if bytes.first(where: { $0 > 0x20 && $0 < 0x80 }) == UInt8(ascii: "<") {
@@ -17,6 +21,10 @@ package struct SubscriptionList {
             }
         } catch {
             throw UsageError(error.reason)
+        }
+        guard !subscriptions.isEmpty, foreignLineCount <= subscriptions.count else {
+            throw UsageError(
+                "it is no list of feeds; import takes OPML, and newsboat's folder, urls, cache.db or -E file")
         }
         subscriptions = subscriptions.merged
     }
@@ -78,7 +86,9 @@ package struct SubscriptionList {
             } else if clean.contains("\u{FFFD}") {
                 skipped.append("line \(number): it is not UTF-8; save the file as UTF-8")
             } else {
-                add(Subscription(line: clean), from: "line \(number): \(first)")
+                let subscription = Subscription(line: clean)
+                foreignLineCount += subscription == nil && !first.contains("://") ? 1 : 0
+                add(subscription, from: "line \(number): \(first)")
             }
         }
     }

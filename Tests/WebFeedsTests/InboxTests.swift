@@ -1,0 +1,122 @@
+import NewsbellEngine
+import NewsbellLibrary
+import NewsbellModel
+import NewsbellScreens
+import NewsbellSettings
+import NewsbellText
+import NewsbellWebFeeds
+import NewsbellWidgets
+import Testing
+
+@testable import TestSupport
+
+/// The tree of subscriptions, on a real library.
+struct InboxTests {
+    static let forge = "https://forge.example/feed"
+    let blogs = Blogs(Blogs.tides + " Sea ~Tides", Blogs.bench + " sea Wood ~Bench", forge + " ~Forge")
+
+    init() async {
+        blogs.publish(Blogs.bench, [.numbered(4), .numbered(5), .numbered(1)])
+        blogs.site.fail("forge", status: 404)
+        await blogs.load([.numbered(1), .numbered(2), .numbered(3)])
+    }
+
+    func inbox(hidesRead: Bool = false) async -> TestPane {
+        let pane = await blogs.reader(tabs: [.news]) { $0.hidesRead = hidesRead }
+        await pane.press("W")
+        await pane.runLoads()
+        return pane
+    }
+
+    /// Each row's title and count, with `>` on the selected one.
+    func rows(of pane: TestPane) -> [String] {
+        pane.screen.split(separator: "\n").dropFirst(2).prefix { !$0.hasPrefix("─") }.compactMap { line in
+            guard let title = line.firstMatch(of: /[A-Z]\w+/) else { return nil }
+            let count = line.firstMatch(of: /   (\d+) *$/)?.1 ?? "0"
+            return (line.hasPrefix("▌") ? ">" : "") + title.0 + " " + count
+        }
+    }
+
+    @Test func groupsCountALinkOnceAndTroubleShows() async {
+        let pane = await inbox()
+        #expect(rows(of: pane) == [">All 5", "Sea 5", "Tides 3", "Bench 3", "Wood 3", "Bench 3", "Forge 0"])
+        #expect(pane.screen.contains("5 unread"))
+        #expect(pane.screen.contains("404 since"))
+        #expect(pane.screen.contains("silent since November 2023"))
+    }
+
+    @Test func markingIsLiveAndCanBeUndone() async {
+        let pane = await inbox()
+        await pane.press("n", "R")
+        #expect(rows(of: pane) == ["All 2", "Sea 2", ">Tides 0", "Bench 2", "Wood 2", "Bench 2", "Forge 0"])
+        await pane.press("U")
+        #expect(rows(of: pane).prefix(3) == ["All 5", "Sea 5", ">Tides 3"])
+    }
+
+    @Test func withHideReadAFeedStaysUntilTheCursorLeavesIt() async {
+        let pane = await inbox(hidesRead: true)
+        await pane.press("n", "R")
+        #expect(rows(of: pane) == ["All 2", "Sea 2", ">Tides 0", "Bench 2", "Wood 2", "Bench 2"])
+        await pane.press("n")
+        #expect(rows(of: pane) == ["All 2", "Sea 2", ">Bench 2", "Wood 2", "Bench 2"])
+    }
+
+    @Test func foldsAreRememberedAndFindReachesIntoThem() async {
+        let first = await inbox()
+        await first.press("n", .left)
+        for case .store(let change) in first.effects { blogs.library.mark(change) }
+        await blogs.library.flush()
+        let pane = await inbox()
+        #expect(rows(of: pane) == [">All 5", "Sea 5", "Wood 3", "Bench 3", "Forge 0"])
+        await pane.type("/tid")
+        #expect(rows(of: pane) == [">Tides 3"])
+        await pane.press(.enter, .enter)
+        #expect(pane.screen.contains("Post 2"))
+        await pane.press("q")
+        #expect(rows(of: pane).contains(">Tides 3"))
+    }
+
+    @Test func aRemovalCanBeUndone() async {
+        let pane = await inbox()
+        await pane.press("n", "d")
+        #expect(rows(of: pane) == ["All 3", "Sea 3", ">Bench 3", "Wood 3", "Bench 3", "Forge 0"])
+        await pane.press("U")
+        #expect(rows(of: pane).contains(">Tides 3"))
+    }
+
+    @Test func anEditedFeedKeepsItsEntriesAndMarks() async {
+        let pane = await inbox()
+        await pane.press("n", .enter, "u", "q", "e")
+        await pane.type("way")
+        await pane.press(.tab)
+        await pane.type(", long reads")
+        await pane.press(.tab)
+        await pane.type("2")
+        blogs.publish(Blogs.tides + "2", [.numbered(3)])
+        await pane.press(.enter)
+        await pane.runLoads()
+        let line = Blogs.tides + #"2 Sea "long reads" "~Tidesway""#
+        #expect(pane.reader.configuration.feeds.options[all: .subscribe].last == line)
+        #expect(rows(of: pane).contains(">Tidesway 2"))
+    }
+
+    @Test func anEditOfTheAddressStaysInItsLineAndKeepsItsSecret() throws {
+        let old = "https://a.example/?token=hush"
+        let new = (old.maskingSecrets + "&all").restoringSecrets(of: old)
+        var text = SettingsText("subscribe = \(old) # mine\nbell = off\n")
+        let changes = [(old, SettingChange.Kind.remove), (new, .add)].map { SettingChange(name: "subscribe", value: $0, kind: $1) }
+        try text.make(changes, table: .installed)
+        #expect(text.text == "subscribe = \(old)&all # mine\nbell = off\n")
+    }
+
+    @Test func spaceAloneReadsEveryFeed() async {
+        let pane = await inbox()
+        await pane.press("n")
+        for _ in 0..<14 {
+            await pane.press(" ")
+            await pane.runLoads()
+        }
+        #expect(await blogs.readTitles().count == 5)
+        #expect(rows(of: pane).first == "All 0")
+    }
+}
