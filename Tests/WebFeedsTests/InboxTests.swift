@@ -32,7 +32,7 @@ struct InboxTests {
     func rows(of pane: TestPane) -> [String] {
         pane.screen.split(separator: "\n").dropFirst(2).prefix { !$0.hasPrefix("─") }.compactMap { line in
             guard let title = line.firstMatch(of: /[A-Z]\w+/) else { return nil }
-            let count = line.firstMatch(of: /   (\d+) *$/)?.1 ?? "0"
+            let count = line.firstMatch(of: /\s{3}(\d+) *$/)?.1 ?? "0"
             return (line.hasPrefix("▌") ? ">" : "") + title.0 + " " + count
         }
     }
