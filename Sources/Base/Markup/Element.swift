@@ -3,6 +3,11 @@ package final class Element {
     package enum Node {
         case text(String)
         case element(Element)
+
+        package var element: Element? {
+            guard case .element(let element) = self else { return nil }
+            return element
+        }
     }
 
     package struct Attribute {
@@ -24,12 +29,7 @@ package final class Element {
         attributes.first { $0.name == attribute }?.value
     }
 
-    package var children: [Element] {
-        nodes.compactMap { node in
-            guard case .element(let child) = node else { return nil }
-            return child
-        }
-    }
+    package var children: [Element] { nodes.compactMap(\.element) }
 
     /// The text of the element and all its descendants.
     package var text: String {

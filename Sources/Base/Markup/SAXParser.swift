@@ -38,6 +38,7 @@ enum SAXParser {
     private static var htmlOptions: Int32 {
         let options = [
             HTML_PARSE_RECOVER, HTML_PARSE_NONET, HTML_PARSE_IGNORE_ENC, HTML_PARSE_NOERROR, HTML_PARSE_NOWARNING,
+            HTML_PARSE_NOIMPLIED,
         ]
         return Int32(options.reduce(XML_PARSE_HUGE.rawValue) { $0 | $1.rawValue })
     }
@@ -59,7 +60,8 @@ enum SAXParser {
     private static var htmlHandlers: xmlSAXHandler {
         var handlers = textHandlers
         handlers.startElement = { context, name, attributes in
-            guard let builder = openElement(string(name) ?? "", in: context) else { return }
+            let bareName = string(name)?.dropFirst(HTMLMender.namePrefix.count) ?? ""
+            guard let builder = openElement(String(bareName), in: context) else { return }
             // Names and values alternate, up to a null name.
             var next = attributes
             while let pair = next, let name = string(pair[0]) {
@@ -67,7 +69,7 @@ enum SAXParser {
                 next = pair + 2
             }
         }
-        handlers.endElement = { context, name in builder(of: context)?.close(string(name) ?? "") }
+        handlers.endElement = { context, _ in builder(of: context)?.close() }
         return handlers
     }
 
@@ -83,7 +85,7 @@ enum SAXParser {
                 addXMLAttribute(attributes + 5 * index, to: builder)
             }
         }
-        handlers.endElementNs = { context, name, _, _ in builder(of: context)?.close(string(name) ?? "") }
+        handlers.endElementNs = { context, _, _, _ in builder(of: context)?.close() }
         // The type of `error` is left to inference because libxml2 2.12 made the pointer const.
         handlers.serror = { context, error in
             guard let error = error?.pointee, error.level == XML_ERR_FATAL, let message = error.message else { return }

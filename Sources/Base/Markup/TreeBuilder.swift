@@ -3,11 +3,9 @@ final class TreeBuilder {
     /// The code that walks a tree is recursive, so depth costs stack.
     static let depthLimit: Int = 1000
     static let elementLimit: Int = 500_000
-    private static let attributeLimit: Int = 1000
+    static let attributeLimit: Int = 1000
 
     let root: Element = Element(name: "")
-    /// Elements that never have content, although libxml2 waits for their end tag.
-    var voidNames: Set<String> = []
     /// The prefix to give the elements of each namespace, in place of the document's own. An empty one means none.
     var prefixes: [String: String] = [:]
     /// Called as each element closes. Returning true removes the element from the tree.
@@ -34,9 +32,7 @@ final class TreeBuilder {
         let previousAttributeCount = lastOpened?.attributes.count ?? 0
         lastOpened = element
         elementCount += 1
-        if !voidNames.contains(name) {
-            openElements.append(element)
-        }
+        openElements.append(element)
 
         if openElements.count > Self.depthLimit {
             failure = .tooDeep
@@ -56,8 +52,7 @@ final class TreeBuilder {
         pendingText += utf8
     }
 
-    func close(_ name: String) {
-        guard !voidNames.contains(name) else { return }
+    func close() {
         flushText()
         guard let element = openElements.popLast() else { return }
         current.textLength += element.textLength
@@ -69,7 +64,7 @@ final class TreeBuilder {
 
     func closeAll() {
         while hasOpenElements {
-            close("")
+            close()
         }
     }
 
