@@ -49,20 +49,21 @@ extension Document.Block {
 extension Document.Margin {
     fileprivate var markdown: String {
         guard case .marker(let marker) = self, marker.first?.isNumber == false else { return text }
-        return "- "
+        // Markdown counts only in digits, so a letter becomes the start of a bullet's text.
+        return marker.hasSuffix(".") ? "- " + text : "- "
     }
 }
 
 extension Document.Table {
     fileprivate var markdownLines: [String] {
-        func line(_ cells: [String]) -> String {
-            let padding = Array(repeating: "", count: columnCount - cells.count)
-            return "| " + (cells + padding).joined(separator: " | ") + " |"
+        let texts = rows.map { row in row.map { $0.markdown.cleanedLine.replacing("|", with: "\\|") } }
+        let divider = Array(repeating: "---", count: columnCount)
+        // Markdown has no table without a header. Only the header is padded, or one wide row would widen them all.
+        let names = hasHeader ? texts.first ?? [] : []
+        let header = names + Array(repeating: "", count: divider.count - names.count)
+        return ([header, divider] + texts.dropFirst(hasHeader ? 1 : 0)).map {
+            "| " + $0.joined(separator: " | ") + " |"
         }
-        let lines = rows.map { row in line(row.map { $0.markdown.cleanedLine.replacing("|", with: "\\|") }) }
-        let divider = line(Array(repeating: "---", count: columnCount))
-        // Markdown has no table without a header.
-        return hasHeader ? lines.prefix(1) + [divider] + lines.dropFirst() : [line([]), divider] + lines
     }
 }
 

@@ -7,6 +7,8 @@ struct TableView {
     private static let divider: Line = Line(" │ ", .frame)
     private static let narrowestWrappedColumn: Int = 10
     private static let widestTable: Int = 120
+    /// A listed cell repeats its column's name, so a long name would multiply the table's size.
+    private static let widestName: Int = 40
 
     private let table: Document.Table
     private let width: Int
@@ -67,13 +69,24 @@ struct TableView {
     }
 
     private var listedRows: [Line] {
-        let names = table.hasHeader && table.rows.count > 1 ? table.rows[0].map(\.text) : []
-        let rows = table.rows.dropFirst(names.isEmpty ? 0 : 1).map { row in
-            row.enumerated().filter { !$0.element.isEmpty }.flatMap { column, cell in
-                let name = names.dropFirst(column).first?.nonEmpty.map { [Document.Run($0 + ": ", style: .strong)] }
-                return ((name ?? []) + cell).wrapped(role: .text, width: DocumentView.Width(prose: width, links: 0))
-            }
+        guard table.hasHeader, let header = table.rows.first else {
+            return table.rows.map { listed($0, names: []) }.asParagraphs
         }
-        return rows.asParagraphs
+        let body = table.rows.dropFirst()
+        let names = header.map { $0.text.truncated(to: Self.widestName) }
+        let filledColumns = Set(body.flatMap { row in row.indices.filter { !row[$0].isEmpty } })
+        // The header is listed too if some of its text would otherwise not show.
+        let isRepeatedInFull = header.indices.allSatisfy { column in
+            header[column].isEmpty || (filledColumns.contains(column) && names[column] == header[column].text)
+        }
+        let heading = isRepeatedInFull ? [] : [listed(header, names: [])]
+        return (heading + body.map { listed($0, names: names) }).asParagraphs
+    }
+
+    private func listed(_ row: [Document.Table.Cell], names: [String]) -> [Line] {
+        row.enumerated().filter { !$0.element.isEmpty }.flatMap { column, cell in
+            let name = names.dropFirst(column).first?.nonEmpty.map { [Document.Run($0 + ": ", style: .strong)] }
+            return ((name ?? []) + cell).wrapped(role: .text, width: DocumentView.Width(prose: width, links: 0))
+        }
     }
 }
