@@ -5,51 +5,71 @@ struct BodyCleaner {
     private static let boxNames: Set<String> = ["div", "section", "article", "header", "form", "center"]
 
     let body: Region
+    /// Whether teasers and boxes of links are what the page is for.
+    let keepsLinks: Bool
 
     func clean() {
+        clean(body, block: body)
+    }
+
+    /// `block` is the region itself, or the nearest block around it.
+    private func clean(_ region: Region, block: Region) {
+        let hasParagraphs = region.element.child("p") != nil
         var unwanted: Set<ObjectIdentifier> = []
-        var waiting = body.children
-        while let region = waiting.popLast() {
-            if isUnwanted(region) {
-                unwanted.insert(ObjectIdentifier(region.element))
-            } else if !isKeptWhole(region) {
-                waiting += region.children
+        for child in region.children {
+            // A region with most of the prose is the article, whatever its label says.
+            let isMinor = child.prose * 2 <= body.prose
+            if isMinor, child.isGallery {
+                child.element.nodes = Self.pictures(in: child.element).map(Element.Node.element)
+            } else if isMinor, !(hasParagraphs && isAuthorsAside(child)), isUnwanted(child, block: block) {
+                unwanted.insert(ObjectIdentifier(child.element))
+            } else if !isKeptWhole(child) {
+                clean(child, block: child.element.isBlock ? child : block)
             }
         }
-        body.element.removeDescendants { unwanted.contains(ObjectIdentifier($0)) }
+        region.element.nodes.removeAll { $0.element.map(ObjectIdentifier.init).map(unwanted.contains) == true }
+    }
+
+    /// A gallery's pictures and captions, without its counters and controls.
+    private static func pictures(in gallery: Element) -> [Element] {
+        gallery.children.flatMap { element in
+            let isPicture = ["img", "picture", "source"].contains(element.name)
+            let isDescription =
+                element.isCaption || (element.name == "p" && element.textLength >= Region.sentenceLength)
+            let isEnlargingLink = element.name == "a" && element["href"].map(Picture.isFile) == true
+            return isPicture || isEnlargingLink || isDescription ? [element] : pictures(in: element)
+        }
     }
 
     /// The classes inside code and data, such as `comment` and `date`, do not mean what they mean elsewhere.
     private func isKeptWhole(_ region: Region) -> Bool {
-        region.element.name == "code"
-            || (region.element.name == "figure" && region.element.labelWords.contains("gallery"))
-            || (region.element.name == "table" && TableReader(region.element, base: "") != nil)
+        region.element.name == "code" || (region.element.name == "table" && region.holdsTable)
     }
 
-    /// An aside that has no class and few links, and stands among the paragraphs, is the author's own.
+    /// An aside with sentences and few links, which stands among the paragraphs, is the author's own.
     private func isAuthorsAside(_ region: Region) -> Bool {
-        guard region.element.name == "aside", region.element.attributes.isEmpty, region.linkShare < 0.3 else {
-            return false
-        }
-        return region.parent?.element.child("p") != nil
+        guard region.element.name == "aside", region.linkShare < 0.3 else { return false }
+        let isMostlyProse = region.prose * 4 > region.length * 3
+        return region.element.attributes.isEmpty || (region.suspectNames.isEmpty && isMostlyProse)
     }
 
-    private func isUnwanted(_ region: Region) -> Bool {
-        // A region with most of the prose is the article, whatever its label says.
-        guard region.prose * 2 <= body.prose, !isAuthorsAside(region) else { return false }
+    private func isUnwanted(_ region: Region, block: Region) -> Bool {
         if region.holdsCode { return region.label == .comments }
-        if region.label.isUnwanted { return region.element.isBlock || !isPartOfSentence(region) }
+        // What is left of galleries here is a carousel of teasers, a control, or the text of a slide.
+        if region.label == .gallery { return region.imageCount > 0 || (region.prose == 0 && !region.element.isCaption) }
+        if region.label.isUnwanted { return region.element.isBlock || !isPart(region, ofSentenceIn: block) }
         guard region.element.isBlock else { return false }
         if region.element.isHidden || region.element.name == "form" { return true }
+        guard !keepsLinks else { return false }
         return region.isTeaser && region.element.headingLevel == nil || isMostlyLinks(region)
     }
 
-    private func isPartOfSentence(_ region: Region) -> Bool {
-        guard let paragraph = region.ancestors.first(where: \.element.isBlock) else { return false }
-        return paragraph.element.name == "p" && region.length < 60 && paragraph.length > 2 * region.length
+    private func isPart(_ region: Region, ofSentenceIn block: Region) -> Bool {
+        region.length < 60 && block.ownLength > 2 * region.length
     }
 
     private func isMostlyLinks(_ region: Region) -> Bool {
+        guard !region.holdsTable else { return false }
         // `RelatedLinks` later judges a section with a heading by the heading's words.
         let isSection = region.children.first { $0.length > 0 }?.element.headingLevel != nil
         return Self.boxNames.contains(region.element.name) && !isSection && region.linkShare > 0.5

@@ -7,22 +7,24 @@ struct DocumentTrimmer {
     /// The first paragraph of this length marks the start of the article.
     private static let openingLength: Int = 120
     private static let fillers: Set<String> = [
-        "advertisement", "advertisements", "ad", "sponsored", "share", "share this", "share this article", "tweet",
-        "copy",
-        "loading", "comments", "continue reading", "story continues below", "article continues below", "read more",
-        "listen",
+        "advertisement", "ad", "sponsored", "share", "share this", "copy", "loading", "comments", "continue reading",
+        "read more",
     ]
 
     private static let appeals: [String] = [
-        "follow ", "subscribe ", "sign up", "share this", "click here", "copyright ", "filed under", "tags ",
-        "posted in",
-        "posted on", "last updated", "was this ", "edit this page", "this entry was",
+        "follow ", "subscribe ", "sign up", "share this", "copyright ", "posted in", "last updated", "was this ",
+        "edit this page",
     ]
 
     let facts: PageFacts
+    /// Whether lists of links are what the page is for.
+    let keepsLinks: Bool
 
     func trim(_ document: Document) -> Document {
-        var blocks = RelatedLinks(base: facts.base).removed(from: document.blocks.filter { !Self.isFiller($0) })
+        var blocks = Self.withoutRepeatedPictures(document.blocks.filter { !Self.isFiller($0) })
+        if !keepsLinks {
+            blocks = RelatedLinks(base: facts.base).removed(from: blocks)
+        }
         let opening = blocks.firstIndex(where: Self.isSubstantial) ?? min(3, blocks.count)
         blocks = blocks[..<opening].filter { !repeatsFacts($0) } + blocks[opening...]
 
@@ -33,6 +35,23 @@ struct DocumentTrimmer {
             blocks.removeLast()
         }
         return Document(blocks: blocks)
+    }
+
+    /// A gallery repeats its pictures and their captions, for a larger view or to scroll round.
+    private static func withoutRepeatedPictures(_ blocks: [Document.Block]) -> [Document.Block] {
+        var addresses: Set<String> = []
+        var captions: Set<String> = []
+        var isRepeat = false
+        return blocks.filter { block in
+            if case .picture(let address) = block.kind {
+                isRepeat = !addresses.insert(address).inserted
+            } else if block.kind != .caption || block.linkShare == 1 {
+                isRepeat = false
+            } else if block.text.utf8.count >= openingLength, !captions.insert(block.text).inserted {
+                return false
+            }
+            return !isRepeat
+        }
     }
 
     private static func isSubstantial(_ block: Document.Block) -> Bool {
@@ -56,8 +75,12 @@ struct DocumentTrimmer {
     }
 
     private static func isFiller(_ block: Document.Block) -> Bool {
-        guard block.kind == .paragraph, block.margins.isEmpty, block.text.utf8.count < 40 else { return false }
-        return fillers.contains(block.text.plainWords)
+        guard block.margins.isEmpty, block.text.utf8.count < 40 else { return false }
+        // A gallery's counter, such as "Image 1 of 8", is often marked as a caption.
+        let words = block.text.plainWords
+        let ending = words.split(separator: " ").suffix(3).map { Int($0) == nil ? $0 : "0" }
+        if block.kind == .caption { return ending == ["0", "of", "0"] && block.linkShare == 0 }
+        return block.kind == .paragraph && fillers.contains(words)
     }
 
     private static func isTrailingClutter(_ block: Document.Block) -> Bool {
@@ -70,6 +93,10 @@ struct DocumentTrimmer {
 }
 
 extension Document.Block {
+    var isPicture: Bool {
+        if case .picture = kind { true } else { false }
+    }
+
     var linkShare: Double {
         let linked = runs.filter { $0.address != nil }.text
         return Double(linked.utf8.count) / Double(max(1, runs.text.utf8.count))

@@ -27,6 +27,7 @@ struct Obstacle {
     private let labels: [Label]
     private let length: Int
     private let hasSentence: Bool
+    private let pictureCount: Int
     /// The title and the text, if that is short enough to be in doubt.
     private var words: String = ""
     private var hasPaywallNotice: Bool = false
@@ -42,6 +43,7 @@ struct Obstacle {
         let lengths = document.blocks.filter(\.isBodyText).map(\.text.utf8.count)
         length = lengths.reduce(0, +)
         hasSentence = lengths.contains { $0 >= Self.shortestSentence }
+        pictureCount = document.blocks.count(where: \.isPicture)
         if length < Self.longestPaywallTeaser {
             words = ((facts.title ?? "") + " " + document.plainText.limited(to: 20_000)).plainWords
         }
@@ -79,7 +81,8 @@ struct Obstacle {
     private var isMarkedAsContent: Bool { facts.hasArticleElement || facts.time != nil }
 
     private var hasNoText: Bool {
-        if length == 0 || labels.prefix(2).contains(.clutter) { return true }
+        let isGallery = pictureCount > 1 && facts.headline != nil && isMarkedAsContent
+        if (length == 0 && !isGallery) || labels.prefix(2).contains(.clutter) { return true }
         return facts.hasScripts && !hasSentence && !isMarkedAsContent && facts.headline == nil
     }
 

@@ -9,13 +9,20 @@ struct PageFacts {
     private static let consentWords: [String] = [
         "accept", "agree", "akzeptier", "zustimm", "acept", "aceit", "accett", "akkoord",
     ]
+    private static let discussionTypes: [String] = ["DiscussionForumPosting", "QAPage"]
+    private static let discussionWords: Set<Substring> = [
+        "forum", "forums", "discussion", "discussions", "thread", "threads", "viewtopic", "showthread",
+    ]
 
     private(set) var title: String?
     private(set) var author: String?
-    private(set) var time: Int?
+    var time: Int?
+    /// The date of the last change.
+    let changeTime: Int?
     /// The address that the page's links are relative to.
     let base: String
     let isVideo: Bool
+    let isDiscussion: Bool
     let hasPlayer: Bool
     let isForSubscribers: Bool
     let hasScripts: Bool
@@ -35,6 +42,9 @@ struct PageFacts {
         let record = records.first { $0.text("headline") != nil }
 
         base = page.baseAddress(orElse: url)
+        time = PageDate.stated(meta: meta, records: records)
+        changeTime = PageDate.changed(meta: meta, records: records)
+        isDiscussion = Self.isDiscussion(page, records: records, url: url)
         isVideo = meta["og:type"]?.hasPrefix("video") == true
         isForSubscribers =
             meta["article:content_tier"] == "locked" || records.contains(where: Self.isForSubscribers)
@@ -57,12 +67,6 @@ struct PageFacts {
             record.flatMap(Self.author), meta["author"], meta["article:author"], byline.flatMap(Self.firstLine),
         ]
         author = names.compactMap { $0.flatMap(Self.name) }.first
-
-        let stamp = page.firstDescendant { $0.name == "time" }?["datetime"]
-        let dates = [
-            meta["article:published_time"], record?.text("datePublished"), meta["datepublished"], meta["date"], stamp,
-        ]
-        time = dates.compactMap { $0.flatMap(unixTime(ofISODate:))?.asTime }.first
     }
 
     /// Prefers the heading on the page, because titles in metadata often include the site's name.
@@ -88,6 +92,13 @@ struct PageFacts {
         if let list = try? json.decodeJSON(as: [LenientObject].self) { return list }
         guard let record = try? json.decodeJSON(as: LenientObject.self) else { return [] }
         return record.objects("@graph") ?? [record]
+    }
+
+    private static func isDiscussion(_ page: Element, records: [LenientObject], url: String) -> Bool {
+        func namesDiscussion(_ type: String?) -> Bool { discussionTypes.contains { type?.hasSuffix($0) == true } }
+        return records.contains { namesDiscussion($0.text("@type")) }
+            || page.firstDescendant { namesDiscussion($0["itemtype"]) } != nil
+            || url.split(whereSeparator: "/.?".contains).contains(where: discussionWords.contains)
     }
 
     private static func isForSubscribers(_ record: LenientObject) -> Bool {

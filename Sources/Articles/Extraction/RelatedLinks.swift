@@ -6,9 +6,8 @@ import NewsbellText
 /// A link on a line of its own is kept if a heading or a colon introduces it, unless with a word such as "Related".
 struct RelatedLinks {
     private static let leads: [String] = [
-        "read more", "read also", "also read", "read next", "related", "more", "watch", "recommended", "read",
-        "don t miss", "click here", "you may also", "you might also", "you may like", "up next", "trending", "popular",
-        "most read", "latest", "share", "follow", "tags", "recent",
+        "read more", "read also", "also read", "read next", "next page", "related", "more", "recommended",
+        "you may also", "you might also", "you may like", "popular", "share", "follow",
     ]
 
     private let site: String?

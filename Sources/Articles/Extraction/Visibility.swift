@@ -3,31 +3,51 @@ import NewsbellText
 
 extension Element {
     private static let hiddenClasses: Set<Substring> = [
-        "sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text", "screen-reader-only", "skip-link",
-        "hidden", "hide", "headerlink", "hash-link", "anchor-link",
+        "sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text", "skip-link", "hidden", "hide",
+        "headerlink", "hash-link",
     ]
     /// Longer hidden text is kept, since it may be an article that a script reveals.
     private static let longestHiddenText: Int = 600
 
     /// Removes controls, and whatever a browser would not show as text.
     func removeInvisible() {
+        removeInvisible(isInGallery: false)
+    }
+
+    private func removeInvisible(isInGallery: Bool) {
         // A sentence may name a button by showing it.
-        let sentences = descendants { $0.name == "p" && $0.textLength > ($0.child("button")?.textLength ?? 0) + 5 }
-        let namedButtons = Set(sentences.flatMap(\.children).filter { $0.name == "button" }.map(ObjectIdentifier.init))
-        removeDescendants { element in
-            if element.isNonText || element.name == "label" { return true }
-            if element.name == "button", !namedButtons.contains(ObjectIdentifier(element)) {
+        let isSentence = name == "p" && textLength > (child("button")?.textLength ?? 0) + 5
+        nodes = nodes.flatMap { node -> [Node] in
+            guard let element = node.element else { return [node] }
+            if element.name == "button", !isSentence {
                 // A button that enlarges a picture is reduced to the picture.
-                element.nodes = element.descendants { $0.name == "img" }.map(Node.element)
-                return element.nodes.isEmpty
+                return element.descendants { $0.name == "img" }.map(Node.element)
             }
-            if element.name == "noscript" {
-                return element.isShort && element.firstDescendant { $0.name == "img" } == nil
-            }
-            guard element.isHidden, element.isShort else { return false }
-            let parts = element.descendants { $0.name == "p" || $0.name == "pre" }
-            return parts.count < 2 && parts.first?.name != "pre"
+            return element.isInvisible(inGallery: isInGallery) ? [] : [node]
         }
+        for child in children {
+            let isGallery = isInGallery || (child.isBlock && Label.namesGallery(child))
+            child.removeInvisible(isInGallery: isGallery)
+        }
+    }
+
+    private func isInvisible(inGallery isInGallery: Bool) -> Bool {
+        if Embed.tagNames.contains(name) {
+            // The text inside is for browsers that cannot play the embed.
+            nodes.removeAll { $0.element?.name != "source" }
+            return false
+        }
+        if isNonText || name == "label" { return true }
+        guard isShort else { return false }
+        if name == "noscript" {
+            return firstDescendant { $0.name == "img" || $0.name == "iframe" || $0["itemprop"] != nil } == nil
+        }
+        // A gallery hides all of its slides but one.
+        guard isHidden, !isInGallery || (name != "img" && firstDescendant { $0.name == "img" } == nil) else {
+            return false
+        }
+        let parts = descendants { $0.name == "p" || $0.name == "pre" }
+        return parts.count < 2 && parts.first?.name != "pre"
     }
 
     var isHidden: Bool {

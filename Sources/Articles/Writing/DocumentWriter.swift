@@ -16,8 +16,10 @@ struct DocumentWriter {
     private var style: Document.Run.Style = .plain
     private var isInCode: Bool = false
     private var margins: [Document.Margin] = []
-    /// Pictures found inside a paragraph, which are written after it.
-    private var waitingPictures: [Document.Block] = []
+    /// Nil unless the innermost list is numbered.
+    private var numbering: ListNumbering?
+    /// Pictures and embeds found inside a paragraph, which are written after it.
+    private var waitingMedia: [Document.Block] = []
     /// The elements whose content is being written, outermost first.
     private var ancestors: [Element] = []
 
@@ -32,6 +34,9 @@ struct DocumentWriter {
     }
 
     private mutating func write(_ element: Element) {
+        if Embed.tagNames.contains(element.name), let embed = Embed(element, base: base) {
+            waitingMedia.append(embed.block)
+        }
         guard !element.isNonText else { return }
         if let level = element.headingLevel {
             writeBlock(element, as: .heading(level: level))
@@ -49,13 +54,15 @@ struct DocumentWriter {
         case "del", "s", "strike": writeContent(of: element, between: "~~", and: "~~")
         case "span" where element.labelWords.contains { $0 == "sidenote" || $0 == "marginnote" }:
             writeContent(of: element, between: " (", and: ")")
+        case "rt": writeContent(of: element, between: "(", and: ")")
         case "br": breakLine()
         case "img": notePicture(element)
+        case "picture" where element.children.allSatisfy { $0.name == "source" }: notePicture(element)
         case "hr": add(.rule)
-        case "pre": addCode(CodeText.of(element), from: element)
+        case "pre", "xmp": addCode(CodeText.of(element), from: element)
         case "blockquote": writeBlock(element, inside: .quote)
         case "ul", "ol": writeList(element)
-        case "li": writeBlock(element, inside: .marker(bullet))
+        case "li": writeBlock(element, inside: .marker(numbering?.marker(for: element) ?? bullet))
         case "dt": writeTerm(element)
         case "dd": writeBlock(element, inside: .indent(2))
         case "table": writeTable(element)
@@ -68,7 +75,11 @@ struct DocumentWriter {
     private mutating func writeContent(of element: Element) {
         ancestors.append(element)
         defer { ancestors.removeLast() }
-        for node in element.nodes {
+        write(element.nodes)
+    }
+
+    private mutating func write(_ nodes: [Element.Node]) {
+        for node in nodes {
             switch node {
             case .text(let text): paragraph.add(text, style: style)
             case .element(let child): write(child)
@@ -84,8 +95,9 @@ struct DocumentWriter {
     }
 
     private mutating func writeShifted(_ element: Element) {
-        let hasLink = element.firstDescendant { $0.linkAddress(base: base) != nil } != nil
-        guard !hasLink, let text = element.shiftedText else { return writeContent(of: element) }
+        guard let text = element.shiftedText,
+            element.firstDescendant(where: { $0.linkAddress(base: base) != nil }) == nil
+        else { return writeContent(of: element) }
         paragraph.add(text, style: style)
     }
 
@@ -142,18 +154,10 @@ struct DocumentWriter {
     }
 
     private mutating func writeList(_ list: Element) {
-        endParagraph()
-        var number = Int(list["start"].flatMap { Int32($0) } ?? 1)
-        for node in list.nodes {
-            switch node {
-            case .element(let item) where item.name == "li" && list.name == "ol":
-                writeBlock(item, inside: .marker("\(number)."))
-                number += 1
-            case .element(let other): write(other)
-            case .text(let text): paragraph.add(text, style: style)
-            }
-        }
-        endParagraph()
+        let outerNumbering = numbering
+        numbering = list.name == "ol" ? ListNumbering(list) : nil
+        writeBlock(list, as: kind)
+        numbering = outerNumbering
     }
 
     private mutating func writeTable(_ table: Element) {
@@ -161,9 +165,9 @@ struct DocumentWriter {
             return addCode(code, from: table)
         }
         guard let data = TableReader(table, base: base)?.table else { return writeBlock(table, as: kind) }
-        if let caption = table.child("caption") {
-            writeBlock(caption, as: .paragraph)
-        }
+        // Browsers show a caption, and whatever else stands outside the cells, above the table.
+        endParagraph()
+        write(table.nodesOutsideCells)
         if !data.rows.isEmpty {
             add(.table(data))
         }
@@ -185,10 +189,15 @@ struct DocumentWriter {
             let source = (image["alt"] ?? "").replacing("{\\displaystyle ", with: "{")
             return paragraph.add(source.cleanedLine, style: .inlinePicture)
         }
-        guard let address = image.pictureAddress(base: base) else { return }
-        let description = image["alt"]?.cleanedLine.limited(to: 300).nonEmpty
-        let runs = description.map { [Document.Run($0)] } ?? []
-        waitingPictures.append(Document.Block(kind: .picture(address: address), runs: runs))
+        guard let picture = Picture(image, inside: ancestors, base: base) else { return }
+        // A page often has a picture twice in a row, for screens of different sizes.
+        let earlier = blocks.suffix(2) + waitingMedia.suffix(2)
+        let previous = earlier.last { $0.kind != .caption }
+        guard previous?.kind != picture.block.kind || !paragraph.isEmpty else { return }
+        waitingMedia.append(picture.block)
+        if let caption = picture.caption {
+            waitingMedia.append(caption)
+        }
     }
 
     private mutating func addCode(_ code: String, from element: Element) {
@@ -207,17 +216,26 @@ struct DocumentWriter {
         if runs.contains(where: { !$0.text.drawable.allSatisfy(\.isWhitespace) }) {
             append(Document.Block(kind: kind, runs: runs))
         }
-        // A page often has a picture twice, once for browsers that run no scripts.
-        for picture in waitingPictures where picture.kind != blocks.last?.kind {
-            append(picture)
+        for block in waitingMedia {
+            append(block)
         }
-        waitingPictures = []
+        waitingMedia = []
     }
 
     /// Only the first block of an item gets its marker.
     private mutating func append(_ block: Document.Block) {
+        // A picture's title is often its caption too.
+        if let last = blocks.last, block.repeats(caption: last) {
+            blocks.removeLast()
+        }
         blocks.append(Document.Block(kind: block.kind, runs: block.runs, margins: margins, language: block.language))
         margins = margins.map(\.continued)
+    }
+}
+
+extension Document.Block {
+    fileprivate func repeats(caption other: Document.Block) -> Bool {
+        kind == .caption && other.kind == .caption && other.linkShare == 0 && text.hasPrefix(other.text)
     }
 }
 

@@ -6,7 +6,7 @@ extension Element {
         "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "head",
         "header",
         "hgroup", "hr", "html", "li", "main", "menu", "nav", "ol", "p", "pre", "section", "summary", "table", "tbody",
-        "td", "tfoot", "th", "thead", "tr", "ul",
+        "td", "tfoot", "th", "thead", "tr", "ul", "xmp",
     ]
     private static let nonTextNames: Set<String> = [
         "title", "script", "style", "template", "svg", "canvas", "iframe", "object", "embed", "audio", "video",
@@ -15,8 +15,8 @@ extension Element {
 
     var isBlock: Bool { Self.blockNames.contains(name) }
 
-    /// True for scripts, media and controls. `head` does not count, because libxml2 leaves the article inside it when
-    /// a page has no `body` tag.
+    /// True for scripts, media and controls. `head` does not count, because the article is inside it when a page
+    /// neither closes it nor has a `body` tag.
     var isNonText: Bool { Self.nonTextNames.contains(name) && !isFormulaScript && !isCheckbox }
 
     var headingLevel: Int? {

@@ -7,6 +7,7 @@ struct RunCollector {
     /// The space or line break to write before the next word.
     private var separator: String = ""
 
+    var isEmpty: Bool { runs.isEmpty }
     var hasLineBreakPending: Bool { separator == "\n" }
 
     mutating func add(_ text: String, style: Document.Run.Style) {

@@ -6,6 +6,8 @@ struct TableReader {
     /// A table with a longer cell than this is there to lay out the page.
     private static let longestCell: Int = 1200
     private static let widestSpan: Int = 20
+    /// Spans are ignored if they would make more places than this for each cell, so that size stays linear.
+    private static let mostPlacesPerCell: Int = 20
 
     private let rows: [[Element]]
     private let base: String
@@ -18,37 +20,56 @@ struct TableReader {
             rows.joined().allSatisfy({ $0.textLength <= Self.longestCell }),
             table.firstDescendant(where: { $0.name == "table" || $0.name == "pre" }) == nil
         else { return nil }
+        // A cell cannot show a picture, so a gallery is read as a layout.
+        let pictureCount = rows.joined().count { cell in
+            cell.firstDescendant { $0.name == "img" && Picture($0, base: base) != nil } != nil
+        }
+        let textCount = rows.joined().count { $0.textLength > 0 }
+        guard pictureCount < max(1, textCount) else { return nil }
     }
 
     /// A cell that spans several rows or columns fills the first, and leaves the others empty.
     var table: Document.Table {
-        // By column, the last row that a cell from above reaches.
-        var takenUntil: [Int: Int] = [:]
-        let cells = rows.enumerated().map { index, row in
-            var line: [Document.Table.Cell] = []
-            for cell in row {
-                while takenUntil[line.count, default: -1] >= index {
-                    line.append([])
-                }
-                for offset in 0..<span("colspan", of: cell) {
-                    takenUntil[line.count] = index + span("rowspan", of: cell) - 1
-                    line.append(offset == 0 ? runs(of: cell) : [])
-                }
-            }
-            return line
-        }
-        let hasHeader = rows[0].allSatisfy { $0.name == "th" }
+        let lines = (grid ?? rows).map { row in row.map { $0.map(runs) ?? [] } }
+        let filledColumns = Set(lines.flatMap { line in line.indices.filter { !line[$0].isEmpty } })
+        let cells = lines.map { line in line.indices.filter(filledColumns.contains).map { line[$0] } }
+        let hasHeader = rows[0].allSatisfy { $0.name == "th" } && cells[0].contains { !$0.isEmpty }
         return Document.Table(rows: cells.filter { row in row.contains { !$0.isEmpty } }, hasHeader: hasHeader)
     }
 
-    private func span(_ attribute: String, of cell: Element) -> Int {
-        min(max(1, Int(cell[attribute] ?? "") ?? 1), attribute == "colspan" ? Self.widestSpan : rows.count)
+    /// The cells in their columns, with nil where a span covers a place. Nil if the spans are out of all proportion.
+    private var grid: [[Element?]]? {
+        var placesLeft = rows.joined().count * Self.mostPlacesPerCell
+        // By column, the last row that a cell from above reaches.
+        var takenUntil: [Int: Int] = [:]
+        var grid: [[Element?]] = []
+        for (index, row) in rows.enumerated() {
+            var line: [Element?] = []
+            for cell in row {
+                while takenUntil[line.count, default: -1] >= index {
+                    line.append(nil)
+                }
+                let lastRow = index + Self.span(cell["rowspan"], atMost: rows.count) - 1
+                for offset in 0..<Self.span(cell["colspan"], atMost: Self.widestSpan) {
+                    takenUntil[line.count] = lastRow
+                    line.append(offset == 0 ? cell : nil)
+                }
+            }
+            placesLeft -= line.count
+            guard placesLeft >= 0 else { return nil }
+            grid.append(line)
+        }
+        return grid
+    }
+
+    private static func span(_ written: String?, atMost limit: Int) -> Int {
+        min(max(1, Int(written ?? "") ?? 1), limit)
     }
 
     /// The cell's content, joined into one line.
     private func runs(of cell: Element) -> Document.Table.Cell {
-        let paragraphs = DocumentWriter.document(of: [cell], base: base).blocks.filter { block in
-            if case .picture = block.kind { false } else { !block.runs.isEmpty }
+        let paragraphs = DocumentWriter.document(of: [cell], base: base).blocks.filter {
+            !$0.isPicture && !$0.runs.isEmpty
         }
         let runs = paragraphs.map(\.runs).joined(separator: [Document.Run(" ")])
         return runs.map { Document.Run($0.text.replacing("\n", with: " "), style: $0.style) }
@@ -60,6 +81,16 @@ extension Element {
     var tableRows: [Element] {
         children.flatMap { child in
             ["thead", "tbody", "tfoot"].contains(child.name) ? child.tableRows : [child].filter { $0.name == "tr" }
+        }
+    }
+
+    var nodesOutsideCells: [Node] {
+        nodes.flatMap { node -> [Node] in
+            switch node.element?.name {
+            case "td", "th": []
+            case "thead", "tbody", "tfoot", "tr": node.element?.nodesOutsideCells ?? []
+            default: [node]
+            }
         }
     }
 
