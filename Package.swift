@@ -68,7 +68,7 @@ let package = Package(
 
         .testTarget(name: "TestSupport", dependencies: ["NewsbellApp"]),
         tests("AppTests"),
-        tests("ArticlesTests"),
+        tests("ArticlesTests", excluding: ["Pages"]),
         tests("BaseTests"),
         tests("EndToEndTests"),
         tests("EngineTests"),
