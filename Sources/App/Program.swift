@@ -55,7 +55,7 @@ package enum Program {
         case .unsubscribe: Console.runToEnd(subscriptions.unsubscribe)
         case .subscriptions: Console.run(subscriptions.list)
         case .import: Console.runToEnd(ImportCommand(dependencies: dependencies).run)
-        case .mark: Console.runToEnd(MarkFeedCommand(dependencies: dependencies).run)
+        case .markFeed: Console.runToEnd(MarkFeedCommand(dependencies: dependencies).run)
         case .export: Console.run(subscriptions.export)
         case .download: Console.runToEnd(DownloadCommand(dependencies: dependencies).run)
         case .forget: Console.runToEnd(ForgetCommand(dependencies: dependencies).run)

@@ -59,6 +59,11 @@ package struct ArticleFetcher: Sendable {
             guard visited.count <= Self.mostPages else { return }
             do {
                 let page = try await self.article(in: download(PageLink(address, from: .page(article.url))))
+                // A site may answer any page number with its first page.
+                guard !article.document.blocks.starts(with: page.document.blocks) else {
+                    article.document.blocks.removeLast()
+                    return
+                }
                 article.document.blocks += page.document.blocks
                 article.nextPage = page.nextPage
                 article.damage = article.damage ?? page.damage

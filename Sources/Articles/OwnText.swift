@@ -66,9 +66,3 @@ extension Markup {
         }
     }
 }
-
-extension Document.Block {
-    fileprivate var isPicture: Bool {
-        if case .picture = kind { true } else { false }
-    }
-}

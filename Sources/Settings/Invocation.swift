@@ -164,9 +164,9 @@ package struct Invocation: Sendable {
                 "unknown command \"\(name.maskingSecrets.cleanedLine)\"; "
                     + Self.advice(suggesting: guess(forCommand: name)))
         }
-        self.command = command
-        let usage = UsageError("usage: newsbell \(command.synopsis)")
-        switch command {
+        self.command = command == .mark && sets("feed") ? .markFeed : command
+        let usage = UsageError("usage: newsbell \(self.command.synopsis)")
+        switch self.command {
         case .list, .watch, .download:
             guard !words.isEmpty, let setting = table.setting(named: "feed") else { return }
             guard !sets("feed") else { throw UsageError("name the feed once, either after \(name) or with --feed") }
@@ -182,14 +182,12 @@ package struct Invocation: Sendable {
         case .completions:
             guard let shell = Shell(rawValue: words) else { throw usage }
             self.shell = shell
-        case .mark where sets("feed"):
-            guard words == Mark.read.rawValue else {
-                throw UsageError("usage: newsbell mark --feed FEED read [--before DATE]")
-            }
+        case .markFeed:
+            guard words == Mark.read.rawValue else { throw usage }
             limit = .max
         case .mark:
             guard self.operands.count == 2 else { throw usage }
-            guard before == nil else { throw UsageError("--before applies to mark only with --feed") }
+
             subject = try Self.subject(namedBy: self.operands[0])
             mark = try SettingValue.choice(self.operands[1]) as Mark
         case .subscribe, .import:
@@ -209,7 +207,7 @@ package struct Invocation: Sendable {
             if command == .reader, subject != nil, name == Flag.limit.name {
                 throw UsageError("--limit does not apply to a single story or page")
             }
-            let users = Command.named.filter { $0.ownFlags.contains(name) }.map(\.rawValue)
+            let users = Command.allCases.filter { $0 != .reader && $0.ownFlags.contains(name) }.map(\.rawValue)
             guard !users.isEmpty, !command.ownFlags.contains(name) else { continue }
             let target = command == .reader ? "the reader" : command.rawValue
             throw UsageError("--\(name) does not apply to \(target); it is for \(users.joined(separator: ", "))")

@@ -5,6 +5,7 @@ import NewsbellLibrary
 import NewsbellModel
 import NewsbellPlatform
 import NewsbellProviderKit
+import NewsbellText
 import Testing
 
 @testable import TestSupport
@@ -58,6 +59,20 @@ struct FetchingTests {
         site.publish("https://tides.example/b", Data("<p>Elsewhere".utf8))
         let article = try await fetch(PageLink(url, from: .user)).get()
         #expect(article.url == (isFollowed ? "https://tides.example/b" : url))
+    }
+
+    @Test func anArticleGoesOnIntoItsNextPagesAndNamesOneThatIsMissing() async throws {
+        for number in 1...2 {
+            let text = String(
+                repeating: "<p>This is part \(number) of the story, which goes on for a while longer.", count: 5)
+            let pager = #"<div>Pages: \#(number) <a rel="next" href="?page=\#(number + 1)">Next page</a></div>"#
+            site.publish(url + "?page=\(number)", Data("<article><h1>Clock</h1>\(text)\(pager)</article>".utf8))
+        }
+        site.publish(url + "?page=3", Data(), status: 404)
+        let article = try await fetch(PageLink(url + "?page=1", from: .user)).get()
+        let parts = article.document.blocks.map { $0.text.prefix(14) }
+        #expect(parts.withoutRepeats == ["This is part 1", "Next page (2)", "This is part 2", "Next page (3)"])
+        #expect(article.damage == "Page 3 is missing. The site has no such page (HTTP 404)")
     }
 
     @Test func aFeedIsRecognisedPastTheSizeOfAPage() async {

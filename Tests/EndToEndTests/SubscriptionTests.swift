@@ -66,7 +66,7 @@ struct SubscriptionTests {
         try await app.withPane("--web-interval 0.02") { pane in
             #expect(await pane.shows("Story 3"))
             await pane.press("W", "a", app.address("blog"), "Enter")
-            #expect(await pane.shows("1  Tides"))
+            #expect(await pane.shows("▌  Tides"))
             await pane.press("q")
             #expect(await pane.shows("First post"))
             #expect(await pane.shows(" live "))
@@ -77,9 +77,7 @@ struct SubscriptionTests {
             await pane.press("Space")
             #expect(await pane.shows("The whole text"))
 
-            await pane.press("q", "W")
-            #expect(await pane.shows("1  Tides"))
-            await pane.press("d")
+            await pane.press("q", "W", "Down", "d")
             #expect(await eventually { app.home.read(".config/newsbell/config").isEmpty })
             await pane.press("U")
             #expect(

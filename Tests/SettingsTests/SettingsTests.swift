@@ -76,7 +76,7 @@ struct SettingsTests {
         (["--json=1"], "--json takes no"), (["lst"], "did you mean list"), (["comments", "x"], "neither"),
         (["comments", "https://example.com/"], "neither"), (["read", "example.com"], "http://"), (["0"], "neither"),
         (["search", "x"], "did you mean list search:x?"), (["top"], "did you mean --feed top?"),
-        (["--unread"], "--unread; see newsbell --help"), (["frobnicate"], "see newsbell --help"),
+        (["--zigzag"], "--zigzag; see newsbell --help"), (["frobnicate"], "see newsbell --help"),
         (["--newsapi-key=abc"], "process list"), (["list", "--limit", "-1"], "--limit"),
     ])
     func aBadArgumentNamesItself(arguments: [String], part: String) {
@@ -86,12 +86,13 @@ struct SettingsTests {
     }
 
     @Test(arguments: [
-        ("forget --feed top", "--feed does not apply to forget; it is for list, watch, download, status"),
+        ("forget --feed top", "--feed does not apply to forget; it is for list, watch, mark --feed, download, status"),
         ("--limit 5 forget", "--limit does not apply to forget; it is for list, download"),
-        ("list --before 2026-03-05", "--before does not apply to list; it is for forget"),
+        ("list --before 2026-03-05", "--before does not apply to list; it is for mark --feed, forget"),
         ("--before=2026-03-05", "--before does not apply to the reader"), ("watch --limit 1", "--limit does not"),
         ("export --json", "--json does not"), ("download --json", "--json does not"),
-        ("mark 1 read --feed top", "--feed does not"), ("comments 1 --limit 5", "--limit does not"),
+        ("mark 1 read --feed top", "usage"), ("watch --unread", "--unread does not"),
+        ("comments 1 --limit 5", "--limit does not"),
         ("1 --limit 5", "--limit does not"), ("list top --feed best", "name the feed once"),
     ])
     func aFlagThatWouldDoNothingIsRefused(line: String, start: String) {
@@ -102,13 +103,15 @@ struct SettingsTests {
     @Test(arguments: Command.allCases) func aCommandTakesTheFlagsOfItsSynopsisAndOtherSettings(command: Command) throws
     {
         let operands: [Command: [String]] = [
-            .read: ["1"], .comments: ["1"], .mark: ["1", "read"], .completions: ["zsh"], .import: ["file"],
+            .read: ["1"], .comments: ["1"], .mark: ["1", "read"], .markFeed: ["read"], .completions: ["zsh"],
+            .import: ["file"],
             .subscribe: ["https://a.example"], .unsubscribe: ["https://a.example"],
         ]
         let flags = ["--feed=top", "--limit=1", "--json", "--before=2026-03-05"].filter { flag in
             command.synopsis.contains(flag.prefix { $0 != "=" })
         }
-        let words = command == .reader ? [] : [command.rawValue] + operands[command, default: []]
+        let words =
+            command == .reader ? [] : [String(command.rawValue.prefix { $0 != " " })] + operands[command, default: []]
         let arguments = words + flags + ["--demo", "--config=file", "--interval=5", "--tabs=top"]
         #expect(try Invocation(arguments, table: table).command == command)
     }

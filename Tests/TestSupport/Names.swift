@@ -54,7 +54,10 @@ extension LiveSettings {
     static func standard(_ configuration: Configuration) -> LiveSettings {
         let tabs = configuration.feeds.tabs.map(\.name)
         let start = tabs[0] == "news" ? "" : "feed = \(tabs[0])\n"
-        let text = SettingsText("tabs = \(tabs.joined(separator: ", "))\n" + start)
+        let subscriptions = configuration.feeds.options[all: .subscribe].map { "subscribe = \($0)\n" }
+        let text = SettingsText("tabs = \(tabs.joined(separator: ", "))\n" + start + subscriptions.joined())
+        var configuration = configuration
+        configuration.feeds.options[all: .subscribe] = []
         guard let settings = try? LiveSettings(table: .installed, defaults: configuration, text: text) else {
             preconditionFailure("No tabs \(tabs)")
         }

@@ -13,12 +13,19 @@ import Testing
 /// The tree of subscriptions, on a real library.
 struct InboxTests {
     static let forge = "https://forge.example/feed"
-    let blogs = Blogs(Blogs.tides + " Sea ~Tides", Blogs.bench + " sea Wood ~Bench", forge + " ~Forge")
+    let blogs = Blogs(Blogs.tides + " Sea ~Tides", Blogs.bench + " SEA Wood ~Bench", forge + " ~Forge")
 
     init() async {
-        blogs.publish(Blogs.bench, [.numbered(4), .numbered(5), .numbered(1)])
+        func posts(_ numbers: Int...) -> [Blogs.Post] {
+            numbers.map { number in
+                var post = Blogs.Post.numbered(number)
+                post.text = String(repeating: "A whole post. ", count: 60)
+                return post
+            }
+        }
+        blogs.publish(Blogs.bench, posts(4, 5, 1))
         blogs.site.fail("forge", status: 404)
-        await blogs.load([.numbered(1), .numbered(2), .numbered(3)])
+        await blogs.load(posts(1, 2, 3))
     }
 
     func inbox(hidesRead: Bool = false) async -> TestPane {
@@ -66,6 +73,7 @@ struct InboxTests {
         await first.press("n", .left)
         for case .store(let change) in first.effects { blogs.library.mark(change) }
         await blogs.library.flush()
+        await first.stop()
         let pane = await inbox()
         #expect(rows(of: pane) == [">All 5", "Sea 5", "Wood 3", "Bench 3", "Forge 0"])
         await pane.type("/tid")
@@ -79,7 +87,7 @@ struct InboxTests {
     @Test func aRemovalCanBeUndone() async {
         let pane = await inbox()
         await pane.press("n", "d")
-        #expect(rows(of: pane) == ["All 3", "Sea 3", ">Bench 3", "Wood 3", "Bench 3", "Forge 0"])
+        #expect(rows(of: pane) == ["All 3", "SEA 3", ">Bench 3", "Wood 3", "Bench 3", "Forge 0"])
         await pane.press("U")
         #expect(rows(of: pane).contains(">Tides 3"))
     }
@@ -104,7 +112,9 @@ struct InboxTests {
         let old = "https://a.example/?token=hush"
         let new = (old.maskingSecrets + "&all").restoringSecrets(of: old)
         var text = SettingsText("subscribe = \(old) # mine\nbell = off\n")
-        let changes = [(old, SettingChange.Kind.remove), (new, .add)].map { SettingChange(name: "subscribe", value: $0, kind: $1) }
+        let changes = [(old, SettingChange.Kind.remove), (new, .add)].map {
+            SettingChange(name: "subscribe", value: $0, kind: $1)
+        }
         try text.make(changes, table: .installed)
         #expect(text.text == "subscribe = \(old)&all # mine\nbell = off\n")
     }
@@ -115,6 +125,7 @@ struct InboxTests {
         for _ in 0..<14 {
             await pane.press(" ")
             await pane.runLoads()
+            
         }
         #expect(await blogs.readTitles().count == 5)
         #expect(rows(of: pane).first == "All 0")

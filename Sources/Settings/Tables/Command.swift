@@ -2,12 +2,14 @@
 package enum Command: String, CaseIterable, Sendable {
     /// What runs when no command is named.
     case reader
-    case list, watch, read, comments, mark, download, forget
+    case list, watch, read, comments, mark
+    case markFeed = "mark --feed"
+    case download, forget
     case subscribe, unsubscribe, subscriptions, `import`, export
     case sources, status, config, completions
 
     /// The commands that are typed by name.
-    package static let named: [Command] = allCases.filter { $0 != .reader }
+    package static let named: [Command] = allCases.filter { $0 != .reader && $0 != .markFeed }
 
     package var synopsis: String {
         switch self {
@@ -16,7 +18,8 @@ package enum Command: String, CaseIterable, Sendable {
         case .watch: "watch [FEED] [--json]"
         case .read: "read ID|URL [--json]"
         case .comments: "comments ID|URL [--json]"
-        case .mark: "mark ID|--feed FEED saved|unsaved|read|unread"
+        case .mark: "mark ID saved|unsaved|read|unread"
+        case .markFeed: "mark --feed FEED read [--before DATE]"
         case .download: "download [FEED] [--limit N]"
         case .forget: "forget [--before DATE]"
         case .subscribe: "subscribe URL [GROUP...]"
@@ -36,12 +39,12 @@ package enum Command: String, CaseIterable, Sendable {
         switch self {
         case .reader: ["feed", "limit", "json"]
         case .list: ["feed", "limit", "unread", "json"]
-        case .mark: ["feed", "before"]
+        case .markFeed: ["feed", "before"]
         case .watch, .status: ["feed", "json"]
         case .download: ["feed", "limit"]
         case .read, .comments, .subscriptions, .sources: ["json"]
         case .forget: ["before"]
-        case .subscribe, .unsubscribe, .import, .export, .config, .completions: []
+        case .mark, .subscribe, .unsubscribe, .import, .export, .config, .completions: []
         }
     }
 
@@ -52,7 +55,8 @@ package enum Command: String, CaseIterable, Sendable {
         case .watch: "Print each arrival until stopped"
         case .read: "Print an article as Markdown"
         case .comments: "Print a discussion"
-        case .mark: "Save a story or mark it read, or take that back; or mark a whole feed read"
+        case .mark: "Save a story or mark it read, or take that back"
+        case .markFeed: "Mark a whole feed or group read"
         case .download: "Keep stories, articles and discussions for reading offline"
         case .forget: "Erase the history and the stored texts; saved stories stay"
         case .subscribe: "Subscribe to a feed, or to the one that a page names"

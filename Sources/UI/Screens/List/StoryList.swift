@@ -225,14 +225,14 @@ package struct StoryList {
 
     /// A selected story that has left the feed keeps its row until the cursor leaves it.
     private mutating func takeRows(_ newRows: [FeedRow]) {
-        let oldRow = rows.indices.contains(cursor) ? rows[cursor] : nil
-        let wasAlone = rows.count == 1
+        let oldRows = rows
         rows = newRows
-        guard let oldRow, oldRow.id == selectedID, oldRow.id == selectedStory?.id, index(of: oldRow.id) == nil else {
-            return
-        }
-        // With no neighbours to keep its place among, it goes by its rank.
-        rows.insert(oldRow, at: wasAlone ? rows.count { $0.rank < oldRow.rank } : min(cursor, rows.count))
+        guard oldRows.indices.contains(cursor), case let held = oldRows[cursor], held.id == selectedID,
+            held.id == selectedStory?.id, index(of: held.id) == nil
+        else { return }
+        // The row stays above the one that followed it. If that has gone too, it goes by its rank.
+        let follower = oldRows[cursor...].lazy.compactMap { [self] in index(of: $0.id) }.first
+        rows.insert(held, at: follower ?? rows.count { $0.rank < held.rank })
     }
 
     private mutating func placeCursor() {
