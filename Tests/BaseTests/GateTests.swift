@@ -59,6 +59,12 @@ struct GateTests {
         #expect((50...72).contains(site.requests().count))
     }
 
+    @Test func largeFilesDoNotCountAgainstTheirHost() async {
+        site.fault = { request throws(HTTPError) in throw .tooLarge(limit: request.sizeLimit) }
+        for number in 0..<200 { _ = try? await gate.send(HTTPRequest(url: "https://a.example/\(number)")) }
+        #expect(site.requests().count == 200)
+    }
+
     @Test func brokenItemsStopNeitherTheListsNorSoundItems() async {
         site.fail("broken")
         for _ in 0..<20 {

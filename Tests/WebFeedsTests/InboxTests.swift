@@ -125,7 +125,7 @@ struct InboxTests {
         for _ in 0..<14 {
             await pane.press(" ")
             await pane.runLoads()
-            
+
         }
         #expect(await blogs.readTitles().count == 5)
         #expect(rows(of: pane).first == "All 0")

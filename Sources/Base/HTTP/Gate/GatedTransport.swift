@@ -104,6 +104,8 @@ package final class GatedTransport: HTTPTransport {
         update(name) { host in
             switch error {
             case .cancelled, .dropped: host.gate.finishWithoutResult()
+            // A large feed or page is no sign that its host is in trouble.
+            case .tooLarge where !request.expectsJSON: host.gate.finishWithoutResult()
             default: host.gate.finish(request, with: error, now: clock.now.instant)
             }
         }

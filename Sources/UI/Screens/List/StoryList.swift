@@ -15,7 +15,7 @@ package struct StoryList {
     var isFinished: Bool = false
     var trail: ReadingTrail = ReadingTrail()
     private var isOldestFirst: Bool = false
-    private var showsHidden: Bool = false
+    private(set) var showsHidden: Bool = false
     private var filter: Rule?
     private(set) var rows: [FeedRow] = []
     private var paging: ListPaging = ListPaging()
@@ -51,28 +51,6 @@ package struct StoryList {
         return attention
     }
 
-    /// Such as `2/500` for a list that does not fit on the screen, and whether hidden rows are shown.
-    package var status: [Line] {
-        let count = rowCount ?? 0
-        let position = window.count < count ? [Line("\(paging.extent.rowsBefore + cursor + 1)/\(count)", .detail)] : []
-        return position + (showsHidden ? [Line("showing hidden", .accent)] : [])
-    }
-
-    func idleActions(in context: ScreenContext) -> [Action] {
-        feed.has(.hasDiscussions) ? [] : storyAtCursor(in: context)?.idleActions ?? Action.needingDiscussion
-    }
-
-    func unhintedActions(in context: ScreenContext) -> [Action] {
-        (rows.isEmpty ? Action.needingStory : []) + (storyAtCursor(in: context)?.media == nil ? [.play] : [])
-    }
-
-    /// A key marks the rows on screen as seen, unless it steps from story to story.
-    func seeRows(at action: Action?, in context: ScreenContext) -> [Effect] {
-        guard ![.nextUnseen, .hide, .markSeen, .markAllRead, .undo].contains(action) else { return [] }
-        let seen = visibleIDs.filter(context.snapshot[feed].unseen.contains)
-        return seen.isEmpty ? [] : [.feed(.markSeen(feed, seen))]
-    }
-
     func story(_ id: StoryID, in context: ScreenContext) -> Story? {
         if let story = context.snapshot.stories[id] { return story }
         return selectedStory?.id == id ? selectedStory : nil
@@ -80,11 +58,6 @@ package struct StoryList {
 
     func storyAtCursor(in context: ScreenContext) -> Story? {
         rows.indices.contains(cursor) ? story(rows[cursor].id, in: context) : nil
-    }
-
-    func unseenCountAbove(in context: ScreenContext) -> Int {
-        let unseen = context.snapshot[feed].unseen
-        return paging.extent.unseenBefore + rows[..<window.lowerBound].count { unseen.contains($0.id) }
     }
 
     /// The first matching row after the cursor, going round at the end. A resting cursor has not passed its row yet.
@@ -96,10 +69,6 @@ package struct StoryList {
         let start = selectedID == nil ? 0 : min(cursor + 1, rows.count)
         return rows[start...].map(\.id).first(where: matches) ?? unloaded
             ?? rows[..<start].map(\.id).first(where: matches)
-    }
-
-    package func lines(in context: ScreenContext) -> [Line] {
-        ListPainter(list: self, context: context).lines
     }
 
     mutating func select(_ id: StoryID) {

@@ -24,8 +24,7 @@ package struct Reader {
     private var prompter: Prompter
     /// As of the end of the last update, which is what has been painted.
     private var surround: ReaderLayout.Surround?
-    private var reportedAttention: Attention?
-    private var reportedFeeds: FeedConfiguration
+    private var engineReports: EngineReports
     private var heldKeys: HeldKeys = HeldKeys()
     private var effects: [Effect] = []
 
@@ -37,7 +36,7 @@ package struct Reader {
         self.size = size
         self.time = time
         let configuration = self.settings.configuration
-        reportedFeeds = configuration.feeds
+        engineReports = EngineReports(feeds: configuration.feeds)
         prompter = Prompter(routes: environment.routes)
         panes = Panes(list: ListScreen(feed: configuration.firstFeed, routes: environment.routes, now: time.now))
     }
@@ -69,7 +68,7 @@ package struct Reader {
             takeIn(key)
             updateVisibleScreens()
         }
-        reportToEngine()
+        effects += engineReports.changes(feeds: configuration.feeds, attention: panes.attention)
         return takeEffects()
     }
 
@@ -290,19 +289,6 @@ package struct Reader {
                 carryOut(panes.updateTop(of: pane, context: layout.context(of: pane)), from: pane)
                 guard panes.topScreen(of: pane) != screen else { break }
             }
-        }
-    }
-
-    /// Tells the engine what to fetch and what is on screen, if that has changed.
-    private mutating func reportToEngine() {
-        if configuration.feeds != reportedFeeds {
-            reportedFeeds = configuration.feeds
-            effects.append(.feed(.configure(reportedFeeds)))
-        }
-        let attention = panes.attention
-        if attention != reportedAttention {
-            reportedAttention = attention
-            effects.append(.feed(.attend(attention)))
         }
     }
 }
