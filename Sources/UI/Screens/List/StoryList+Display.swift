@@ -1,5 +1,6 @@
 import NewsbellEngine
 import NewsbellModel
+import NewsbellText
 import NewsbellWidgets
 
 // What a list shows: its lines, its status, and the keys that it offers.
