@@ -62,7 +62,7 @@ struct LongListTests {
         await reader.press("G", " ", "q")
         await reader.model.handle(.mark(.read, await blogs.stories()[2000]))
         await reader.press("U")
-        #expect(await blogs.readTitles() == (2491...2500).reversed().map { "Post \($0)" } + ["Post 500"])
+        #expect(await blogs.readTitles() == (2491...2500).reversed().map { "Post \($0)" } + ["Post 500", "Post 1"])
     }
 
     @Test func aFilterCoversEveryEntryAndBoundsWhatIsMarked() async {
