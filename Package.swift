@@ -48,6 +48,7 @@ let package = Package(
         module("Providers/HackerNewsFeeds", imports: basics + ["HTTP", "ProviderKit"], also: ["HackerNews"]),
         module("Providers/NewsAPI", imports: basics + ["HTTP", "Library", "ProviderKit"]),
         module("Providers/WebFeeds", imports: basics + ["HTTP", "Library", "Markup", "ProviderKit"]),
+        module("Providers/Sync", imports: basics + ["HTTP", "Library", "ProviderKit", "WebFeeds"]),
         module("Providers/Demo", imports: ["Platform", "Text", "HTTP", "NewsAPI"]),
 
         module("Engine", imports: basics + ["Articles", "Library", "ProviderKit"]),
@@ -62,7 +63,7 @@ let package = Package(
             "App",
             imports: basics + [
                 "Articles", "Demo", "Engine", "HTTP", "HackerNewsFeeds", "Library", "NewsAPI", "ProviderKit", "Screens",
-                "Settings", "Terminal", "WebFeeds", "Widgets",
+                "Settings", "Sync", "Terminal", "WebFeeds", "Widgets",
             ]),
         .executableTarget(name: "newsbell", dependencies: ["NewsbellApp"]),
 
@@ -77,6 +78,7 @@ let package = Package(
         tests("ModelTests"),
         tests("ProviderTests"),
         tests("SettingsTests"),
+        tests("SyncTests"),
         tests("UITests", excluding: ["Snapshots"]),
         tests("WebFeedsTests"),
     ],

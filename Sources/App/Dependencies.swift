@@ -8,6 +8,7 @@ import NewsbellPlatform
 import NewsbellProviderKit
 import NewsbellScreens
 import NewsbellSettings
+import NewsbellSync
 import NewsbellText
 import NewsbellWidgets
 
@@ -15,9 +16,9 @@ import NewsbellWidgets
 struct Dependencies: Sendable {
     let invocation: Invocation
     let environment: [String: String]
-    /// The settings at startup. Like `configuration`, this value is never updated.
-    let settings: LiveSettings
-    let configuration: Configuration
+    /// The settings at startup. Like `configuration`, this value does not follow the file.
+    private(set) var settings: LiveSettings
+    private(set) var configuration: Configuration
     /// Whether the user has set `tabs`.
     let hasChosenTabs: Bool
     let settingsWarnings: [String]
@@ -28,6 +29,7 @@ struct Dependencies: Sendable {
     let articleFetcher: ArticleFetcher
     let userAgent: UserAgent
     let desktop: Desktop
+    let passwords: PasswordCommand
     let clock: SystemClock = SystemClock()
 
     init(invocation: Invocation, table: SettingsTable, environment: [String: String]) throws(UsageError) {
@@ -60,6 +62,8 @@ struct Dependencies: Sendable {
         }
         desktop = Desktop(environment: environment, secretVariables: catalog.options.compactMap(\.secret?.variable))
 
+        passwords = PasswordCommand(desktop: desktop)
+
         let network: any HTTPTransport =
             invocation.isDemo ? DemoTransport(clock: clock) : CurlTransport(environment: environment)
         userAgent = UserAgent(network, name: configuration.userAgent)
@@ -69,6 +73,15 @@ struct Dependencies: Sendable {
             catalog: catalog, context: context,
             otherAddresses: invocation.isDemo ? [:] : try Self.addresses(of: catalog, in: environment))
         articleFetcher = ArticleFetcher(services: services, readPDF: PDFToText(desktop: desktop).articleText)
+        reloadServerFeeds()
+    }
+
+    /// Takes the server's subscriptions as the library has them now.
+    mutating func reloadServerFeeds() {
+        guard let feeds = serverSync?.store.feeds else { return }
+        settings.take(serverFeeds: feeds)
+        configuration = settings.draft.configuration
+        configuration.feeds = services.catalog.resolvingRules(in: configuration.feeds)
     }
 
     var time: TimeFormatter { TimeFormatter(now: clock.now) }

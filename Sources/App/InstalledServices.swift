@@ -4,6 +4,7 @@ import NewsbellNewsAPI
 import NewsbellProviderKit
 import NewsbellScreens
 import NewsbellSettings
+import NewsbellSync
 import NewsbellText
 import NewsbellWebFeeds
 import NewsbellWidgets
@@ -11,7 +12,7 @@ import NewsbellWidgets
 extension FeedCatalog {
     /// Every service, in the order of their tabs. A new service is added here.
     package static let installed: FeedCatalog = FeedCatalog(services: [
-        .hackerNews, .webFeeds, .people, .local, .algolia, .history, .newsAPI,
+        .hackerNews, .webFeeds, .sync, .people, .local, .algolia, .history, .newsAPI,
     ])
 }
 

@@ -50,6 +50,7 @@ package enum Program {
             Console.run(ReadCommand(dependencies: dependencies, subject: subject).run)
         }
         let subscriptions = SubscriptionCommands(dependencies: dependencies)
+        let sync = SyncCommand(dependencies: dependencies)
         switch command {
         case .subscribe: Console.runToEnd(subscriptions.subscribe)
         case .unsubscribe: Console.runToEnd(subscriptions.unsubscribe)
@@ -57,11 +58,12 @@ package enum Program {
         case .import: Console.runToEnd(ImportCommand(dependencies: dependencies).run)
         case .markFeed: Console.runToEnd(MarkFeedCommand(dependencies: dependencies).run)
         case .export: Console.run(subscriptions.export)
-        case .download: Console.runToEnd(DownloadCommand(dependencies: dependencies).run)
+        case .sync: Console.runToEnd(sync.run)
+        case .download: Console.runToEnd { await sync.before { await DownloadCommand(dependencies: $0).run() } }
         case .forget: Console.runToEnd(ForgetCommand(dependencies: dependencies).run)
         case .watch: Console.run(WatchCommand(dependencies: dependencies).run)
         case .sources: Console.run(SourcesCommand(dependencies: dependencies).run)
-        default: Console.run(ListCommand(dependencies: dependencies).run)
+        default: Console.run { await sync.before { await ListCommand(dependencies: $0).run() } }
         }
     }
 

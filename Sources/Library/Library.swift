@@ -25,7 +25,7 @@ package final class Library: Sendable {
     private static let timeoutAtEnd: Seconds = 15
 
     let feedWriter: FeedWriter = FeedWriter()
-    private let location: Location
+    package let location: Location
     private let worker: Worker = Worker()
     private let session: Locked<LibrarySession>
     private let incoming: Locked<[LibraryChange]> = Locked([])
@@ -161,6 +161,11 @@ package final class Library: Sendable {
             guard !self.isEnding.current else { return .failure(.refused(advice: "the program is ending")) }
             return Result { try body(session) }.mapError(\.asFailure)
         }
+    }
+
+    /// Like `read`, for the start of the program. No file is created.
+    func blocking<Value>(_ body: (Database) throws -> Value) -> Value? {
+        exists ? session.withLock { try? $0.file.read(body) } : nil
     }
 
     /// Nil if the library cannot be read.

@@ -194,7 +194,7 @@ package struct Invocation: Sendable {
             guard !words.isEmpty else { throw usage }
         case .unsubscribe:
             guard self.operands.count == 1 else { throw usage }
-        case .status, .config, .subscriptions, .export, .forget:
+        case .status, .config, .subscriptions, .sync, .export, .forget:
             guard words.isEmpty else { throw usage }
         case .sources, .reader:
             break

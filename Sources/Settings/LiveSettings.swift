@@ -41,6 +41,7 @@ package struct LiveSettings: Sendable {
     private var text: SettingsText
     private var fileEntries: [SettingEntry]
     private var changes: [OwnChange] = []
+    private var serverFeeds: [ServerFeed] = []
 
     package init(
         table: SettingsTable, defaults: Configuration? = nil, text: SettingsText = SettingsText(""), path: String = "",
@@ -69,6 +70,11 @@ package struct LiveSettings: Sendable {
         changed.changes += newChanges.map { OwnChange(change: $0) }
         try changed.rebuild()
         self = changed
+    }
+
+    package mutating func take(serverFeeds feeds: [ServerFeed]) {
+        serverFeeds = feeds
+        draft.values.feeds.options.serverFeeds = feeds
     }
 
     package mutating func noteWritten(_ written: [SettingChange]) {
@@ -144,6 +150,7 @@ package struct LiveSettings: Sendable {
         for entry in entries {
             try entry.setting.apply(entry.value, from: entry.place, to: &draft)
         }
+        draft.values.feeds.options.serverFeeds = serverFeeds
         finish(&draft.values)
     }
 }

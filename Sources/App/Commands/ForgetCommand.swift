@@ -20,7 +20,9 @@ struct ForgetCommand: Sendable {
             for file in forgotten.deletedFiles {
                 Console.print("Deleted \(file), which held the history too.")
             }
-            return true
+            guard let failure = await SyncCommand(dependencies: dependencies).syncFolder()?.failure else { return true }
+            Console.complain("this machine's files in the sync folder change at the next sync: \(failure.sentence)")
+            return false
         case .failure(let failure):
             Console.complain("not everything was forgotten: \(failure.sentence)")
             return false

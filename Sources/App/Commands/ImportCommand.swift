@@ -21,7 +21,7 @@ struct ImportCommand: Sendable {
     let dependencies: Dependencies
 
     private var library: Library { dependencies.library }
-    private var subscriptions: [Subscription] { Subscription.all(in: dependencies.configuration.feeds.options) }
+    private var subscriptions: [Subscription] { Subscription.local(in: dependencies.configuration.feeds.options) }
 
     func run() async -> Bool {
         var contents = Contents()

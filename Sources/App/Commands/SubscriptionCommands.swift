@@ -4,6 +4,7 @@ import NewsbellModel
 import NewsbellPlatform
 import NewsbellProviderKit
 import NewsbellSettings
+import NewsbellSync
 import NewsbellText
 import NewsbellWebFeeds
 
@@ -23,8 +24,8 @@ struct SubscriptionCommands: Sendable {
             Console.complain("cannot subscribe to \(typed.maskingSecrets): \(failure.sentence)")
             return false
         case .success(let found):
-            let isKnown = subscriptions.contains { $0.name == found.subscription.name }
-            guard dependencies.saveSubscriptions({ $0.subscribe(to: [found.subscription]) }) else { return false }
+            let isKnown = subscriptions.contains { $0.isSameFeed(as: found.subscription) }
+            guard await change({ $0.add(found.subscription) }) else { return false }
             let feed = [found.title, found.subscription.name].compactMap { $0 }.joined(separator: "  ")
             Console.print("\(isKnown ? "Already subscribed" : "Subscribed") to \(feed)")
             if isKnown, !found.subscription.groups.isEmpty {
@@ -59,7 +60,7 @@ struct SubscriptionCommands: Sendable {
             Console.complain("there is no subscription to \(typed); newsbell subscriptions lists them")
             return false
         }
-        guard dependencies.saveSubscriptions({ $0.unsubscribe(from: subscription) }) else { return false }
+        guard await change({ $0.remove(subscription) }) else { return false }
         Console.print("Unsubscribed from \(subscription.name)")
         return true
     }
@@ -93,6 +94,22 @@ struct SubscriptionCommands: Sendable {
         return true
     }
 
+    /// Returns true if the change is stored. One that the server has not taken waits for the next sync.
+    private func change(_ change: (inout ServiceOptions) -> Void) async -> Bool {
+        let before = dependencies.configuration.feeds.options
+        var after = before
+        change(&after)
+        let requests = ServerRequest.all(from: before.serverFeeds, to: after.serverFeeds)
+        let changesFile = requests.isEmpty || after[all: .subscribe] != before[all: .subscribe]
+        guard !changesFile || dependencies.saveSubscriptions({ $0 = after }) else { return false }
+        guard !requests.isEmpty else { return true }
+        dependencies.library.record(requests.map { .mark(.requested($0)) })
+        if let failure = await SyncCommand(dependencies: dependencies).syncServer(.demanded)?.failure {
+            Console.complain("the server will be asked again at the next sync: \(failure.sentence)")
+        }
+        return Reporter(dependencies: dependencies).finishWriting()
+    }
+
     private func json(_ subscription: Subscription, _ record: FeedRecord, unread: Int) -> JSON {
         JSON(fields: [
             "url": JSON(subscription.name),
@@ -100,14 +117,15 @@ struct SubscriptionCommands: Sendable {
             "groups": JSON(subscription.groups.map { JSON($0) }),
             "checked": JSON(record.checkedAt.map { Int($0) }),
             "error": JSON(record.error),
-            "unread": JSON(unread),
+            "unread": JSON(unread), "on_server": JSON(subscription.isOnServer),
         ])
     }
 
     private func line(_ subscription: Subscription, _ record: FeedRecord, unread: Int) -> String {
         let checked = record.checkedAt.map { "checked " + dependencies.time.age(of: Int($0)).text } ?? "not checked yet"
+        let state = subscription.isOnServer ? "on the server" : checked
         let groups = subscription.groups.joined(separator: ", ").nonEmpty
-        let details = [groups, unread > 0 ? "\(unread) unread" : nil, checked, record.error].compactMap { $0 }
+        let details = [groups, unread > 0 ? "\(unread) unread" : nil, state, record.error].compactMap { $0 }
         let parts = [subscription.title ?? record.title, "(\(details.joined(separator: " · ")))", subscription.name]
         return parts.compactMap { $0 }.joined(separator: "  ")
     }

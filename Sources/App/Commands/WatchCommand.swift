@@ -27,7 +27,11 @@ struct WatchCommand: Sendable {
             start: start, services: dependencies.services, library: library, clock: dependencies.clock,
             publish: { continuation.yield($0) })
         await viewModel.start()
-        dependencies.library.onChange { Task { await viewModel.handle(.libraryChanged) } }
+        let sync = dependencies.showsServerFeeds ? startSyncing(for: viewModel) : nil
+        dependencies.library.onChange {
+            Task { await viewModel.handle(.libraryChanged) }
+            sync?.noteLibraryChange()
+        }
 
         var bells = 0
         var reported: Failure?
@@ -56,9 +60,24 @@ struct WatchCommand: Sendable {
         return isNeeded ? dependencies.library : Library(.memory, clock: dependencies.clock, plainText: \.plainText)
     }
 
-    private var start: EngineStart {
+    private func startSyncing(for viewModel: FeedViewModel) -> SyncRunner {
+        let reported = Locked<[String]>([])
+        return SyncRunner(dependencies: dependencies, withTerminal: DetachedThread.start) { [configuration] news in
+            let earlier = reported.exchange(news.failures)
+            news.failures.filter { !earlier.contains($0) }.forEach(Console.complain)
+            var updated = configuration
+            updated.options.serverFeeds = news.serverFeeds
+            Task { [updated] in await viewModel.handle(.configure(updated)) }
+        }
+    }
+
+    private var configuration: FeedConfiguration {
         var configuration = dependencies.configuration.feeds
         configuration.tabs = [feed]
+        return configuration
+    }
+
+    private var start: EngineStart {
         var attention = Attention(feed: feed)
         attention.showsRows = false
         return EngineStart(configuration: configuration, attention: attention, isObserver: true)

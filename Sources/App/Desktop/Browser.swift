@@ -65,7 +65,7 @@ package struct Browser: Sendable {
             if command.needsTerminal(for: mediaKind) || !desktop.hasDisplay {
                 var succeeded: Bool?
                 lendTerminal {
-                    succeeded = ChildProcess(arguments, environment: environment, attachment: .terminal)?.wait()
+                    succeeded = ChildProcess(arguments, environment: environment, attachment: .terminal())?.wait()
                 }
                 guard let succeeded else { continue }
                 return report(succeeded ? .opened : .failed(failure))

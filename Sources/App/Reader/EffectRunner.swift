@@ -21,6 +21,7 @@ struct EffectRunner {
     private let running: DispatchGroup = DispatchGroup()
     private let settings: SettingsKeeper
     private let alertCommands: AlertCommands
+    private let sync: SyncRunner
     private let notificationQueue: DispatchQueue = DispatchQueue(label: "notifications")
 
     init(dependencies: Dependencies, terminal: Terminal, inbox: Inbox, viewModel: FeedViewModel) {
@@ -33,7 +34,11 @@ struct EffectRunner {
         settings = SettingsKeeper(dependencies: dependencies, inbox: inbox)
         alertCommands = AlertCommands(dependencies: dependencies)
         loads = LoadRunner(unfinished: running, wake: inbox.wake)
-        dependencies.library.onChange { commands.yield(.libraryChanged) }
+        sync = SyncRunner(dependencies: dependencies, withTerminal: inbox.post(terminalJob:)) { inbox.post(.sync($0)) }
+        dependencies.library.onChange { [sync] in
+            commands.yield(.libraryChanged)
+            sync.noteLibraryChange()
+        }
         running.enter()
         Task(executorPreference: Worker.news) { [running] in
             await viewModel.run(commands: stream)
@@ -47,10 +52,12 @@ struct EffectRunner {
 
     func perform(_ effects: ArraySlice<Effect>, for reader: Reader) {
         dependencies.userAgent.setName(reader.configuration.userAgent)
+        sync.configure(reader.configuration.feeds.options)
         for effect in effects {
             switch effect {
             case .feed(let command):
                 commands.yield(command)
+                if command == .refresh { sync.refresh() }
             case .open(let url, let story):
                 open(url, reading: story, for: reader)
             case .play(let media, let story):
@@ -72,7 +79,7 @@ struct EffectRunner {
             case .repaint:
                 inbox.post(.resize(terminal.invalidate()))
             case .suspend:
-                dependencies.library.whileIdle(terminal.suspend)
+                sync.whileInterrupted { dependencies.library.whileIdle(terminal.suspend) }
             case .quit:
                 break
             }
@@ -85,6 +92,7 @@ struct EffectRunner {
         commands.finish()
         loads.runExactly([])
         _ = running.wait(timeout: .now() + 2)
+        sync.finish()
         alertCommands.finish { Console.complain("starting the remaining on-alert commands") }
         return settings.finish()
     }

@@ -17,6 +17,8 @@ struct EventLoop {
     private var runner: EffectRunner
 
     static func run(_ dependencies: Dependencies) -> Never {
+        // The command may ask on the terminal, which is still the shell's.
+        _ = dependencies.serverSync?.account.passwordCommand.map(dependencies.passwords.result)
         let inbox = Inbox()
         let terminal: Terminal
         do {
@@ -104,7 +106,7 @@ struct EventLoop {
             terminal.reportMouse(reader.configuration.usesMouse)
             mail.terminalSequences.forEach(terminal.send)
             runner.perform(effects[...], for: reader)
-
+            mail.terminalJobs.forEach { terminal.lend(to: $0) }
             let deadline = [frame.expiry, reader.nextDeadline].compactMap { $0 }.min()
             inputs = terminal.wait(until: deadline, clock: dependencies.clock)
         }

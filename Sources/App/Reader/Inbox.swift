@@ -9,6 +9,8 @@ final class Inbox: Sendable {
         fileprivate var otherEvents: [Event] = []
         /// Only the main thread may write to the terminal.
         var terminalSequences: [String] = []
+        /// Work that needs the terminal to itself.
+        var terminalJobs: [@Sendable () -> Void] = []
 
         var events: [Event] {
             guard let snapshot else { return otherEvents }
@@ -32,6 +34,10 @@ final class Inbox: Sendable {
 
     func post(terminalSequence: String) {
         change { $0.terminalSequences.append(terminalSequence) }
+    }
+
+    func post(terminalJob: @escaping @Sendable () -> Void) {
+        change { $0.terminalJobs.append(terminalJob) }
     }
 
     /// Wakes the main thread without an event, since a load holds its own result.

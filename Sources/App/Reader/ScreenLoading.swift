@@ -44,8 +44,7 @@ private struct PictureRenderer: Sendable {
         guard colorCount >= 8 else { return .failure(.noColors) }
         let bytes: [UInt8]
         do {
-            bytes = try await services.pictures.bytes(
-                at: link.url, reach: services.reach(of: link), shownOn: services.page(showing: link))
+            bytes = try await services.picture(at: link)
         } catch {
             return .failure(error)
         }

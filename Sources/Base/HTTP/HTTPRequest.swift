@@ -40,6 +40,8 @@ package struct HTTPRequest: Sendable {
     /// If true, a 200 whose body is not JSON counts as a failure of the host.
     package var expectsJSON: Bool = false
     package var reach: Reach = .anywhere
+    /// An origin that the request may go to whatever its `reach`.
+    package var allowedOrigin: String?
     /// Returning false skips the download of the body.
     package var wantsBody: (@Sendable (_ contentType: String) -> Bool)?
     /// Streams the body of a 200 instead of collecting it. The bytes are valid only during the call.
@@ -57,10 +59,14 @@ package struct HTTPRequest: Sendable {
     package init(base: String, path: String, query: [(name: String, value: String)] = []) {
         var url = base.hasSuffix("/") ? base + path : base + "/" + path
         if !query.isEmpty {
-            let parameters = query.map { "\($0.name)=\(Self.percentEncoded($0.value))" }
-            url += "?" + parameters.joined(separator: "&")
+            url += "?" + Self.form(query)
         }
         self.init(url: url)
+    }
+
+    /// URL-encodes the fields of a query or of a form.
+    package static func form(_ fields: [(name: String, value: String)]) -> String {
+        fields.map { "\($0.name)=\(percentEncoded($0.value))" }.joined(separator: "&")
     }
 
     private static func percentEncoded(_ text: String) -> String {

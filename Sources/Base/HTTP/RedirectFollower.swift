@@ -19,6 +19,7 @@ package struct RedirectFollower: HTTPTransport {
         var isPermanent = true
         for _ in 0...Self.redirectLimit {
             guard let address = WebAddress(request.url) else { throw .invalidAddress }
+            request.reach = address.origin == first.allowedOrigin ? .anywhere : first.reach
             if request.reach == .publicHosts, PrivateAddress.isNamed(by: request.url) {
                 throw .privateAddress
             }

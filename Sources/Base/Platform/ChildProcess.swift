@@ -5,8 +5,8 @@ package struct ChildProcess: Sendable {
     package enum Attachment {
         /// In a session of its own, with these descriptors in place of /dev/null.
         case detached(input: Int32? = nil, output: Int32? = nil, errors: Int32? = nil)
-        /// Sharing this program's terminal.
-        case terminal
+        /// Sharing this program's terminal, apart from any `output`.
+        case terminal(output: Int32? = nil)
     }
 
     package enum Ending: Equatable, Sendable {
@@ -34,6 +34,8 @@ package struct ChildProcess: Sendable {
             Self.connect(STDIN_FILENO, to: input, in: &actions)
             Self.connect(STDOUT_FILENO, to: output, in: &actions)
             Self.connect(STDERR_FILENO, to: errors, in: &actions)
+        } else if case .terminal(let output?) = attachment {
+            Self.connect(STDOUT_FILENO, to: output, in: &actions)
         }
         posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1)
         posix_spawnattr_setflags(&attributes, flags)

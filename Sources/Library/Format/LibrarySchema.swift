@@ -54,7 +54,7 @@ extension Schema {
             has_discussion INTEGER NOT NULL DEFAULT 0, is_entry INTEGER NOT NULL DEFAULT 0,
             is_read INTEGER NOT NULL DEFAULT 0, read_at REAL, comments_read INTEGER, read_batch INTEGER,
             is_unseen INTEGER NOT NULL DEFAULT 0, seen_batch INTEGER, hidden_at REAL, visited_at REAL,
-            feed INTEGER, time INTEGER, is_repeat INTEGER NOT NULL DEFAULT 0);
+            feed INTEGER, time INTEGER, is_repeat INTEGER NOT NULL DEFAULT 0, folder_name TEXT);
         CREATE INDEX states_by_link ON states (link) WHERE link IS NOT NULL;
         CREATE INDEX states_by_visit ON states (visited_at) WHERE visited_at IS NOT NULL;
         CREATE INDEX states_by_feed ON states (feed, time, number, is_read, hidden_at, is_repeat) WHERE feed IS NOT NULL;
@@ -100,6 +100,7 @@ extension Schema {
 
         \(entryCounts)
         \(searchTables)
+        \(syncTables)
         """
 
     static let discussionColumns: String =

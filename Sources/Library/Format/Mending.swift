@@ -17,6 +17,9 @@ extension Schema {
                 DELETE FROM entry_counts;
                 INSERT INTO entry_counts SELECT feed, count(*), sum(NOT is_read) FROM states WHERE feed IS NOT NULL GROUP BY feed;
                 """)
+        if !incompleteTables.isEmpty {
+            try database.execute(script: mendingSync)
+        }
         guard !incompleteTables.isDisjoint(with: ["states", "items", "entries", "bodies"]) else { return }
         // A server that is sent the old validators would never send the lost entries again.
         try database.execute(

@@ -76,7 +76,7 @@ struct Merge {
         let plainTables = [
             "feeds", "saved_articles", "saved_discussions", "discussion_places", "article_places", "followed_stories",
             "story_alerts", "alert_commands", "feed_arrivals", "recap_entries", "sitting", "folded_groups",
-            "awaited_reads",
+            "awaited_reads", "server_requests", "server_queue",
         ]
         try database.execute(
             script: """

@@ -88,10 +88,21 @@ private struct Forgetting {
         "\(feed) NOT IN (SELECT value FROM json_each(:subscriptions))"
     }
 
+    private static let losesMark: String = "NOT is_entry AND is_read AND coalesce(read_at, 0) < :time"
+
     private static let statements: [String] = [
         "UPDATE library SET erasures = erasures + 1",
         "UPDATE states SET visited_at = NULL WHERE visited_at < :time",
-        "UPDATE states SET \(StateTable.unreading) WHERE NOT is_entry AND is_read AND coalesce(read_at, 0) < :time",
+        // The folder's marks stay known, so that other machines' files do not bring them back.
+        """
+        UPDATE folder_marks SET is_forgotten = 1, is_unwritten = place IS NOT NULL WHERE mark = 'read' AND is_set AND (
+            name IN (SELECT folder_name FROM states WHERE \(losesMark))
+            OR link IN (SELECT link FROM states WHERE \(losesMark) EXCEPT SELECT link FROM states WHERE is_entry))
+        """,
+        "CREATE TEMP TABLE forgotten AS SELECT story FROM states WHERE \(losesMark)",
+        "UPDATE states SET \(StateTable.unreading) WHERE \(losesMark)",
+        // Forgetting is not marking unread, and must not reach other machines.
+        "DELETE FROM folder_queue WHERE mark = 'read' AND story IN forgotten", "DROP TABLE forgotten",
         "UPDATE states SET read_at = NULL, comments_read = NULL, read_batch = NULL WHERE read_at < :time",
         // For a saved story, this would still tell when it was last read.
         "UPDATE items SET kept_at = saved_at FROM saves WHERE saves.id = items.id AND kept_at < :time",

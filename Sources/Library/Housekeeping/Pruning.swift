@@ -29,6 +29,7 @@ struct Pruning {
     static let removingEmptyStates: String = """
         DELETE FROM states AS s WHERE feed IS NULL AND NOT is_read AND hidden_at IS NULL
             AND number NOT IN (SELECT number FROM items) AND story NOT IN (SELECT id FROM saves)
+            AND story NOT IN (SELECT story FROM folder_queue)
         """
 
     let file: LibraryFile

@@ -45,7 +45,9 @@ final class ViewLoader {
 
         view.erasures = try stories.database.integer("SELECT erasures FROM library") ?? 0
         view.newestEntry = try stories.database.integer("SELECT max(number) FROM states") ?? 0
-        view.isFetchingFeeds = try FeedTable(database: stories.database).isAnyClaimed(at: now)
+        view.isFetchingFeeds =
+            try FeedTable(database: stories.database).isAnyClaimed(at: now)
+            || ServerTable(database: stories.database).isClaimed(at: now)
         var noticedStories: [StoredStory] = []
         if tail.isEverything || tail.kinds.contains(.notices) {
             noticedStories = try loadNotices(for: request, stories: stories)

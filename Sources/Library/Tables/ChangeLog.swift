@@ -12,6 +12,8 @@ struct ChangeLog {
         case entries
         /// Alerts, follows, arrivals, the recap or the sitting changed.
         case notices
+        /// Marks have come from the sync folder. They may be for stories that have no row.
+        case folder
         case everything
     }
 
@@ -82,6 +84,7 @@ struct ChangeLog {
             let kind = row.text("kind").flatMap(Kind.init) ?? .everything
             tail.kinds.insert(kind)
             if let story = row.storyID("story") { tail.stories?.insert(story) }
+            if kind == .folder { tail.stories = nil }
             if let link = row.text("link") { tail.links.insert(link) }
             guard let source = row.integer("feed").map(SourceID.init(number:)) else { return }
             tail.sources.insert(source)

@@ -78,6 +78,8 @@ struct ChangeWriter {
             try database.run(
                 isFolded ? "REPLACE INTO folded_groups VALUES (:name)" : "DELETE FROM folded_groups WHERE name = :name",
                 ["name": group])
+        case .requested(let request):
+            try ServerRequestTable(database: database).add(request)
         case .pressedKey(let time):
             try database.run(
                 """

@@ -8,19 +8,25 @@ import NewsbellPlatform
 struct StateTable {
     let database: Database
 
-    /// A story that has no row still has the marks of its link.
-    func state(of story: StoryIdentity) throws -> StoryState {
+    private static let stateQuery: String = {
         let twins = "SELECT 1 FROM states AS twin WHERE s.feed IS NULL AND twin.link = :link"
-        let query = """
-            SELECT s.is_read OR EXISTS (\(twins) AND twin.is_read) AS is_read, s.comments_read, saved_at, best_rank,
+        return """
+            SELECT s.is_read OR EXISTS (\(twins) AND twin.is_read) OR \(FolderReceiver.hasMark(.read)) AS is_read,
+                s.comments_read, saved_at, best_rank,
                 s.hidden_at IS NOT NULL OR (NOT :has_discussion
-                    AND EXISTS (\(twins) AND twin.hidden_at IS NOT NULL AND NOT twin.has_discussion)) AS is_hidden
+                    AND EXISTS (\(twins) AND twin.hidden_at IS NOT NULL AND NOT twin.has_discussion))
+                    OR \(FolderReceiver.hasMark(.hidden, sharedByLinkIf: "NOT :has_discussion")) AS is_hidden
             FROM (SELECT 1) LEFT JOIN states AS s ON s.story = :story
                 LEFT JOIN saves ON saves.id = :story AND unsaved_at IS NULL
                 LEFT JOIN recap_entries ON recap_entries.story = :story
             """
+    }()
+
+    /// A story that has no row still has the marks of its link, and those that the sync folder has for it.
+    func state(of story: StoryIdentity) throws -> StoryState {
         var state = StoryState()
-        try database.forEachRow(query, arguments(for: story)) { row in
+        try database.forEachRow(Self.stateQuery, arguments(for: story) + ["folder_name": FolderKey.name(of: story.id)])
+        { row in
             state.isRead = row.flag("is_read")
             state.commentsRead = row.integer("comments_read")
             state.isHidden = row.flag("is_hidden")
@@ -39,6 +45,7 @@ struct StateTable {
             RETURNING number
             """, arguments(for: story))
         try shareMarks(where: "s.number = :number", ["number": number])
+        try FolderReceiver(database: database, now: Platform.unixTime).markNewStories()
         return number ?? 0
     }
 

@@ -61,6 +61,7 @@ struct EntryTable {
         }
         try states.shareMarks(where: "s." + written, ["numbers": numbers])
         try states.flagRepeats(where: "link IN (SELECT link FROM states WHERE \(written))", ["numbers": numbers])
+        try FolderReceiver(database: database, now: now).markNewStories()
         try ChangeLog(database: database).add(.entries, source: source)
     }
 

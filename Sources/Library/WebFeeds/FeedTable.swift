@@ -49,13 +49,14 @@ struct FeedTable {
     }
 
     /// Gives a feed's entries, with their marks, to another address, and makes the feed due to be fetched in full. Does
-    /// nothing if that address has entries of its own, which would then show twice.
-    func rename(_ address: String, to newAddress: String) throws {
+    /// nothing, and returns false, if that address has entries of its own, which would then show twice.
+    @discardableResult
+    func rename(_ address: String, to newAddress: String) throws -> Bool {
         let arguments: SQLArguments = [
             "old": SourceID(address: address), "new": SourceID(address: newAddress), "address": newAddress,
         ]
         guard try database.integer("SELECT 1 FROM states WHERE feed = :new AND :new != :old", arguments) == nil else {
-            return
+            return false
         }
         let statements = [
             """
@@ -69,6 +70,7 @@ struct FeedTable {
         ]
         try statements.forEach { try database.run($0, arguments) }
         try ChangeLog(database: database).add(.everything)
+        return true
     }
 
     /// Each entry carries its feed's title, also after it has left the feed.

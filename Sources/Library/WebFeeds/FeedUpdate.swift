@@ -55,6 +55,16 @@ package struct EntryFingerprint: Equatable, Sendable {
 
     /// A hash that names the entry in another reader's list of what was read: of the guid, the link or the title.
     package var readKey: String { guid.map { StableHash(of: $0).text } ?? link ?? StableHash(of: title).text }
+
+    /// A hash of the feed's address and of all that tells the entry from others.
+    package func hash(in feed: String) -> StableHash {
+        StableHash(of: feed, guid, link, title, statedTime.map(String.init))
+    }
+}
+
+extension StableHash {
+    /// An entry's key is never a number, which would be taken for a Hacker News item.
+    package var entryKey: String { "w" + text }
 }
 
 package struct Entry: Sendable {

@@ -33,7 +33,7 @@ extension Library {
                 try addresses.filter { try FeedTable(database: database).has($0.key) }
             }
             for (old, new) in stored {
-                try session.file.write { try FeedTable(database: $0).rename(old, to: new) }
+                _ = try session.file.write { try FeedTable(database: $0).rename(old, to: new) }
             }
         }
     }

@@ -33,6 +33,7 @@ package struct UnwrittenChanges: Sendable {
             case .visited(let story, _) where !net[story.id].isRead: additions.append("in the history: \(story.name)")
             case .markedList(let mark), .unmarkedList(let mark):
                 removals += mark.kind == .read ? ["the marking of \(mark.query.feed.name)"] : []
+            case .requested(let request): additions.append("a change to the subscription of \(request.feed.address)")
             default: break
             }
         }

@@ -11,6 +11,8 @@ package struct RefreshProgress: Equatable, Sendable {
     }
 
     package var text: String { total == 1 ? "loading" : "loading \(done) of \(total) feeds" }
+
+    package var entriesText: String { "syncing \(done) of \(total) entries" }
 }
 
 /// A fault of one web feed in a list of several.

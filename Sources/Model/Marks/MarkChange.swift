@@ -33,12 +33,14 @@ package enum MarkChange: Equatable, Sendable {
     case pressedKey(at: Timestamp)
     /// A group of subscriptions was folded or unfolded.
     case folded(group: String, Bool)
+    /// A change of subscription for the sync server.
+    case requested(ServerRequest)
 
     /// False for the reader's own bookkeeping, which may be dropped when the disk is full.
     package var isByUser: Bool {
         switch self {
         case .read, .unread, .hidden, .shownAgain, .visited, .saved, .unsaved, .followed, .unfollowed, .markedList,
-            .unmarkedList, .discussionPlace, .articlePlace:
+            .unmarkedList, .discussionPlace, .articlePlace, .requested:
             true
         case .arrived, .seen, .unseen, .announced, .countedComments, .alerted, .visitedAlerts, .reachedFrontPage,
             .openedDiscussion, .pressedKey, .folded:

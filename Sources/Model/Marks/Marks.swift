@@ -93,7 +93,7 @@ package struct Marks: Equatable, Sendable {
         case .pressedKey(let time):
             sitting.noteKey(at: time)
         case .visited, .markedList, .unmarkedList, .announced, .openedDiscussion, .discussionPlace, .articlePlace,
-            .folded:
+            .folded, .requested:
             break
         }
     }

@@ -45,6 +45,8 @@ package struct ServiceOptions: Equatable, Sendable {
     private var values: [String: String] = [:]
 
     private var repeatedValues: [String: [String]] = [:]
+    /// The sync server's subscriptions. The library holds them, and not the settings file.
+    package var serverFeeds: [ServerFeed] = []
 
     package init() {}
 

@@ -13,7 +13,7 @@ package struct Story: Hashable, Sendable {
 
     package static let longestTitle: Int = 500
 
-    package let id: StoryID
+    package var id: StoryID
     package var title: String
     package var url: String?
     package var author: String?

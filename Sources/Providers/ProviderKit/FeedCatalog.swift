@@ -26,7 +26,7 @@ package struct FeedCatalog: Sendable {
     package var recapSource: Feed? { plainFeeds.first { $0.has(.isRecapSource) } }
 
     package func defaultTabs(options: ServiceOptions) -> [Feed] {
-        services.flatMap { $0.defaultTabs(options) }
+        services.flatMap { $0.defaultTabs(options) }.withoutRepeats
     }
 
     /// Every id that a key could stand for, since the user types it without its service.
@@ -84,6 +84,7 @@ package struct FeedCatalog: Sendable {
     package func services(affectedByChangeFrom old: ServiceOptions, to new: ServiceOptions) -> [ServiceID] {
         let affected = services.filter { service in
             service.options.contains { old[$0] != new[$0] || old[all: $0] != new[all: $0] }
+                || (old.serverFeeds != new.serverFeeds && service.feedKinds.contains { $0.pace == .ownSchedule })
         }
         return affected.map(\.id)
     }

@@ -23,13 +23,17 @@ package actor PictureDownloader {
     }
 
     /// Many hosts give their pictures only to a request that names the `page` that shows them.
-    package func bytes(at url: String, reach: Reach, shownOn page: String? = nil) async throws(PictureFailure)
+    package func bytes(at url: String, reach: Reach, allowedOrigin: String? = nil, shownOn page: String? = nil)
+        async throws(PictureFailure)
         -> [UInt8]
     {
         if let cached = cache.first(where: { $0.url == url }) {
             return cached.bytes
         }
-        let bytes = try await download(url, reach: reach, page: page)
+        var request = HTTPRequest(url: url)
+        request.reach = reach
+        request.allowedOrigin = allowedOrigin
+        let bytes = try await download(request, page: page)
         cache.append(Picture(url: url, bytes: bytes))
         while isCacheOverfull {
             cache.removeFirst()
@@ -47,11 +51,10 @@ package actor PictureDownloader {
         return cache.count > Self.cachedCountLimit || cachedBytes > Self.cachedBytesLimit
     }
 
-    private func download(_ url: String, reach: Reach, page: String?) async throws(PictureFailure) -> [UInt8] {
-        guard let picture = WebAddress(url) else { throw .refused }
-        var request = HTTPRequest(url: url)
+    private func download(_ plain: HTTPRequest, page: String?) async throws(PictureFailure) -> [UInt8] {
+        guard let picture = WebAddress(plain.url) else { throw .refused }
+        var request = plain
         request.headers["Referer"] = page.flatMap(WebAddress.init).flatMap { Self.referrer(from: $0, to: picture) }
-        request.reach = reach
         request.sizeLimit = Self.sizeLimit
         request.deadline = .seconds(8)
         let response: HTTPResponse

@@ -53,6 +53,14 @@ package struct ServiceDirectory: Sendable {
         }
     }
 
+    /// A sync server may send its entries' pictures through a proxy of its own, so its origin is within their reach.
+    package func picture(at link: PageLink) async throws(PictureFailure) -> [UInt8] {
+        let server: String? =
+            if case .story(let id) = link.origin { await context.library.serverOrigin(of: id) } else { nil }
+        return try await pictures.bytes(
+            at: link.url, reach: reach(of: link), allowedOrigin: server, shownOn: page(showing: link))
+    }
+
     /// The address of the page that a link was found on.
     package func page(showing link: PageLink) async -> String? {
         switch link.origin {

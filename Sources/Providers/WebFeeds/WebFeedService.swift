@@ -97,5 +97,5 @@ extension ServiceOption {
 }
 
 extension ServiceOptions {
-    var webInterval: Seconds { max(1, (self[.webInterval].flatMap(Double.init) ?? 0) * .minute) }
+    package var webInterval: Seconds { max(1, (self[.webInterval].flatMap(Double.init) ?? 0) * .minute) }
 }

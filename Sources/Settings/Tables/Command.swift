@@ -4,7 +4,7 @@ package enum Command: String, CaseIterable, Sendable {
     case reader
     case list, watch, read, comments, mark
     case markFeed = "mark --feed"
-    case download, forget
+    case download, forget, sync
     case subscribe, unsubscribe, subscriptions, `import`, export
     case sources, status, config, completions
 
@@ -22,6 +22,7 @@ package enum Command: String, CaseIterable, Sendable {
         case .markFeed: "mark --feed FEED read [--before DATE]"
         case .download: "download [FEED] [--limit N]"
         case .forget: "forget [--before DATE]"
+        case .sync: "sync [--json]"
         case .subscribe: "subscribe URL [GROUP...]"
         case .unsubscribe: "unsubscribe URL"
         case .subscriptions: "subscriptions [--json]"
@@ -42,7 +43,7 @@ package enum Command: String, CaseIterable, Sendable {
         case .markFeed: ["feed", "before"]
         case .watch, .status: ["feed", "json"]
         case .download: ["feed", "limit"]
-        case .read, .comments, .subscriptions, .sources: ["json"]
+        case .read, .comments, .subscriptions, .sources, .sync: ["json"]
         case .forget: ["before"]
         case .mark, .subscribe, .unsubscribe, .import, .export, .config, .completions: []
         }
@@ -59,6 +60,7 @@ package enum Command: String, CaseIterable, Sendable {
         case .markFeed: "Mark a whole feed or group read"
         case .download: "Keep stories, articles and discussions for reading offline"
         case .forget: "Erase the history and the stored texts; saved stories stay"
+        case .sync: "Sync once with the server and the folder, and say what came and went"
         case .subscribe: "Subscribe to a feed, or to the one that a page names"
         case .unsubscribe: "End a subscription"
         case .subscriptions: "Print the subscriptions, and how each fares"

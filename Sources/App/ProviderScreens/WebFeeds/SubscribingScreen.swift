@@ -1,6 +1,7 @@
 import NewsbellModel
 import NewsbellProviderKit
 import NewsbellScreens
+import NewsbellSync
 import NewsbellText
 import NewsbellWebFeeds
 import NewsbellWidgets
@@ -74,8 +75,8 @@ struct SubscribingScreen: Screen {
     /// The first subscription also opens the `web` tab.
     private static func subscribe(to found: FeedDiscovery.Found, in context: ScreenContext) -> [Intent] {
         var options = context.configuration.feeds.options
-        let opening: [Intent] = options[all: .subscribe].isEmpty ? [.showTab(Feed(.web), replacing: nil)] : []
-        options.subscribe(to: [found.subscription])
+        let opening: [Intent] = Subscription.all(in: options).isEmpty ? [.showTab(Feed(.web), replacing: nil)] : []
+        options.add(found.subscription)
         let receipt = "Subscribed to \(found.title ?? found.subscription.name)"
         let others = found.others.map { "The page also has the feed " + $0 }
         let telling: Intent =

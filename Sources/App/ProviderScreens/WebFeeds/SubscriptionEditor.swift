@@ -1,6 +1,7 @@
 import NewsbellLibrary
 import NewsbellModel
 import NewsbellScreens
+import NewsbellSync
 import NewsbellText
 import NewsbellWebFeeds
 import NewsbellWidgets
@@ -107,6 +108,10 @@ struct SubscriptionEditor: Screen {
             mistake =
                 edited == nil ? "the address must start with http:// or https://" : "that feed is subscribed already"
             field = .address
+            return []
+        }
+        guard !original.isOnServer || edited.name == original.name else {
+            (mistake, field) = ("the address can be changed only on the server", .address)
             return []
         }
         guard edited != original else { return [.close] }

@@ -2,6 +2,7 @@ import NewsbellEngine
 import NewsbellLibrary
 import NewsbellModel
 import NewsbellScreens
+import NewsbellSync
 import NewsbellText
 import NewsbellWebFeeds
 import NewsbellWidgets
@@ -18,7 +19,7 @@ struct SubscriptionsScreen: Screen {
 
     private enum UndoStep {
         case marking
-        case removal(Subscription)
+        case removal(Subscription, earlierOptions: ServiceOptions)
     }
 
     /// This list is never drawn. Holding it makes the engine refresh the subscriptions and count their unread entries.
@@ -125,9 +126,9 @@ struct SubscriptionsScreen: Screen {
         case (.editFeed, let subscription?):
             return [.open(SubscriptionEditor(subscription, feedsOwnTitle: node.record?.title))]
         case (.unsubscribe, let subscription?):
-            undoSteps.append(.removal(subscription))
             var options = context.configuration.feeds.options
-            options.unsubscribe(from: subscription)
+            undoSteps.append(.removal(subscription, earlierOptions: options))
+            options.remove(subscription)
             return [.setOptions(options), .remark("Unsubscribed from \(node.title); \(keyOf: .undo) takes it back")]
         case (.editFeed, nil), (.unsubscribe, nil):
             return [.remark("This is for a single feed")]
@@ -152,9 +153,11 @@ struct SubscriptionsScreen: Screen {
     }
 
     private mutating func undo(in context: ScreenContext) -> [Intent] {
-        guard case .removal(let subscription) = undoSteps.popLast() else { return [.effect(.feed(.undo))] }
+        guard case .removal(let subscription, let earlierOptions) = undoSteps.popLast() else {
+            return [.effect(.feed(.undo))]
+        }
         var options = context.configuration.feeds.options
-        options.subscribe(to: [subscription])
+        options.restore(subscription, from: earlierOptions)
         return [.setOptions(options), .remark("Subscribed again")]
     }
 

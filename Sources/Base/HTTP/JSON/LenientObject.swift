@@ -17,6 +17,7 @@ package struct LenientObject: Decodable {
     package func text(_ name: String) -> String? { value(name) }
     package func number(_ name: String) -> Int? { value(name) }
     package func real(_ name: String) -> Double? { value(name) }
+    package func texts(_ name: String) -> [String]? { value(name) }
     package func numbers(_ name: String) -> [Int]? { value(name) }
     package func flag(_ name: String) -> Bool? { value(name) }
     package func object(_ name: String) -> LenientObject? { value(name) }

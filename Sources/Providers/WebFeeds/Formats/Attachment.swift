@@ -3,7 +3,7 @@ import NewsbellModel
 import NewsbellText
 
 /// A file that comes with an entry: an enclosure, an element of Media RSS, or an attachment of JSON Feed.
-struct Attachment: Sendable {
+package struct Attachment: Sendable {
     private static let typesByExtension: [Substring: String] = [
         "mp3": "audio/mpeg", "m4a": "audio/mp4", "m4b": "audio/mp4", "aac": "audio/aac", "ogg": "audio/ogg",
         "oga": "audio/ogg", "opus": "audio/opus", "flac": "audio/flac", "wav": "audio/wav", "mp4": "video/mp4",
@@ -24,7 +24,7 @@ struct Attachment: Sendable {
     ///   - url: An absolute address.
     ///   - type: The MIME type that the feed states, which is often missing or says nothing.
     ///   - medium: The kind that Media RSS states.
-    init(url: String, type: String?, medium: String? = nil) {
+    package init(url: String, type: String?, medium: String? = nil) {
         self.url = url
         let fileExtension = WebAddress(url)?.path.lowercased().split(separator: ".").last ?? ""
         let stated = type?.lowercased().prefix { $0 != ";" }.cleanedLine.limited(to: 80)

@@ -54,7 +54,7 @@ extension String {
     }
 
     /// Resolves this reference against `base`. Returns nil unless the result is an http(s) address.
-    func asLink(from base: String) -> String? {
+    package func asLink(from base: String) -> String? {
         guard let reference = asAddress else { return nil }
         return WebAddress(reference, relativeTo: base)?.text.withoutPassword
     }

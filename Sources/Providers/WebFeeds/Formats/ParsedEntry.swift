@@ -5,12 +5,18 @@ import NewsbellText
 /// An entry of a feed, with sanitized strings and absolute addresses.
 package struct ParsedEntry: Sendable {
     /// An entry's text, as its feed gives it.
-    struct Content {
+    package struct Content {
         var html: String = ""
         /// The base for relative addresses, if the feed states one.
         var base: String?
         /// True if the feed calls the text the entry's content, and not its summary.
         var isDeclaredWhole: Bool = false
+
+        package init(html: String = "", base: String? = nil, isDeclaredWhole: Bool = false) {
+            self.html = html
+            self.base = base
+            self.isDeclaredWhole = isDeclaredWhole
+        }
     }
 
     private static let longestText: Int = 1_000_000
@@ -34,7 +40,7 @@ package struct ParsedEntry: Sendable {
     ///   - content: The entry's content or summary.
     ///   - attachments: The attached files, the main one first.
     ///   - feedAddress: The last resort as the base for relative addresses.
-    init(title: String?, link: String?, content: Content, attachments: [Attachment], feedAddress: String) {
+    package init(title: String?, link: String?, content: Content, attachments: [Attachment], feedAddress: String) {
         html = content.html.limited(to: Self.longestText)
         base = content.base ?? link ?? feedAddress
         isPost = content.isDeclaredWhole || title == nil
@@ -54,6 +60,17 @@ package struct ParsedEntry: Sendable {
     package var text: Markup? {
         guard html.utf8.contains(where: { $0 > 0x20 }) else { return nil }
         return Markup(page: html, base: base.escapingMarkup, isPost: isPost)
+    }
+
+    package func story(id: StoryID) -> Story {
+        var story = Story(id: id, title: title)
+        story.url = url
+        story.author = author
+        story.time = time
+        story.text = text
+        story.media = media
+        story.commentsURL = commentsURL
+        return story
     }
 
     private static func standInTitle(from html: String, attachments: [Attachment]) -> String? {

@@ -54,7 +54,7 @@ struct EntryMatcher {
     /// An entry that an earlier import stored is known by its key, since a fetch may have changed its fingerprint.
     func matchesForImport(among known: [EntryFingerprint]) -> [Match] {
         let knownKeys = Set(known.map(\.key))
-        let ownKeys = fingerprints.map { "w" + $0.hash(in: feed).text }
+        let ownKeys = fingerprints.map { $0.hash(in: feed).entryKey }
         let importedKeys = knownKeys.intersection(ownKeys)
         let matches = matches(among: known.filter { !importedKeys.contains($0.key) })
         return fingerprints.indices.map { index in
@@ -105,33 +105,27 @@ struct EntryMatcher {
         Set(Dictionary(grouping: values) { $0 }.filter { $0.value.count == 1 }.keys)
     }
 
-    /// A key is the same on every machine. It is never a number, which would be taken for a Hacker News item.
+    /// A key is the same on every machine.
     private func newKey(for fingerprint: EntryFingerprint, usedKeys: inout Set<String>) -> String {
         var hash = fingerprint.hash(in: feed)
-        while !usedKeys.insert("w" + hash.text).inserted {
+        while !usedKeys.insert(hash.entryKey).inserted {
             hash.add([1])
         }
-        return "w" + hash.text
+        return hash.entryKey
     }
 
     /// An entry with no date, or one in the future, gets the time at which it was first seen.
     private func story(of entry: ParsedEntry, key: String) -> Story {
-        var story = Story(id: StoryID(service: .web, key: key), title: entry.title)
-        story.url = entry.url
+        var story = entry.story(id: StoryID(service: .web, key: key))
         story.author = entry.author == publisher ? nil : entry.author
         story.publisher = publisher
-        story.text = entry.text
-        story.media = entry.media
-        story.commentsURL = entry.commentsURL
+
         story.time = entry.time.flatMap { $0 > now + Self.clockTolerance ? nil : $0 } ?? now
         return story
     }
 }
 
 extension EntryFingerprint {
-    fileprivate func hash(in feed: String) -> StableHash {
-        StableHash(of: feed, guid, link, title, statedTime.map(String.init))
-    }
 
     fileprivate init(_ entry: ParsedEntry, publisher: String?) {
         self.init()

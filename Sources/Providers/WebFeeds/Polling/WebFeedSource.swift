@@ -34,9 +34,11 @@ actor WebFeedSource: FeedSource {
     }
 
     func poll(_ request: PollRequest) async -> Poll {
-        let feeds = Subscription.all(shownBy: request.feed, in: request.options)
-        guard !feeds.isEmpty else { return Self.pollWithoutFeeds(request) }
+        let shown = Subscription.all(shownBy: request.feed, in: request.options)
+        guard !shown.isEmpty else { return Self.pollWithoutFeeds(request) }
+        let feeds = shown.filter { !$0.isOnServer }
         var poll = Poll(listing: Listing(ids: []))
+        guard !feeds.isEmpty else { return poll }
         if !request.continuesRefresh || refreshes[request.feed] == nil,
             let failure = await startRefresh(of: feeds, for: request)
         {
@@ -48,6 +50,8 @@ actor WebFeedSource: FeedSource {
         poll.progress = await advanceRefresh(of: request.feed)
         if poll.progress == nil {
             await addHealth(of: feeds, to: &poll, interval: request.options.webInterval)
+            // The server's feeds still show when all local ones fail.
+            poll.failure = feeds.count == shown.count ? poll.failure : nil
         }
         return poll
     }

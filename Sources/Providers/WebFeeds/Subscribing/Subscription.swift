@@ -10,6 +10,8 @@ package struct Subscription: Hashable, Sendable {
     package let name: String
     package private(set) var groups: [String] = []
     package private(set) var title: String?
+    /// True if the entries come from the sync server, so that the feed is not polled.
+    package private(set) var isOnServer: Bool = false
 
     /// Nil unless the address is http(s).
     package init?(url: String, groups: [String] = [], title: String? = nil) {
@@ -43,7 +45,7 @@ package struct Subscription: Hashable, Sendable {
     }
 
     /// For a line of the settings, whose scheme has been checked. If the rest of its address is wrong, its fetch says so.
-    fileprivate init?(settingsLine line: String) {
+    init?(settingsLine line: String) {
         let words = Self.words(in: line)
         guard let url = words.first else { return nil }
         self.init(uncheckedURL: url, tags: words.dropFirst())
@@ -60,36 +62,6 @@ package struct Subscription: Hashable, Sendable {
         let groups = tags.filter { $0.unicodeScalars.first != "~" && $0 != "!" }
         let title = tags.last { $0.unicodeScalars.first == "~" }.map { String($0.unicodeScalars.dropFirst()) }
         self.init(uncheckedURL: url, groups: groups, title: title)
-    }
-
-    /// Thousands of lines take milliseconds to parse, and every list and poll of web feeds needs them.
-    private static let lastParsed: Locked<(lines: [String], subscriptions: [Subscription])> = Locked(([], []))
-
-    /// Lines for the same feed are merged.
-    package static func all(in options: ServiceOptions) -> [Subscription] {
-        let lines = options[all: .subscribe]
-        return lastParsed.withLock { last in
-            if last.lines != lines {
-                last = (lines, lines.compactMap(Subscription.init(settingsLine:)).merged)
-            }
-            return last.subscriptions
-        }
-    }
-
-    /// The web feeds behind `web`, `web:GROUP` or an address. An address need not be subscribed to.
-    static func all(shownBy feed: Feed, in options: ServiceOptions) -> [Subscription] {
-        let subscriptions = all(in: options)
-        guard feed.kind !== FeedKind.web else {
-            return feed.argument.map { group in subscriptions.filter { $0.groups.contains { $0.lowercased() == group } }
-            } ?? subscriptions
-        }
-        // A rule's `feed:` term has the address in lower case.
-        let subscribed =
-            subscriptions.first { $0.name == feed.name } ?? subscriptions.first {
-                feed.unmaskedName == $0.url.lowercased()
-            }
-            ?? subscriptions.first { feed.name == $0.name.lowercased() }
-        return [subscribed ?? Subscription(url: feed.unmaskedName)].compactMap { $0 }
     }
 
     /// A quick check, since it runs for each line at each start.
@@ -111,7 +83,19 @@ package struct Subscription: Hashable, Sendable {
         return merged
     }
 
-    fileprivate mutating func keepTitle(of other: Subscription) {
+    /// The server's copy counts. A local twin adds its groups, and any secret that its address has.
+    init(_ feed: ServerFeed, twin: Subscription?) {
+        let url = twin.flatMap { $0.name == feed.address ? $0.url : nil } ?? feed.address
+        self.init(uncheckedURL: url, groups: feed.groups + (twin?.groups ?? []), title: feed.title ?? twin?.title)
+        isOnServer = !feed.isAwaited
+    }
+
+    /// A server may spell a feed's address in another way than the user does.
+    package func isSameFeed(as other: Subscription) -> Bool {
+        name == other.name || ((isOnServer || other.isOnServer) && name.feedIdentity == other.name.feedIdentity)
+    }
+
+    mutating func keepTitle(of other: Subscription) {
         title = other.title ?? title
     }
 
@@ -173,34 +157,10 @@ extension [Subscription] {
     }
 }
 
-extension ServiceOptions {
-    /// A feed that is subscribed already gains the groups and the password, and the title if it has none. The lines of
-    /// all other feeds stay as they are.
-    package mutating func subscribe(to additions: [Subscription]) {
-        var replaced: Set<String> = []
-        var added: [String] = []
-        let known = Dictionary(uniqueKeysWithValues: Subscription.all(in: self).map { ($0.name, $0) })
-        for addition in additions.merged {
-            guard let old = known[addition.name] else {
-                added.append(addition.line)
-                continue
-            }
-            var updated = old.merging(addition)
-            updated.keepTitle(of: old)
-            guard updated != old else { continue }
-            replaced.insert(old.name)
-            added.append(updated.line)
-        }
-        self[all: .subscribe] =
-            self[all: .subscribe].filter { !replaced.contains(Subscription(settingsLine: $0)?.name ?? "") } + added
-    }
-
-    package mutating func replace(_ subscription: Subscription, with edited: Subscription) {
-        unsubscribe(from: subscription)
-        add(edited.line, to: .subscribe)
-    }
-
-    package mutating func unsubscribe(from subscription: Subscription) {
-        self[all: .subscribe].removeAll { Subscription(settingsLine: $0)?.name == subscription.name }
+extension String {
+    /// What the spellings of a feed's address share. Unlike a link's, all of its parameters count.
+    package var feedIdentity: String {
+        let page = prefix { $0 != "?" && $0 != "#" }
+        return (WebAddress(String(page))?.identity ?? String(page)) + self[page.endIndex...]
     }
 }

@@ -17,6 +17,7 @@ package struct Reader {
     private(set) var panes: Panes
 
     private(set) var notice: Notice?
+    private(set) var syncNews: SyncNews = SyncNews()
 
     private(set) var places: [StoryID: DiscussionPlace] = [:]
 
@@ -112,6 +113,9 @@ package struct Reader {
             carryOut(settings.reload(text), from: .main)
         case .settingsWritten(let changes):
             settings.noteWritten(changes)
+        case .sync(let news):
+            syncNews = news
+            settings.take(serverFeeds: news.serverFeeds)
         case .openItem(let item):
             panes.push(ItemScreen(item: item, context: context(of: .main)), in: .main)
         case .openPage(let url):

@@ -161,7 +161,10 @@ struct ReaderLayout {
         if bell != .all, isListInFocus {
             parts.append(Line("bell \(bell.rawValue)", .detail))
         }
-        for warning in [reader.settingsMistake, reader.snapshot.libraryWarning].compactMap({ $0 }) {
+        reader.syncNews.progress.map { parts.append(Line($0, .detail)) }
+        for warning in [reader.settingsMistake, reader.snapshot.libraryWarning].compactMap({ $0 })
+            + reader.syncNews.failures
+        {
             parts.append(Line(warning, .warning))
         }
         return parts

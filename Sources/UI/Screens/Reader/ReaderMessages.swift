@@ -12,6 +12,7 @@ package enum Event: Sendable {
     /// The settings file may have changed.
     case settingsFile(Result<SettingsText, UsageError>)
     case settingsWritten([SettingChange])
+    case sync(SyncNews)
     /// The command line has named a story or a comment to open.
     case openItem(StoryID)
     /// The command line has named a page to open.

@@ -37,7 +37,14 @@ struct ReaderSettings {
 
     mutating func change(optionsTo options: ServiceOptions) -> [Intent] {
         let changes = SettingChange.all(from: configuration.feeds.options, to: options, of: live.table.catalog.options)
-        return (try? change(changes)) ?? []
+        let requests = ServerRequest.all(from: configuration.feeds.options.serverFeeds, to: options.serverFeeds)
+        take(serverFeeds: options.serverFeeds)
+        return requests.map { .effect(.store(.requested($0))) } + ((try? change(changes)) ?? [])
+    }
+
+    mutating func take(serverFeeds: [ServerFeed]) {
+        live.take(serverFeeds: serverFeeds)
+        update()
     }
 
     /// Changes the bell mode for this run only, without saving it.

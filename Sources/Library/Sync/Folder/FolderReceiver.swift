@@ -1,0 +1,122 @@
+import NewsbellModel
+import NewsbellPlatform
+
+/// Applies the folder's marks to the library's stories: when a mark comes, and when a story comes that a mark was
+/// waiting for.
+struct FolderReceiver {
+    static let batchSize: Int = 1000
+
+    let database: Database
+    let now: Timestamp
+
+    private var table: FolderMarkTable { FolderMarkTable(database: database) }
+    private var keys: FolderKeyTable { FolderKeyTable(database: database) }
+    private var marks: SyncedMarkTable { SyncedMarkTable(database: database, now: now) }
+
+    /// The SQL for whether the folder has a mark for a story that the library has no row for.
+    static func hasMark(_ mark: SyncedMark, sharedByLinkIf condition: String = "true") -> String {
+        """
+        (s.number IS NULL AND EXISTS (SELECT 1 FROM folder_marks WHERE (name = :folder_name OR (link = :link AND \(condition)))
+            AND +mark = '\(mark.rawValue)' AND is_set AND NOT is_forgotten))
+        """
+    }
+
+    /// Returns how many marks had changed. They are applied later, once all files have been read.
+    func merge(_ incoming: [FolderMark]) throws -> Int {
+        let account = try account()
+        return try incoming.count { mark in
+            let known = try table.mark(mark.mark, named: mark.name)
+            guard mark.hasChanges(beyond: known) else { return false }
+            // The folder may be days behind the server, and would undo later changes there.
+            try table.writeReceived(mark.merging(known), needsApplying: account == nil || mark.account != account)
+            return true
+        }
+    }
+
+    /// Applies one batch of the marks that have come. Returns whether there may be more.
+    func applySome() throws -> Bool {
+        let batch = try table.takeUnapplied(limit: Self.batchSize)
+        for mark in batch {
+            let stories = try keys.keys(markedBy: table.relatedMarks(mark.mark, name: mark.name, link: mark.link))
+            for key in stories {
+                let standing = try table.standingMarks(mark.mark, name: key.name, link: key.link(for: mark.mark))
+                try apply(mark.mark, isSet: !standing.isEmpty, to: key.story)
+            }
+            if mark.mark == .saved, mark.isSet, try !stories.contains(where: isSavedOrQueued) {
+                try saveWithoutEntry(mark)
+            }
+        }
+        if !batch.isEmpty {
+            try ChangeLog(database: database).add(.folder)
+        }
+        return batch.count == Self.batchSize
+    }
+
+    /// Gives the newly stored stories the marks that were waiting for them. Returns whether there may be more.
+    @discardableResult
+    func markNewStories() throws -> Bool {
+        let stories = try keys.nameNewStories(limit: Self.batchSize)
+        guard !stories.isEmpty, try database.integer("SELECT 1 FROM folder_marks LIMIT 1") != nil else {
+            return stories.count == Self.batchSize
+        }
+        try stories.compactMap(keys.key).forEach(applyWaitingMarks)
+        return stories.count == Self.batchSize
+    }
+
+    private func applyWaitingMarks(to key: FolderKey) throws {
+        let account = key.isEntry ? try account() : nil
+        // Any other story is saved when its mark comes, with the title that the mark brings.
+        for mark in key.isEntry ? SyncedMark.allCases : [.read, .hidden] {
+            let standing = try table.standingMarks(mark, name: key.name, link: key.link(for: mark))
+                .filter { account == nil || $0.account != account }
+            guard !standing.isEmpty else { continue }
+            try apply(mark, isSet: true, to: key.story)
+            if mark == .saved { try dropStandIns(of: key, markedBy: standing) }
+        }
+    }
+
+    private func account() throws -> String? {
+        try database.rows("SELECT account FROM folder") { $0.text("account") }.first
+    }
+
+    /// A change that is still queued here is the later one.
+    private func apply(_ mark: SyncedMark, isSet: Bool, to story: StoryID) throws {
+        guard try !isQueued(mark, of: story), try marks.isSet(mark, of: story) != isSet else { return }
+        try marks.set(mark, to: isSet, of: story)
+        try unqueue(mark, of: story)
+    }
+
+    private func saveWithoutEntry(_ mark: FolderMark) throws {
+        guard let record = mark.save, let story = record.story else { return }
+        let stored = try ItemTable(database: database).story(story.id)
+        try marks.save(stored ?? story, at: min(now, max(0, Timestamp(record.savedAt))))
+        try keys.setName(mark.name, of: story.id)
+        try unqueue(.saved, of: story.id)
+        try keys.key(of: story.id).map(applyWaitingMarks)
+    }
+
+    /// A save that came before its entry may have another id than the entry, and would then show twice.
+    private func dropStandIns(of entry: FolderKey, markedBy standing: [FolderMark]) throws {
+        for standIn in try keys.keys(markedBy: standing) where !standIn.isEntry {
+            try database.run(
+                "INSERT OR IGNORE INTO saved_articles SELECT :entry, content FROM saved_articles WHERE story = :stand_in",
+                ["entry": entry.story, "stand_in": standIn.story])
+            try apply(.saved, isSet: false, to: standIn.story)
+            try keys.setName(nil, of: standIn.story)
+        }
+    }
+
+    private func isSavedOrQueued(_ key: FolderKey) throws -> Bool {
+        try marks.isSet(.saved, of: key.story) || isQueued(.saved, of: key.story)
+    }
+
+    private static let inQueue: String = "FROM folder_queue WHERE story = :story AND mark = :mark"
+
+    private func isQueued(_ mark: SyncedMark, of story: StoryID) throws -> Bool {
+        try database.integer("SELECT 1 " + Self.inQueue, ["story": story, "mark": mark.rawValue]) != nil
+    }
+
+    private func unqueue(_ mark: SyncedMark, of story: StoryID) throws {
+        try database.run("DELETE " + Self.inQueue, ["story": story, "mark": mark.rawValue])
+    }
+}
