@@ -83,7 +83,7 @@ struct FolderKeyTable {
         return stories.map(\.id)
     }
 
-    func setName(_ name: String?, of story: StoryID) throws {
+    func setName(_ name: String, of story: StoryID) throws {
         try database.run("UPDATE states SET folder_name = :name WHERE story = :story", ["name": name, "story": story])
     }
 

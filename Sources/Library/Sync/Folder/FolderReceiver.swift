@@ -102,7 +102,7 @@ struct FolderReceiver {
                 "INSERT OR IGNORE INTO saved_articles SELECT :entry, content FROM saved_articles WHERE story = :stand_in",
                 ["entry": entry.story, "stand_in": standIn.story])
             try apply(.saved, isSet: false, to: standIn.story)
-            try keys.setName(nil, of: standIn.story)
+            try keys.setName(standIn.name + ".replaced", of: standIn.story)
         }
     }
 
