@@ -1,3 +1,4 @@
+import NewsbellArticles
 import NewsbellHackerNewsFeeds
 import NewsbellModel
 import NewsbellNewsAPI
@@ -12,7 +13,7 @@ import NewsbellWidgets
 extension FeedCatalog {
     /// Every service, in the order of their tabs. A new service is added here.
     package static let installed: FeedCatalog = FeedCatalog(services: [
-        .hackerNews, .webFeeds, .sync, .people, .local, .algolia, .history, .newsAPI,
+        .hackerNews, .webFeeds, .sync, .people, .local, .algolia, .history, .newsAPI, .waybackMachine,
     ])
 }
 

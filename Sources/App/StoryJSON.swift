@@ -41,11 +41,16 @@ extension Dependencies {
 
     /// Starts the user's command. The result ends when the command does, and `report` is given any failure.
     @discardableResult
-    func start(_ command: String, on story: Story, marks: Marks, report: @escaping @Sendable (String) -> Void) async
+    func start(
+        _ command: String, on story: Story, selection: String? = nil, marks: Marks,
+        report: @escaping @Sendable (String) -> Void
+    ) async
         -> AsyncStream<Void>
     {
         let input = await json(of: story, marks: marks).text + "\n"
-        let variables = ["NEWSBELL_TITLE": story.title, "NEWSBELL_LINK": story.link ?? ""]
+        let variables = [
+            "NEWSBELL_TITLE": story.title, "NEWSBELL_LINK": story.link ?? "", "NEWSBELL_SELECTION": selection ?? "",
+        ]
         return AsyncStream { ending in
             desktop.start(userCommand: command, input: input, variables: variables) { failure in
                 failure.map { report("\(command.limited(to: 40)) failed, with \($0)") }

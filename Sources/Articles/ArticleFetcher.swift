@@ -27,13 +27,34 @@ package struct ArticleFetcher: Sendable {
 
     package func article(at link: PageLink) async -> Result<Article, ArticleFailure> {
         do {
-            var article = try await firstPage(at: link)
+            let readable = await readableForm(of: link)
+            var article = if let readable { readable } else { try await firstPage(at: link) }
             await addFurtherPages(to: &article)
             article.fetchedAt = services.context.clock.now.wallTime
             return .success(article)
         } catch {
             return .failure(error)
         }
+    }
+
+    /// Fetches the Wayback Machine's copy. Its links lead where the original's did.
+    package func archivedArticle(at url: String) async -> Result<Article, ArticleFailure> {
+        do {
+            let copy = try await WaybackMachine(context: services.context).copy(of: url)
+            var content = try await download(copy.link)
+            content.url = url.withoutPassword
+            var article = try await article(in: content)
+            (article.archivedAt, article.fetchedAt) = (copy.time, services.context.clock.now.wallTime)
+            return .success(article)
+        } catch {
+            return .failure(error)
+        }
+    }
+
+    /// Nil if the address has no such form, or if that fails.
+    private func readableForm(of link: PageLink) async -> Article? {
+        guard let address = WebAddress(link.url)?.readableForm else { return nil }
+        return try? await article(in: download(PageLink(address, from: .page(link.url))))
     }
 
     /// A refresh is followed only if the page has no text of its own. Many articles have one for browsers that run no

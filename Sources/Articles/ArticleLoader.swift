@@ -60,6 +60,17 @@ package struct ArticleLoader: Sendable {
         return state
     }
 
+    /// The copy is stored only for a link that has none, so that a save can keep a page that is gone.
+    package func archived(_ link: PageLink) async -> ArticleState {
+        switch await fetcher.archivedArticle(at: link.url) {
+        case .success(let article):
+            if await library.article(at: link) == nil { await library.keep(article, for: link.storedURL) }
+            return ArticleState(article: article)
+        case .failure(let failure):
+            return ArticleState(failure: failure)
+        }
+    }
+
     private func fetch(_ link: PageLink, into state: inout ArticleState, deliver: (ArticleState) -> Void) async {
         switch await fetcher.article(at: link) {
         case .success(let article):

@@ -11,7 +11,7 @@ struct PageContent: Sendable {
     /// How much of a page is searched for its declarations.
     private static let headLength: Int = 16_384
 
-    let url: String
+    var url: String
     let bytes: [UInt8]
     private let contentType: String
 
@@ -59,6 +59,7 @@ struct PageContent: Sendable {
         if isMarkdown { return try Article(markdown: text, url: url) }
         let isText = mediaType.hasPrefix("text/") || ["json", "xml", "script"].contains(where: mediaType.hasSuffix)
         guard isText || mediaType.isEmpty else { throw .notText("a file") }
+        if let language, let listing = Article(code: text, language: language, url: url) { return listing }
         return try Article(plainText: text, url: url)
     }
 
@@ -81,6 +82,14 @@ struct PageContent: Sendable {
     private var isMarkdown: Bool {
         let path = WebAddress(url)?.path.lowercased() ?? ""
         return mediaType.hasSuffix("markdown") || path.hasSuffix(".md") || path.hasSuffix(".markdown")
+    }
+
+    /// A source file's language, as its name gives it. Nil for prose.
+    private var language: String? {
+        let name = WebAddress(url)?.path.split(separator: "/").last?.lowercased() ?? ""
+        if name == "makefile" || name == "dockerfile" { return name }
+        guard let ending = name.firstMatch(of: /.\.([a-z][a-z0-9+]{0,5})$/)?.1 else { return nil }
+        return ["txt", "text", "rst", "adoc", "org", "asc", "nfo"].contains(ending) ? nil : String(ending)
     }
 
     private var head: Element {

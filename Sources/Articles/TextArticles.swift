@@ -12,6 +12,18 @@ extension Article {
         self.init(url: url, document: Document(blocks: blocks))
     }
 
+    /// Nil if there is no code. The file's name is the title.
+    init?(code: String, language: String, url: String) {
+        let text = String(code.cleanedCode.drop { $0 == "\n" }).withoutTrailingSpace
+        guard !text.isEmpty else { return nil }
+        self.init(
+            url: url,
+            document: Document(blocks: [
+                Document.Block(kind: .code, runs: Document.Run(text).withAddressesLinked, language: language)
+            ]))
+        title = WebAddress(url)?.path.split(separator: "/").last.map { String($0).percentDecoded.cleanedLine }
+    }
+
     /// A PDF's line breaks only fit the paper, so each paragraph is joined into one line.
     init(pdfText: String, url: String) throws(ArticleFailure) {
         let pages = pdfText.replacing("\u{0C}", with: "\n\n")

@@ -3,6 +3,7 @@ import NewsbellText
 /// The actions that a service's messages may refer to.
 extension Action {
     package static let save: Action = Action("save")
+    package static let selectDown: Action = Action("select-down")
     package static let follow: Action = Action("follow")
     package static let addAlert: Action = Action("add-alert")
     package static let missed: Action = Action("missed")

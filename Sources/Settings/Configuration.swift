@@ -16,6 +16,13 @@ package enum Density: String, CaseIterable, Sendable {
     case compact, roomy
 }
 
+/// How pictures are drawn.
+package enum GraphicsMode: String, CaseIterable, Sendable {
+    /// By what the terminal says it can do.
+    case auto
+    case kitty, sixel, text
+}
+
 /// Everything that the user can set, as one value, which can be replaced while the reader runs.
 package struct Configuration: Equatable, Sendable {
     /// The feed that the reader opens on, and that `list` and `watch` print. Always one of the tabs.
@@ -26,6 +33,7 @@ package struct Configuration: Equatable, Sendable {
     package var player: String?
     package var userAgent: String?
     package var showsPictures: Bool = true
+    package var graphics: GraphicsMode = .auto
     package var split: SplitMode = .auto
     package var density: Density = .auto
     package var usesMouse: Bool = false

@@ -50,6 +50,7 @@ package struct Invocation: Sendable {
     package var isDemo: Bool { givenFlags.contains(.demo) }
     package var wantsJSON: Bool { givenFlags.contains(.json) }
     package var wantsOnlyUnread: Bool { givenFlags.contains(.unread) }
+    package var wantsArchivedCopy: Bool { givenFlags.contains(.archived) }
     package var wantsHelp: Bool { givenFlags.contains(.help) }
     package var wantsVersion: Bool { givenFlags.contains(.version) }
 

@@ -222,4 +222,63 @@ struct FolderTests {
         #expect(server.read.isEmpty && server.starred.isEmpty)
         #expect(await desktop.saved.isEmpty)
     }
+
+    /// The laptop and the desktop have a server too, and the third machine has only the folder.
+    private func addServer() async throws -> (FakeReaderServer, Machine) {
+        let server = FakeReaderServer()
+        server.subscribe(Blogs.tides)
+        server.crawl([1])
+        [laptop, desktop].forEach { $0.connect(to: server) }
+        await laptop.syncServer()
+        let third = Machine(folder: folder.path)
+        await third.poll([.numbered(1)])
+        return (server, third)
+    }
+
+    private func syncBoth(_ machines: Machine...) async {
+        for machine in machines {
+            await sync(machine)
+            await machine.syncServer()
+            await sync(machine)
+        }
+    }
+
+    @Test(arguments: [true, false]) func aMarkThatHasReachedTheServerIsNotPassedOnAgain(hasEntry: Bool) async throws {
+        let (server, third) = try await addServer()
+        if hasEntry { await desktop.syncServer() }
+        try await third.set(.read, true, "Post 1")
+        try await third.set(.saved, true, "Post 1")
+        await syncBoth(third, laptop)
+        #expect((server.read, server.starred) == (["Post 1"], ["Post 1"]))
+        server.change("Post 1") { ($0.isRead, $0.isStarred) = (false, false) }
+        await syncBoth(desktop)
+        #expect(server.read.isEmpty && server.starred.isEmpty)
+        #expect(await desktop.saved.isEmpty)
+    }
+
+    @Test(arguments: [true, false]) func anOldStarOnTheServerDoesNotUndoAnUnsaveInTheFolder(hasEntry: Bool) async throws
+    {
+        let (server, third) = try await addServer()
+        if hasEntry { await desktop.syncServer() }
+        for (machine, isSet) in [(laptop, true), (third, false)] {
+            try await machine.set(.read, isSet, "Post 1")
+            try await machine.set(.saved, isSet, "Post 1")
+            await syncBoth(machine, third)
+        }
+        await syncBoth(desktop, third, laptop)
+        #expect(server.read.isEmpty && server.starred.isEmpty)
+        #expect(await laptop.saved + desktop.saved + third.saved == [])
+    }
+
+    @Test func aSaveThatCameBeforeTheServerWasSetShowsOnce() async throws {
+        await laptop.poll([.numbered(1)])
+        let (server, _) = try await addServer()
+        try await laptop.set(.saved, true, "Post 1")
+        await syncBoth(laptop)
+        let newcomer = Machine(folder: folder.path)
+        await sync(newcomer)
+        newcomer.connect(to: server)
+        await syncBoth(newcomer)
+        #expect(await newcomer.saved == ["Post 1"])
+    }
 }

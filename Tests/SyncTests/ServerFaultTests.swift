@@ -3,6 +3,7 @@ import NewsbellHTTP
 import NewsbellLibrary
 import NewsbellModel
 import NewsbellSync
+import NewsbellWebFeeds
 import Testing
 
 @testable import TestSupport
@@ -174,5 +175,49 @@ struct ServerFaultTests {
         await machine.syncServer()
         #expect((server.read, server.starred) == (["Post 1"], ["Post 2"]))
         #expect(await machine.saved == ["Post 2"])
+    }
+
+    @Test func aRestoreThatLosesAWholeFeedIsNoticedAndNoOtherFeedIsRemovedInItsPlace() async throws {
+        let (machine, server) = await ServerTests.synced()
+        let backup = server.state.current.contents
+        server.crawl([1], into: server.subscribe(Blogs.bench), name: "Note")
+        try await machine.set(.saved, true, "Post 2")
+        await machine.syncServer()
+        let later = server.state.current.contents
+        server.state.withLock { $0.contents = backup }
+        await machine.syncServer()
+        #expect(server.starred == ["Post 2"])
+
+        server.state.withLock { $0.contents = later }
+        await machine.syncServer()
+        server.state.withLock { $0.contents = backup }
+        server.subscribe("https://third.example/feed")
+        let bench = try #require(machine.subscriptions.first { $0.name == Blogs.bench })
+        machine.changeSubscriptions { $0.remove(bench) }
+        await machine.syncServer(.changes)
+        #expect(server.feeds.map(\.url) == [Blogs.tides, "https://third.example/feed"])
+    }
+
+    @Test func aSubscriptionThatTimesOutHoldsUpNoMark() async throws {
+        let (machine, server) = await ServerTests.synced()
+        server.state.withLock { $0.before = { $0 == "subscription/edit" ? HTTPResponse(status: 504) : nil } }
+        let feed = try #require(Subscription(url: Blogs.bench))
+        machine.changeSubscriptions { $0.add(feed) }
+        try await machine.set(.saved, true, "Post 1")
+        #expect(await machine.syncServer().failure == nil)
+        #expect(server.starred == ["Post 1"])
+    }
+
+    @Test func aProcessWithOldSettingsDoesNotTakeTheLibraryBack() async throws {
+        let (machine, server) = await ServerTests.synced()
+        var options = machine.configuration.options
+        options[.syncUser] = "kai"
+        let newer = ServerSync(account: try #require(SyncAccount(options)), context: machine.context) { _ in
+            .success(FakeReaderServer.password)
+        }
+        #expect(await newer.run(.everything, options: options)?.failure == nil)
+        _ = server.takeLog()
+        #expect(await machine.syncServer().failure?.sentence.hasPrefix("another newsbell now syncs") == true)
+        #expect(server.takeLog().isEmpty)
     }
 }

@@ -93,12 +93,12 @@ struct ServerSubscriptionTests {
         #expect(machine.subscriptions.count == 2)
     }
 
-    @Test func aRefusedFeedIsPolledHereAndAskedForAgainHourly() async throws {
+    @Test func aRefusedFeedIsPolledHereAndAskedForAgainLater() async throws {
         let (machine, server) = await ServerTests.synced()
         let feed = try subscription("https://broken.example/feed")
         machine.changeSubscriptions { $0.add(feed) }
         var requestCounts: [Int] = []
-        for minutes in [0.0, 30, 31] {
+        for minutes in [0.0, 10, 6] {
             machine.clock.jump(by: minutes * 60)
             #expect(await machine.syncServer().failure == nil)
             requestCounts.append(server.takeLog().count { $0 == "subscription/edit" })

@@ -41,9 +41,9 @@ final class ScreenFixture {
                 page.map(deliver)
             },
             articlePlace: { _ in place },
-            drawPicture: { [pictureSizes] _, size in
+            drawPicture: { [pictureSizes] _, size, _ in
                 pictureSizes.withLock { $0.append(size) }
-                return .success("\u{1B}[38;5;20;48;5;90m▀▀▀▀\u{1B}[0m\n")
+                return .success(.cells("\u{1B}[38;5;20;48;5;90m▀▀▀▀\u{1B}[0m\n"))
             }, storedText: { _ in Markup(html: "From the store.") })
         reader = Reader(
             settings: .standard(configuration), environment: Reader.Environment(services: services, routes: .installed),

@@ -67,7 +67,7 @@ final class TestPane {
         let screenServices = ScreenServices(
             directory: services.directory, loadDiscussion: { _, _, _ in }, loadArticle: { _, _, _ in },
             articlePlace: { _ in nil },
-            drawPicture: { _, _ in .failure(.noColors) },
+            drawPicture: { _, _, _ in .failure(.noColors) },
             storedText: library.text)
         reader = Reader(
             settings: .standard(configuration),

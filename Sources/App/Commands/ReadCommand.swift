@@ -12,6 +12,8 @@ struct ReadCommand: Sendable {
     let dependencies: Dependencies
     let subject: Invocation.Subject
 
+    private var isArchived: Bool { dependencies.invocation.wantsArchivedCopy }
+
     func run() async -> Bool {
         let isPrinted = await printArticle()
         return Reporter(dependencies: dependencies).finishWriting() && isPrinted
@@ -26,8 +28,12 @@ struct ReadCommand: Sendable {
         }
         let key = story.id.key
         let text = OwnText(story.text, of: story)
-        if let link = story.pageLink, text?.isWhole != true {
-            return await printPage(link, of: story, teaser: story.text?.isPage == true ? text : nil)
+        if let link = story.pageLink, text?.isWhole != true || isArchived {
+            return await printPage(link, of: story, teaser: story.text?.isPage == true && !isArchived ? text : nil)
+        }
+        guard !isArchived else {
+            Console.complain("item \(key) has no link, and so no archived copy")
+            return false
         }
         guard let text else {
             Console.complain(
@@ -40,6 +46,7 @@ struct ReadCommand: Sendable {
 
     /// Returns a saved article unchanged. Fetches any other, and falls back on a stored copy if the site fails.
     private func page(at link: PageLink) async -> ArticleState {
+        guard !isArchived else { return await dependencies.articles.archived(link) }
         let copy = await dependencies.library.article(at: link)
         var stored = ArticleState(article: copy?.article)
         stored.isStoredCopy = true
@@ -54,7 +61,10 @@ struct ReadCommand: Sendable {
     private func printPage(_ link: PageLink, of story: Story?, teaser: OwnText?) async -> Bool {
         let state = await page(at: link)
         if let failure = state.failure {
-            let advice = failure == .feed ? "; newsbell list and newsbell subscribe take it" : ""
+            var advice = failure == .feed ? "; newsbell list and newsbell subscribe take it" : ""
+            advice +=
+                failure.mayBeArchived && !isArchived && state.article == nil
+                ? "; --archived looks for an archived copy" : ""
             Console.complain("\(link.url.maskingSecrets): \(failure.sentence)\(advice)")
         }
         guard let article = state.article else {
@@ -91,11 +101,12 @@ struct ReadCommand: Sendable {
         if dependencies.invocation.wantsJSON {
             let json = JSON(fields: [
                 "title": JSON(title), "by": JSON(author), "time": JSON(time), "url": JSON(article.url),
-                "text": JSON(article.document.plainText),
+                "text": JSON(article.document.plainText), "archived": JSON(article.archivedAt),
             ])
             return Console.print(json.text)
         }
-        let facts = [author, time.map(dependencies.time.day), article.url.nonEmpty].compactMap { $0 }
+        let archived = article.archivedAt.map { "archived copy of " + dependencies.time.day(of: $0) }
+        let facts = [author, time.map(dependencies.time.day), article.url.nonEmpty, archived].compactMap { $0 }
         var heading = [
             Document.Block(kind: .paragraph, runs: Document.Run(facts.joined(separator: " · ")).withAddressesLinked)
         ]

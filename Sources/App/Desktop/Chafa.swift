@@ -1,4 +1,6 @@
-/// Turns a picture into coloured characters.
+import NewsbellWidgets
+
+/// Turns a picture into coloured characters, or into pixels for the terminal.
 package struct Chafa: Sendable {
     package enum Failure: Error { case notInstalled, notAPicture, tooSlow }
 
@@ -23,4 +25,24 @@ package struct Chafa: Sendable {
         }
     }
 
+    /// The picture at the terminal's own resolution, at most `size` cells large. Nil if chafa cannot make it.
+    package func pixels(of picture: [UInt8], in size: Size, for graphics: Graphics) async -> PixelImage? {
+        let room = Size(columns: size.columns * graphics.cell.columns, rows: size.rows * graphics.cell.rows)
+        // chafa counts in cells. Without a terminal, its versions assume one of these sizes for them.
+        for assumed in [Size(columns: 8, rows: 8), Size(columns: 10, rows: 20)] {
+            let arguments = [
+                "chafa", "--format=" + (graphics.kind == .kitty ? "kitty" : "sixels"), "--animate=off", "--polite=on",
+                "--threads=1",
+                "--font-ratio=\(assumed.columns)/\(assumed.rows)",
+                "--size=\(room.columns / assumed.columns)x\(room.rows / assumed.rows)",
+                // Pages draw their transparent pictures for a white ground.
+                "--bg=white", "--threshold=1", "-",
+            ]
+            guard case .finished(let output) = await converter.run(arguments, input: picture),
+                let image = PixelImage(output: output, for: graphics)
+            else { return nil }
+            if image.size.columns <= room.columns, image.size.rows <= room.rows { return image }
+        }
+        return nil
+    }
 }

@@ -25,6 +25,9 @@ package struct Desktop: Sendable {
     var hasWayland: Bool { isSet("WAYLAND_DISPLAY") }
     var hasDisplay: Bool { hasX11 || hasWayland }
     var isInTmux: Bool { isSet("TMUX") }
+    var isInMultiplexer: Bool {
+        isInTmux || isSet("STY") || ["tmux", "screen"].contains(where: environment["TERM", default: ""].hasPrefix)
+    }
 
     func isInstalled(_ program: String) -> Bool {
         environment["PATH", default: ""].split(separator: ":").contains { access("\($0)/\(program)", X_OK) == 0 }

@@ -64,6 +64,8 @@ struct EffectRunner {
                 open(media.url, playing: media.kind, reading: story, for: reader)
             case .copy(let url):
                 links.copy(url)
+            case .copyText(let text):
+                links.copy(text: text)
             case .notify(let text):
                 notify(text)
             case .refresh(let load):
@@ -72,8 +74,8 @@ struct EffectRunner {
                 dependencies.library.record([.mark(change)])
             case .saveSettings(let changes):
                 settings.save(changes)
-            case .run(let command, let story, let alert):
-                run(command, on: story, for: alert, marks: reader.snapshot.marks)
+            case .run(let command, let story, let alert, let selection):
+                run(command, on: story, for: alert, selection: selection, marks: reader.snapshot.marks)
             case .ring:
                 terminal.ring()
             case .repaint:
@@ -119,11 +121,11 @@ struct EffectRunner {
         }
     }
 
-    private func run(_ command: String, on story: Story, for alert: Alert?, marks: Marks) {
+    private func run(_ command: String, on story: Story, for alert: Alert?, selection: String?, marks: Marks) {
         let report: @Sendable (String) -> Void = { [inbox] in inbox.post(.notice($0)) }
         if let alert { return alertCommands.run(command, for: alert, on: story, report: report) }
         Task(executorPreference: Worker.screens) { [dependencies] in
-            await dependencies.start(command, on: story, marks: marks, report: report)
+            await dependencies.start(command, on: story, selection: selection, marks: marks, report: report)
         }
     }
 }

@@ -13,6 +13,7 @@ struct EventLoop {
     private let dependencies: Dependencies
     private let terminal: Terminal
     private let inbox: Inbox
+    private let probe: GraphicsProbe
     private var reader: Reader
     private var runner: EffectRunner
 
@@ -38,6 +39,7 @@ struct EventLoop {
         self.dependencies = dependencies
         self.terminal = terminal
         self.inbox = inbox
+        probe = GraphicsProbe(inbox: inbox)
         let feed = dependencies.configuration.firstFeed
         let source = dependencies.services.source(of: feed)
         // At a first start, the connections open while the library is being created.
@@ -51,7 +53,7 @@ struct EventLoop {
         }
         runner = EffectRunner(dependencies: dependencies, terminal: terminal, inbox: inbox, viewModel: viewModel)
         let environment = Reader.Environment(
-            services: ScreenServices(dependencies, colorCount: terminal.colorCount), routes: .installed,
+            services: ScreenServices(dependencies, colorCount: terminal.colorCount, probe: probe), routes: .installed,
             isDemo: dependencies.invocation.isDemo)
         reader = Reader(
             settings: dependencies.settings, environment: environment, snapshot: viewModel.firstSnapshot,
@@ -105,6 +107,7 @@ struct EventLoop {
             terminal.paint(frame, theme: reader.configuration.theme)
             terminal.reportMouse(reader.configuration.usesMouse)
             mail.terminalSequences.forEach(terminal.send)
+            probe.exchange(with: terminal)
             runner.perform(effects[...], for: reader)
             mail.terminalJobs.forEach { terminal.lend(to: $0) }
             let deadline = [frame.expiry, reader.nextDeadline].compactMap { $0 }.min()

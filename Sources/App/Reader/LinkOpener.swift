@@ -48,16 +48,26 @@ struct LinkOpener {
     }
 
     func copy(_ url: String, because reason: String = "") {
-        terminal.send(Clipboard.terminalSequence(copying: url))
+        copy(url, shownAs: url, otherwise: "There is no clipboard here. The link is", because: reason)
+    }
+
+    func copy(text: String) {
+        let lineCount = text.split(separator: "\n", omittingEmptySubsequences: false).count
+        let summary = lineCount > 1 ? lineCount.counting("line") : text.cleanedLine.limited(to: 40)
+        copy(text, shownAs: summary, otherwise: "Not copied, since there is no clipboard here", because: "")
+    }
+
+    private func copy(_ text: String, shownAs summary: String, otherwise failure: String, because reason: String) {
+        terminal.send(Clipboard.terminalSequence(copying: text))
         clipboardQueue.async(group: unfinished) { [desktop, inbox, isTerminalAsked = terminal.takesModernSequences] in
             let claim =
-                switch Clipboard(desktop: desktop).copy(url) {
+                switch Clipboard(desktop: desktop).copy(text) {
                 case .clipboard: "Copied"
                 case .tmuxBuffer: "In tmux's buffer"
                 case .unconfirmed where isTerminalAsked: "Offered to the terminal, which may not copy it"
-                case .unconfirmed: "There is no clipboard here. The link is"
+                case .unconfirmed: failure
                 }
-            inbox.post(.notice("\(reason)\(claim): \(url)"))
+            inbox.post(.notice("\(reason)\(claim): \(summary)"))
         }
     }
 

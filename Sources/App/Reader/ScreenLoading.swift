@@ -6,11 +6,12 @@ import NewsbellScreens
 import NewsbellWidgets
 
 extension ScreenServices {
-    init(_ dependencies: Dependencies, colorCount: Int) {
+    init(_ dependencies: Dependencies, colorCount: Int, probe: GraphicsProbe) {
         let directory = dependencies.services
         let library = dependencies.library
         let renderer = PictureRenderer(
-            services: directory, chafa: Chafa(desktop: dependencies.desktop), colorCount: colorCount)
+            services: directory, desktop: dependencies.desktop, chafa: Chafa(desktop: dependencies.desktop),
+            colorCount: colorCount, askTerminal: probe.answers)
         let ahead = CommentsAhead(services: directory)
         self.init(
             directory: directory,
@@ -30,32 +31,10 @@ extension ScreenServices {
         storedDiscussion = { item in
             await library.thread(from: item)?.story?.discussion
         }
+        loadArchived = dependencies.articles.archived
+        if colorCount > 0 {
+            colorCode = Highlighter(desktop: dependencies.desktop).colors
+        }
         fetchAhead = { await ahead.fetch(for: $0) }
-    }
-}
-
-/// Fetches a picture and has chafa draw it.
-private struct PictureRenderer: Sendable {
-    let services: ServiceDirectory
-    let chafa: Chafa
-    let colorCount: Int
-
-    func draw(_ link: PageLink, size: Size) async -> Result<String, PictureFailure> {
-        guard colorCount >= 8 else { return .failure(.noColors) }
-        let bytes: [UInt8]
-        do {
-            bytes = try await services.picture(at: link)
-        } catch {
-            return .failure(error)
-        }
-        do {
-            return .success(try await chafa.render(bytes, columns: size.columns, rows: size.rows, colors: colorCount))
-        } catch {
-            return switch error {
-            case .notInstalled: .failure(.noDecoder)
-            case .notAPicture: .failure(.notAPicture)
-            case .tooSlow: .failure(.tooSlow)
-            }
-        }
     }
 }

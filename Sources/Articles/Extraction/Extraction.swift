@@ -10,6 +10,8 @@ extension Article {
         let nextPage = pager.nextPage(after: url, base: facts.base)
         pager.removeFromPage()
         page.removeLazyTwins(base: facts.base)
+        page.replaceFormulas()
+        let footnotes = Footnotes(markingIn: page)
         page.removeInvisible()
 
         let root = Region(root: page, url: url)
@@ -24,6 +26,7 @@ extension Article {
         } else {
             try self.init(page: root, headline: headline, facts: facts, url: url)
         }
+        document = footnotes.addingMissingNotes(to: document, base: facts.base)
         title = facts.title
         time = facts.time
         self.nextPage = nextPage
@@ -58,7 +61,9 @@ extension Document {
         let page = try Element.page(html)
         let base = page.baseAddress(orElse: base)
         page.removeLazyTwins(base: base)
-        self = DocumentWriter.document(of: [page], base: base)
+        page.replaceFormulas()
+        let footnotes = Footnotes(markingIn: page)
+        self = footnotes.addingMissingNotes(to: DocumentWriter.document(of: [page], base: base), base: base)
     }
 }
 

@@ -95,7 +95,7 @@ extension Document.Block {
     fileprivate var isBodyText: Bool {
         switch kind {
         case .paragraph: linkShare < 0.85
-        case .code, .table: true
+        case .code, .table, .formula: true
         case .heading, .picture, .caption, .rule: false
         }
     }

@@ -22,15 +22,26 @@ enum CodeLanguage {
             ["div", "figure"].contains(wrapper.name) && wrapper.textLength <= block.textLength + longestCaption
         }
         let inner = block.descendants { $0.name == "pre" || $0.name == "code" }.prefix(4)
-        guard let written = (inner + [block] + wrappers).lazy.compactMap(name(on:)).first else { return nil }
+        guard let written = (inner + [block] + wrappers).lazy.compactMap(name(on:)).first ?? label(of: block) else {
+            return nil
+        }
         // Options may follow the name, as in `rust,ignore` and `js{1-3}`.
         let name = written.prefix { !",;:{ ".contains($0) }.lowercased()
         return placeholders.contains(name) ? nil : name
     }
 
+    /// The one word that a bar above the code has.
+    private static func label(of block: Element) -> Substring? {
+        guard block.name == "pre", block.codeWithoutLabel !== block, case let code = block.codeWithoutLabel.text,
+            let end = block.text.firstRange(of: code)?.lowerBound
+        else { return nil }
+        let words = block.text[..<end].split(whereSeparator: \.isWhitespace)
+        return words.count == 1 && !words[0].contains(".") ? words[0] : nil
+    }
+
     private static func name(on element: Element) -> Substring? {
         if let value = attributes.lazy.compactMap({ element[$0] }).first(where: { !$0.isEmpty }) { return value[...] }
-        let classes = (element["class"] ?? "").split(whereSeparator: \.isWhitespace)
+        let classes = element.classNames
         // Sphinx writes `highlight-python notranslate`. Elsewhere `highlight-` starts all sorts of classes.
         let prefixes = classPrefixes + (classes.contains("notranslate") ? ["highlight-"] : [])
         for prefix in prefixes {

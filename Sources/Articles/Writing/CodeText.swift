@@ -12,7 +12,7 @@ struct CodeText {
     static func of(_ element: Element) -> String {
         var code = CodeText()
         code.add(element)
-        return String(code.text.cleanedBlock.drop { $0 == "\n" }).withoutTrailingSpace
+        return String(code.text.cleanedCode.drop { $0 == "\n" }).withoutTrailingSpace
     }
 
     /// The code in a table whose first column only numbers its lines. Nil for any other table.
@@ -72,6 +72,17 @@ struct CodeText {
 }
 
 extension Element {
+    /// Some `pre` hold a whole widget, with a bar above the code that names its language or its file.
+    var codeWithoutLabel: Element {
+        let holders = descendants { $0.name == "code" || $0.classNames.contains("cm-content") }
+        guard holders.count == 1, let code = holders.first, textLength - code.textLength < 80,
+            firstDescendant(where: {
+                $0.isBlock && $0.textLength > 0 && $0 !== code && $0.textLength <= textLength - code.textLength
+            }) != nil
+        else { return self }
+        return code
+    }
+
     fileprivate var holdsOnlyNumbers: Bool {
         textLength < 100_000 && text.allSatisfy { $0.isWhitespace || $0.isNumber }
     }

@@ -6,10 +6,11 @@ import NewsbellText
 struct DocumentWriter {
     /// Deeper lists and quotes would leave no room for their text.
     private static let deepestMargins: Int = 8
-    private static let inlinePictureWords: Set<String> = ["math", "latex", "tex", "emoji", "smiley"]
+    private static let inlinePictureWords: Set<String> = ["emoji", "smiley"]
     private static let bullets: [String] = ["•", "◦"]
 
     private let base: String
+    private let isOneLine: Bool
     private var blocks: [Document.Block] = []
     private var paragraph: RunCollector = RunCollector()
     private var kind: Document.Block.Kind = .paragraph
@@ -24,8 +25,8 @@ struct DocumentWriter {
     private var ancestors: [Element] = []
 
     /// Links are resolved against `base`.
-    static func document(of elements: [Element], base: String) -> Document {
-        var writer = DocumentWriter(base: base)
+    static func document(of elements: [Element], base: String, isOneLine: Bool = false) -> Document {
+        var writer = DocumentWriter(base: base, isOneLine: isOneLine)
         for element in elements {
             writer.write(element)
         }
@@ -38,6 +39,13 @@ struct DocumentWriter {
             waitingMedia.append(embed.block)
         }
         guard !element.isNonText else { return }
+        if let formula = FoundFormula(element) { return write(formula) }
+        if let number = Footnotes.number(markedBy: element) { return paragraph.add(Document.Run(footnote: number)) }
+        if let number = Footnotes.number(of: element) {
+            // The items after a note keep their numbers.
+            _ = numbering?.marker(for: element)
+            return writeBlock(element, inside: .footnote(number))
+        }
         if let level = element.headingLevel {
             writeBlock(element, as: .heading(level: level))
             return
@@ -47,19 +55,15 @@ struct DocumentWriter {
         case "em", "i", "cite", "var": writeInline(element, as: .emphasis)
         case "strong", "b": writeInline(element, as: .strong)
         case "code", "kbd", "samp", "tt": writeInlineCode(element)
-        case "math": paragraph.add(element.formula, style: .code)
-        case "script": paragraph.add(element.text.cleanedLine, style: .code)
         case "input": paragraph.add(element["checked"] == nil ? "☐ " : "☑ ", style: .plain)
         case "sup", "sub": writeShifted(element)
         case "del", "s", "strike": writeContent(of: element, between: "~~", and: "~~")
-        case "span" where element.labelWords.contains { $0 == "sidenote" || $0 == "marginnote" }:
-            writeContent(of: element, between: " (", and: ")")
         case "rt": writeContent(of: element, between: "(", and: ")")
         case "br": breakLine()
         case "img": notePicture(element)
         case "picture" where element.children.allSatisfy { $0.name == "source" }: notePicture(element)
         case "hr": add(.rule)
-        case "pre", "xmp": addCode(CodeText.of(element), from: element)
+        case "pre", "xmp": addCode(CodeText.of(element.codeWithoutLabel), from: element)
         case "blockquote": writeBlock(element, inside: .quote)
         case "ul", "ol": writeList(element)
         case "li": writeBlock(element, inside: .marker(numbering?.marker(for: element) ?? bullet))
@@ -69,6 +73,15 @@ struct DocumentWriter {
         case _ where element.isCaption: writeBlock(element, as: .caption)
         case _ where element.isBlock: writeBlock(element, as: kind)
         default: writeContent(of: element)
+        }
+    }
+
+    private mutating func write(_ formula: FoundFormula) {
+        // A table's cell, a heading and a caption are one line.
+        if let run = formula.blockRun, kind == .paragraph, !isOneLine {
+            add(.formula, runs: [run])
+        } else {
+            paragraph.add(formula.run)
         }
     }
 
@@ -96,7 +109,9 @@ struct DocumentWriter {
 
     private mutating func writeShifted(_ element: Element) {
         guard let text = element.shiftedText,
-            element.firstDescendant(where: { $0.linkAddress(base: base) != nil }) == nil
+            element.firstDescendant(where: {
+                $0.linkAddress(base: base) != nil || Footnotes.number(markedBy: $0) != nil
+            }) == nil
         else { return writeContent(of: element) }
         paragraph.add(text, style: style)
     }
@@ -186,8 +201,7 @@ struct DocumentWriter {
 
     private mutating func notePicture(_ image: Element) {
         if image.labelWords.contains(where: Self.inlinePictureWords.contains) {
-            let source = (image["alt"] ?? "").replacing("{\\displaystyle ", with: "{")
-            return paragraph.add(source.cleanedLine, style: .inlinePicture)
+            return paragraph.add(image["alt"] ?? "", style: .inlinePicture)
         }
         guard let picture = Picture(image, inside: ancestors, base: base) else { return }
         // A page often has a picture twice in a row, for screens of different sizes.

@@ -17,13 +17,15 @@ extension Element {
 
     /// True for scripts, media and controls. `head` does not count, because the article is inside it when a page
     /// neither closes it nor has a `body` tag.
-    var isNonText: Bool { Self.nonTextNames.contains(name) && !isFormulaScript && !isCheckbox }
+    var isNonText: Bool { Self.nonTextNames.contains(name) && !isCheckbox }
 
     var headingLevel: Int? {
         let bytes = name.utf8
         guard bytes.count == 2, bytes.first == UInt8(ascii: "h") else { return nil }
         return Int(name.dropFirst())
     }
+
+    var classNames: [Substring] { (self["class"] ?? "").utf8.split { $0 <= 0x20 }.map(Substring.init) }
 
     /// The words of the class and the id, in lower case. `postBody share-bar` has four.
     var labelWords: [String] {

@@ -23,6 +23,16 @@ struct RunCollector {
         separator = text.unicodeScalars.last?.separatesWords == true ? " " : ""
     }
 
+    /// Adds a formula or a mark as it is. It is never joined with its neighbour, which may be another of its kind.
+    mutating func add(_ run: Document.Run) {
+        guard !run.text.isEmpty else { return }
+        if !runs.isEmpty, !separator.isEmpty {
+            append(separator, style: .plain)
+        }
+        runs.append(run)
+        separator = ""
+    }
+
     mutating func addSpace() {
         if separator.isEmpty {
             separator = " "
@@ -36,7 +46,7 @@ struct RunCollector {
     /// Returns the paragraph, and starts another.
     mutating func take() -> [Document.Run] {
         defer { self = RunCollector() }
-        return runs.flatMap { $0.style == .code ? [$0] : $0.withAddressesLinked }
+        return runs.flatMap { [.plain, .emphasis, .strong].contains($0.style) ? $0.withAddressesLinked : [$0] }
     }
 
     private mutating func append(_ text: String, style: Document.Run.Style) {

@@ -68,7 +68,7 @@ struct TableReader {
 
     /// The cell's content, joined into one line.
     private func runs(of cell: Element) -> Document.Table.Cell {
-        let paragraphs = DocumentWriter.document(of: [cell], base: base).blocks.filter {
+        let paragraphs = DocumentWriter.document(of: [cell], base: base, isOneLine: true).blocks.filter {
             !$0.isPicture && !$0.runs.isEmpty
         }
         let runs = paragraphs.map(\.runs).joined(separator: [Document.Run(" ")])

@@ -36,6 +36,8 @@ package struct HTTPRequest: Sendable {
     package var sizeLimit: Int = 1 << 20
     /// Turn this off for a request that carries a secret anywhere but in its address or `Authorization` header.
     package var followsRedirects: Bool = true
+    /// If true, the request is not sent as plain http through a proxy outside the local network.
+    package var isConfidential: Bool = false
     package var priority: Priority = .normal
     /// If true, a 200 whose body is not JSON counts as a failure of the host.
     package var expectsJSON: Bool = false

@@ -13,16 +13,29 @@ package final class Element {
     package struct Attribute {
         package let name: String
         package let value: String
+
+        package init(name: String, value: String) {
+            self.name = name
+            self.value = value
+        }
     }
 
     package let name: String
-    package internal(set) var attributes: [Attribute] = []
+    package var attributes: [Attribute] = []
     package var nodes: [Node] = []
     /// The number of non-space bytes inside the element when it was parsed. Much cheaper than `text`.
     package internal(set) var textLength: Int = 0
 
-    init(name: String) {
+    init(emptyNamed name: String) {
         self.name = name
+    }
+
+    /// For an element that takes the place of others.
+    package convenience init(name: String, attributes: [String: String] = [:], nodes: [Node] = []) {
+        self.init(emptyNamed: name)
+        self.attributes = attributes.map(Attribute.init)
+        self.nodes = nodes
+        textLength = text.utf8.count { $0 > 0x20 }
     }
 
     package subscript(attribute: String) -> String? {

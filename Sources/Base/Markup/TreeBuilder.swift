@@ -5,7 +5,7 @@ final class TreeBuilder {
     static let elementLimit: Int = 500_000
     static let attributeLimit: Int = 1000
 
-    let root: Element = Element(name: "")
+    let root: Element = Element(emptyNamed: "")
     /// The prefix to give the elements of each namespace, in place of the document's own. An empty one means none.
     var prefixes: [String: String] = [:]
     /// Called as each element closes. Returning true removes the element from the tree.
@@ -27,7 +27,7 @@ final class TreeBuilder {
     func open(_ name: String, namespace: String?, prefix writtenPrefix: String?) -> Bool {
         flushText()
         let prefix = namespace.flatMap { prefixes[$0] } ?? writtenPrefix ?? ""
-        let element = Element(name: prefix.isEmpty ? name : prefix + ":" + name)
+        let element = Element(emptyNamed: prefix.isEmpty ? name : prefix + ":" + name)
         current.nodes.append(.element(element))
         let previousAttributeCount = lastOpened?.attributes.count ?? 0
         lastOpened = element

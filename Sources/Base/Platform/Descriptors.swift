@@ -17,6 +17,23 @@ package enum Descriptor {
         return true
     }
 
+    /// Replaces a file in one step, once its new text is on disk. Returns whether that worked. If not, `errno` says why.
+    package static func replaceFile(at path: String, with text: String, mode: mode_t) -> Bool {
+        let nameStart = path.lastIndex(of: "/").map(path.index(after:)) ?? path.startIndex
+        let draft = "\(path[..<nameStart]).\(path[nameStart...]).\(getpid())"
+        unlink(draft)
+        let descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
+        guard descriptor >= 0 else { return false }
+        // Some network and removable file systems have no modes.
+        fchmod(descriptor, mode)
+        let isDone = write(text, to: descriptor) && fsync(descriptor) == 0 && rename(draft, path) == 0
+        let cause = errno
+        close(descriptor)
+        unlink(draft)
+        errno = cause
+        return isDone
+    }
+
     /// The bytes that are there now, or nil at the end of the input.
     package static func readAvailable(from descriptor: Int32, limit: Int = 1024) -> [UInt8]? {
         var bytes = [UInt8](repeating: 0, count: limit)

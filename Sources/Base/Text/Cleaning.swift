@@ -35,16 +35,11 @@ extension String {
     }
 
     /// Like `cleanedLine`, but spacing and line breaks survive, and tabs become spaces.
-    package var cleanedBlock: String {
-        var scalars = String.UnicodeScalarView()
-        for scalar in unicodeScalars {
-            if scalar == "\t" {
-                scalars.append(contentsOf: "    ".unicodeScalars)
-            } else if scalar == "\n" || !scalar.isControl {
-                scalars.append(scalar)
-            }
-        }
-        return String(scalars)
+    package var cleanedBlock: String { cleanedCode.replacing("\t", with: "    ") }
+
+    /// Like `cleanedBlock`, but tabs survive too, since some languages depend on them.
+    package var cleanedCode: String {
+        String(UnicodeScalarView(unicodeScalars.filter { $0 == "\n" || $0 == "\t" || !$0.isControl }))
     }
 
     package var trimmed: String {

@@ -15,7 +15,7 @@ extension String {
     }
 
     /// Decodes each `%XX`. Any other `%` stays as it is.
-    var percentDecoded: String {
+    package var percentDecoded: String {
         guard utf8.contains(UInt8(ascii: "%")) else { return self }
         var bytes: [UInt8] = []
         var rest = utf8[...]

@@ -72,6 +72,12 @@ package struct CommentRow: Equatable, Sendable {
         return comment
     }
 
+    package func raised(by levels: Int) -> CommentRow {
+        var row = CommentRow(id: id, parent: parent, depth: depth - levels, content: content)
+        row.descendants = descendants
+        return row
+    }
+
     var recency: Int { comment?.recency ?? id.number ?? 0 }
 
     /// The placeholder for a comment that cannot be shown.

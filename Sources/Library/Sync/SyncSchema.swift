@@ -26,7 +26,7 @@ extension Schema {
         CREATE TABLE folder_marks (
             name TEXT, mark TEXT, link TEXT, clocks TEXT NOT NULL, is_set INTEGER NOT NULL, account TEXT, save TEXT,
             place INTEGER, is_unwritten INTEGER NOT NULL DEFAULT 0, is_unapplied INTEGER NOT NULL DEFAULT 0,
-            is_forgotten INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (name, mark));
+            is_forgotten INTEGER NOT NULL DEFAULT 0, was_set_on_server INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (name, mark));
         CREATE INDEX folder_marks_by_link ON folder_marks (link) WHERE link IS NOT NULL;
         CREATE INDEX folder_marks_by_place ON folder_marks (place) WHERE place IS NOT NULL;
         CREATE INDEX folder_marks_unwritten ON folder_marks (place) WHERE is_unwritten;

@@ -10,6 +10,7 @@ struct ArticleRecord: JSONRecord {
     private let isCutByPaywall: Bool
     private let damage: String?
     private let fetchedAt: Timestamp
+    private let archivedAt: Int?
     private let blocks: [BlockRecord]
 
     init(_ article: Article) {
@@ -20,6 +21,7 @@ struct ArticleRecord: JSONRecord {
         isCutByPaywall = article.isCutByPaywall
         damage = article.damage
         fetchedAt = article.fetchedAt
+        archivedAt = article.archivedAt
         blocks = article.document.blocks.map(BlockRecord.init)
     }
 
@@ -31,13 +33,14 @@ struct ArticleRecord: JSONRecord {
         article.isCutByPaywall = isCutByPaywall
         article.damage = damage
         article.fetchedAt = fetchedAt
+        article.archivedAt = archivedAt
         return article
     }
 }
 
 private struct BlockRecord: Codable {
     private enum Kind: String, Codable {
-        case paragraph, heading, code, table, picture, caption, rule
+        case paragraph, heading, code, table, picture, caption, rule, formula
     }
 
     private var kind: Kind = .paragraph
@@ -45,6 +48,8 @@ private struct BlockRecord: Codable {
     /// Each margin as it is drawn: `> `, a marker and its space, or spaces alone.
     private let margins: [String]
     private let language: String?
+    /// The number of the footnote that the block starts.
+    private let footnote: Int?
     private var level: Int?
     private var address: String?
     private var rows: [[[RunRecord]]]?
@@ -54,11 +59,13 @@ private struct BlockRecord: Codable {
         runs = block.runs.map(RunRecord.init)
         margins = block.margins.map(\.text)
         language = block.language
+        footnote = block.footnoteNumber
         switch block.kind {
         case .paragraph: kind = .paragraph
         case .code: kind = .code
         case .caption: kind = .caption
         case .rule: kind = .rule
+        case .formula: kind = .formula
         case .heading(let headingLevel):
             kind = .heading
             level = headingLevel
@@ -73,7 +80,7 @@ private struct BlockRecord: Codable {
     }
 
     var block: Document.Block {
-        Document.Block(kind: blockKind, runs: runs.map(\.run), margins: margins.map(Self.margin), language: language)
+        Document.Block(kind: blockKind, runs: runs.map(\.run), margins: margins.map(margin), language: language)
     }
 
     private var blockKind: Document.Block.Kind {
@@ -82,6 +89,7 @@ private struct BlockRecord: Codable {
         case .code: return .code
         case .caption: return .caption
         case .rule: return .rule
+        case .formula: return .formula
         case .heading: return .heading(level: min(max(1, level ?? 1), 6))
         case .picture: return .picture(address: address ?? "")
         case .table:
@@ -90,7 +98,8 @@ private struct BlockRecord: Codable {
         }
     }
 
-    private static func margin(drawnAs text: String) -> Document.Margin {
+    private func margin(drawnAs text: String) -> Document.Margin {
+        if let footnote, text == Document.Margin.footnote(footnote).text { return .footnote(footnote) }
         if text.hasPrefix(">") { return .quote }
         return text.hasPrefix(" ") ? .indent(text.count) : .marker(String(text.dropLast()))
     }
@@ -104,22 +113,28 @@ private struct RunRecord: Codable {
     private let text: String
     private let style: Style?
     private let link: String?
+    private let tex: String?
+    private let footnote: Int?
 
     init(_ run: Document.Run) {
+        tex = if case .formula(let tex) = run.style { tex } else { nil }
+        footnote = run.footnoteNumber
         text = run.text
         link = run.address
         style =
             switch run.style {
             case .emphasis: .emphasis
             case .strong: .strong
-            case .code: .code
+            case .code, .token: .code
             case .inlinePicture: .inlinePicture
-            case .plain, .link, .linkNumber: nil
+            case .plain, .link, .linkNumber, .formula, .footnote: nil
             }
     }
 
     var run: Document.Run {
         if let link { return Document.Run(text, style: .link(address: link)) }
+        if let tex { return Document.Run(text, style: .formula(tex: tex)) }
+        if let footnote { return Document.Run(footnote: footnote) }
         return switch style {
         case .emphasis: Document.Run(text, style: .emphasis)
         case .strong: Document.Run(text, style: .strong)

@@ -92,7 +92,7 @@ struct EntryTable {
         try database.run("UPDATE feeds SET loaded = 1 WHERE number = :feed", ["feed": source])
     }
 
-    /// An edited entry keeps its time, so that it keeps its place in lists.
+    /// An edited entry keeps its time, so that it keeps its place in lists. Only the first fetch corrects an imported one.
     private func write(_ entry: Entry, hasOwnLink: Bool, isBacklog: Bool, now: Timestamp) throws -> Int {
         var story = entry.story
         var number = 0
@@ -108,7 +108,8 @@ struct EntryTable {
             INSERT INTO states (story, link, is_entry, is_unseen, feed, time, hidden_at, is_read)
             VALUES (:story, :own_link, 1, NOT :backlog, :feed, :time, :hidden_at,
                 :read OR EXISTS (SELECT 1 FROM awaited_reads WHERE key = :read_key))
-            ON CONFLICT DO UPDATE SET link = :own_link, is_entry = 1, feed = :feed, time = coalesce(time, :time)
+            ON CONFLICT DO UPDATE SET link = :own_link, is_entry = 1, feed = :feed, 
+                time = iif(:backlog AND :stated_time IS NOT NULL, :time, coalesce(time, :time))
             RETURNING number, time
             """, arguments
         ) { row in

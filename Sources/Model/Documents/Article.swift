@@ -16,6 +16,8 @@ package struct Article: Equatable, Sendable {
     /// The address at which the same article goes on.
     package var nextPage: String?
     package var fetchedAt: Timestamp = 0
+    /// Set if this is the Wayback Machine's copy, to the time of that copy.
+    package var archivedAt: Int?
 
     package init(url: String, document: Document) {
         self.url = url
@@ -64,7 +66,7 @@ package enum ArticleFailure: Error, Equatable, Sendable {
     /// The value names the kind of content, such as "a video".
     case notText(String)
     case needsScripts, paywall, cookieWall, botCheck, noText
-    case needsPDFReader
+    case needsPDFReader, notArchived
 
     package static let feed: ArticleFailure = .notText("a feed")
 
@@ -82,6 +84,15 @@ package enum ArticleFailure: Error, Equatable, Sendable {
         case .botCheck: "The site wants to check for a browser first"
         case .noText: "The page has no article text"
         case .needsPDFReader: "The link is a PDF; install pdftotext (poppler-utils) to read it here"
+        case .notArchived: "The Wayback Machine has no copy of the page"
+        }
+    }
+
+    /// Whether the site withholds or has lost a page that the Wayback Machine may have.
+    package var mayBeArchived: Bool {
+        switch self {
+        case .unreachable, .refusedBySite, .notFound, .paywall, .cookieWall, .botCheck, .noText: true
+        case .tooLarge, .unreadable, .notText, .needsScripts, .needsPDFReader, .notArchived: false
         }
     }
 }

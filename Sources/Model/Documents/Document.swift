@@ -7,13 +7,15 @@ package struct Document: Equatable, Sendable {
             case paragraph
             /// From 1, the highest, to 6.
             case heading(level: Int)
-            /// Spacing and line breaks are kept.
+            /// Spacing, tabs and line breaks are kept.
             case code
             case table(Table)
             /// The block's runs describe the picture.
             case picture(address: String)
             case caption
             case rule
+            /// A formula that stands by itself. Spacing and line breaks are kept.
+            case formula
         }
 
         package var kind: Kind
@@ -46,6 +48,8 @@ package struct Document: Equatable, Sendable {
         case marker(String)
         /// A later block of a list item, indented to match the first.
         case indent(Int)
+        /// The first block of a footnote.
+        case footnote(Int)
     }
 
     package struct Table: Equatable, Sendable {
@@ -67,8 +71,14 @@ package struct Document: Equatable, Sendable {
         package enum Style: Equatable, Sendable {
             case plain, emphasis, strong, code
             case link(address: String)
-            /// The alternative text of a picture inside a line, such as the source of a formula.
+            /// The alternative text of a picture inside a line, such as an emoji.
             case inlinePicture
+            /// The text is Unicode where that can say the same as the source, and else the source between dollars.
+            case formula(tex: String)
+            /// The mark that refers to a footnote.
+            case footnote(Int)
+            /// A part of code that a highlighter has recognised.
+            case token(CodeToken)
             /// The number that selects the preceding link.
             case linkNumber
         }
@@ -98,9 +108,10 @@ package struct Document: Equatable, Sendable {
         let paragraphs: [String] = blocks.compactMap { block in
             switch block.kind {
             case .picture, .rule: nil
-            case .code, .table: block.text
+            case .code, .table, .formula: block.text
             case .paragraph, .heading, .caption:
                 (block.margins.contains(.quote) ? Margin.quote.text : "")
+                    + (block.footnoteNumber.map { Margin.footnote($0).text } ?? "")
                     + block.runs.filter { $0.style != .inlinePicture }.text
             }
         }
@@ -119,6 +130,11 @@ package struct Document: Equatable, Sendable {
         if case .picture = blocks[index].kind { return next.kind == .caption }
         return blocks[index].isShortItem && next.isShortItem
     }
+}
+
+/// The kinds of word in code that get a colour of their own.
+package enum CodeToken: String, CaseIterable, Sendable {
+    case keyword, string, number, comment, name
 }
 
 extension Document.Block {
@@ -150,13 +166,13 @@ extension Document.Margin {
         case .quote: "> "
         case .marker(let marker): marker + " "
         case .indent(let width): .spaces(width)
+        case .footnote(let number): Document.Run(footnote: number).text + " "
         }
     }
 
     /// The margin of the lines and blocks that follow.
     package var continued: Document.Margin {
-        guard case .marker = self else { return self }
-        return .indent(text.count)
+        self == .quote ? self : .indent(text.count)
     }
 }
 

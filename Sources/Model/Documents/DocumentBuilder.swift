@@ -130,7 +130,7 @@ struct DocumentBuilder {
     }
 
     private mutating func addCodeBlock(_ code: String) {
-        let text = String(code.cleanedBlock.drop { $0 == "\n" }).withoutTrailingSpace
+        let text = String(code.cleanedCode.drop { $0 == "\n" }).withoutTrailingSpace
         guard !text.isEmpty else { return }
         blocks.append(Document.Block(kind: .code, runs: Document.Run(text).withAddressesLinked))
     }

@@ -42,12 +42,15 @@ extension Document.Block {
             return [("*" + runs.map { $0.address == nil ? Document.Run($0.text) : $0 }.markdown.cleanedLine + "*")]
         case .rule:
             return ["* * *"]
+        case .formula:
+            return ["$$" + runs.map { $0.tex ?? $0.text }.joined() + "$$"]
         }
     }
 }
 
 extension Document.Margin {
     fileprivate var markdown: String {
+        if case .footnote(let number) = self { return "[^\(number)]: " }
         guard case .marker(let marker) = self, marker.first?.isNumber == false else { return text }
         // Markdown counts only in digits, so a letter becomes the start of a bullet's text.
         return marker.hasSuffix(".") ? "- " + text : "- "
@@ -74,12 +77,22 @@ extension [Document.Run] {
             case .plain, .linkNumber: run.text.escapingMarkdown
             case .emphasis: "*\(run.text.escapingMarkdown)*"
             case .strong: "**\(run.text.escapingMarkdown)**"
-            case .code, .inlinePicture: run.text.asCodeSpan
+            case .code, .inlinePicture, .token: run.text.asCodeSpan
+            case .formula: "$\(run.tex ?? "")$"
+            case .footnote(let number): "[^\(number)]"
             case .link(let address) where address == run.text: "<\(address.asMarkdownTarget)>"
             case .link(let address): "[\(run.text.escapingMarkdown)](\(address.asMarkdownTarget))"
             }
         }
         return pieces.joined()
+    }
+}
+
+extension Document.Run {
+    /// A formula's source. A reader that knows no formulas must not find a tag, a link or a picture in it.
+    fileprivate var tex: String? {
+        guard case .formula(let tex) = style else { return nil }
+        return tex.replacing(/<(?=[A-Za-z\/!?])/, with: "< ").replacing("](", with: "] (")
     }
 }
 

@@ -84,6 +84,10 @@ package struct Rule: Equatable, Sendable {
         }
     }
 
+    package func matches(_ comment: CommentWords) -> Bool {
+        clauses.allSatisfy { clause in clause.alternatives.contains { $0.holds(for: comment) } != clause.isNegated }
+    }
+
     /// Rules with the same parsed clauses are equal, however they were spelled.
     package static func == (left: Rule, right: Rule) -> Bool {
         left.clauses == right.clauses

@@ -4,6 +4,10 @@ enum RuleTerm: Equatable, Sendable {
     enum Side: Character, Sendable {
         case above = ">"
         case below = "<"
+
+        func holds(for value: Int?, limit: Int) -> Bool {
+            value.map { self == .above ? $0 > limit : $0 < limit } ?? false
+        }
     }
 
     /// Whole words of the title, or of a comment's text.
@@ -34,23 +38,25 @@ enum RuleTerm: Equatable, Sendable {
         case .feed(let name, let sources):
             return feed?.isMeant(by: name) == true || story.source.map(sources.contains) == true
         case .threshold(let quantity, let side, let limit):
-            guard let value = quantity == .score ? story.score : story.comments else { return false }
-            return side == .above ? value > limit : value < limit
+            return side.holds(for: quantity == .score ? story.score : story.comments, limit: limit)
         }
     }
 
-    /// A word's boundary is needed only beside a letter or digit of the term, so `.net` finds `ASP.NET`.
-    private static func text(_ text: String, holds term: [Character], asWholeWords: Bool) -> Bool {
-        guard text.mayContain(term.lazy.map { $0.asciiValue ?? .max }) else { return false }
-        let letters = Array(text.foldedForRules)
-        guard let first = term.first, let last = term.last, term.count <= letters.count else { return false }
-        return (0...letters.count - term.count).contains { start in
-            let end = start + term.count
-            guard letters[start..<end].elementsEqual(term) else { return false }
-            let startsInsideWord = start > 0 && first.formsWords && letters[start - 1].formsWords
-            let endsInsideWord = end < letters.count && last.formsWords && letters[end].extendsWord
-            return !startsInsideWord && !(asWholeWords && endsInsideWord)
+    func holds(for comment: CommentWords) -> Bool {
+        switch self {
+        case .words(let words): comment.text.holds(words, asWholeWords: true)
+        case .prefix(let start): comment.text.holds(start, asWholeWords: false)
+        case .site(let domain): comment.sites.contains { $0.isWithin(domain: domain) }
+        case .author(let name): comment.author == name
+        case .feed: false
+        case .threshold(let quantity, let side, let limit):
+            side.holds(for: quantity == .score ? comment.votes : comment.replyCount, limit: limit)
         }
+    }
+
+    private static func text(_ text: String, holds term: [Character], asWholeWords: Bool) -> Bool {
+        text.mayContain(term.lazy.map { $0.asciiValue ?? .max })
+            && text.foldedForRules.holds(term, asWholeWords: asWholeWords)
     }
 }
 
@@ -76,6 +82,7 @@ extension String {
 
     /// In lower case, with one spelling for curly quotes and the Greek sigma.
     var foldedForRules: String {
+        guard !utf8.allSatisfy({ $0 < 0x80 }) else { return lowercased() }
         let characters = lowercased().map { character -> Character in
             switch character {
             case "“", "”": "\""
@@ -100,13 +107,4 @@ extension Unicode.Scalar {
         default: false
         }
     }
-}
-
-extension Character {
-    fileprivate var formsWords: Bool {
-        unicodeScalars.first?.isWrittenWithoutSpaces != true && (isLetter || isNumber)
-    }
-
-    /// `+` and `#` count, so that `c` finds neither `C++` nor `C#`.
-    fileprivate var extendsWord: Bool { formsWords || self == "+" || self == "#" }
 }

@@ -52,15 +52,7 @@ package struct SettingsFile: Sendable {
         guard !exists || access(target, W_OK) == 0 else { throw cannot("write") }
         let mode = exists ? status.st_mode & 0o777 : 0o600
 
-        let draft = "\(target).\(getpid())"
-        let descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
-        guard descriptor >= 0 else { throw cannot("write") }
-        defer {
-            close(descriptor)
-            unlink(draft)
-        }
-        let isOnDisk = Descriptor.write(text, to: descriptor) && fchmod(descriptor, mode) == 0 && fsync(descriptor) == 0
-        guard isOnDisk, rename(draft, target) == 0 else { throw cannot("write") }
+        guard Descriptor.replaceFile(at: target, with: text, mode: mode) else { throw cannot("write") }
     }
 
     package func read() throws(UsageError) -> SettingsText {

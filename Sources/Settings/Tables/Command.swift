@@ -16,7 +16,7 @@ package enum Command: String, CaseIterable, Sendable {
         case .reader: "[ID|URL] [--feed FEED] [--demo]"
         case .list: "list [FEED] [--limit N] [--unread] [--json]"
         case .watch: "watch [FEED] [--json]"
-        case .read: "read ID|URL [--json]"
+        case .read: "read ID|URL [--archived] [--json]"
         case .comments: "comments ID|URL [--json]"
         case .mark: "mark ID saved|unsaved|read|unread"
         case .markFeed: "mark --feed FEED read [--before DATE]"
@@ -43,7 +43,8 @@ package enum Command: String, CaseIterable, Sendable {
         case .markFeed: ["feed", "before"]
         case .watch, .status: ["feed", "json"]
         case .download: ["feed", "limit"]
-        case .read, .comments, .subscriptions, .sources, .sync: ["json"]
+        case .read: ["archived", "json"]
+        case .comments, .subscriptions, .sources, .sync: ["json"]
         case .forget: ["before"]
         case .mark, .subscribe, .unsubscribe, .import, .export, .config, .completions: []
         }
@@ -95,6 +96,7 @@ extension Flag {
     static let limit: Flag = Flag(
         name: "limit", placeholder: "N", summary: "How many stories list and download take (default: 30)")
     static let unread: Flag = Flag(name: "unread", summary: "List only what is unread")
+    static let archived: Flag = Flag(name: "archived", summary: "Read the Wayback Machine's copy")
     static let before: Flag = Flag(
         name: "before", placeholder: "DATE",
         summary: "Forget or mark only what is older than this day, such as 2026-03-05")
@@ -102,5 +104,5 @@ extension Flag {
     static let help: Flag = Flag(name: "help", summary: "Print the commands and flags")
     static let version: Flag = Flag(name: "version", summary: "Print the version")
 
-    package static let general: [Flag] = [.demo, .json, .limit, .unread, .before, .config, .help, .version]
+    package static let general: [Flag] = [.demo, .json, .limit, .unread, .archived, .before, .config, .help, .version]
 }

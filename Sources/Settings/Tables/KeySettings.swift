@@ -33,7 +33,7 @@ extension Setting {
                     draft.values.keymap.unbind(key)
                 case "run":
                     let binding = Binding([key], Action(command: words[2]), "Run " + words[2].limited(to: 40))
-                    draft.values.keymap.add(binding, beside: .save)
+                    draft.values.keymap.add(binding, beside: [.save, .selectDown])
                 case let name where actions.contains(name):
                     draft.values.keymap.bind(key, to: Action(name))
                 case let name:

@@ -42,6 +42,7 @@ package struct SettingsTable: Sendable {
                 "user-agent", \.userAgent, "The name that requests give, in place of newsbell's own",
                 placeholder: "TEXT", example: "Mozilla/5.0"),
             Self.toggle("pictures", \.showsPictures, defaults, "Draw a story's own picture above its article"),
+            Self.choice("graphics", \.graphics, defaults, "How to draw pictures; auto asks the terminal"),
             Self.split,
             Self.choice(
                 "density", \.density, defaults,

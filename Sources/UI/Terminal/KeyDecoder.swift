@@ -40,7 +40,7 @@ package struct KeyDecoder {
     private static let pasteStart: [UInt8] = Array("\u{1B}[200~".utf8)
     private static let pasteEnd: [UInt8] = Array("\u{1B}[201~".utf8)
     private static let pasteLimit: Int = 4096
-    private static let sequenceLimit: Int = 32
+    private static let sequenceLimit: Int = 80
 
     private let table: KeyTable
     private var state: State = .ground
@@ -49,6 +49,8 @@ package struct KeyDecoder {
     private var pasted: [UInt8] = []
     /// True if Alt came with a sequence or a non-ASCII character. Such a key cannot be bound, so it is dropped.
     private var isAltHeld: Bool = false
+    /// The sequences that were no keys, since `takeReplies` was last called.
+    private var replies: [String] = []
 
     package init(table: KeyTable = KeyTable()) {
         self.table = table
@@ -68,6 +70,12 @@ package struct KeyDecoder {
 
     package mutating func decode(_ bytes: some Sequence<UInt8>) -> [Key] {
         bytes.flatMap { take($0) }
+    }
+
+    /// Each is without its first ESC and any terminator.
+    package mutating func takeReplies() -> [String] {
+        defer { replies = [] }
+        return replies
     }
 
     /// Ends unfinished input after a timeout. A lone ESC becomes the Esc key, and an unterminated paste is delivered.
@@ -197,6 +205,9 @@ package struct KeyDecoder {
         // A reply never contains a control character such as Enter, so the string was really Alt with a letter.
         guard byte >= 0x20 || byte == Byte.escape else { return abandon(startingAnewWith: byte) }
         state = .string(isAfterEscape: byte == Byte.escape)
+        if byte != Byte.escape, pending.count < Self.sequenceLimit {
+            pending.append(byte)
+        }
         return []
     }
 
@@ -224,6 +235,9 @@ package struct KeyDecoder {
 
     private mutating func finish(as key: Key?) -> [Key] {
         defer { reset() }
+        if key == nil, pending.first == Byte.escape {
+            replies = replies.suffix(16) + [String(decoding: pending.dropFirst(), as: UTF8.self)]
+        }
         guard let key, !isAltHeld else { return [] }
         return [key]
     }

@@ -19,6 +19,12 @@ struct Painter {
         painted = []
     }
 
+    /// Makes ncurses write every cell at the next paint, since something else has drawn over them.
+    mutating func repaintAllCells() {
+        painted.indices.forEach { redraw_row(Int32($0)) }
+        forget()
+    }
+
     /// Returns whether anything has changed. No line may be wider than the screen.
     mutating func paint(_ lines: [Line], cursor newCursor: Frame.Position?, theme: Theme) -> Bool {
         if theme != paintedTheme {

@@ -29,6 +29,9 @@ package final class Terminal {
     private let isLent: Locked<Bool> = Locked(false)
     private var painter: Painter
     private var decoder: KeyDecoder
+    private var pictures: PictureOverlay = PictureOverlay()
+    private var answers: GraphicsAnswers = GraphicsAnswers()
+    private let isInMultiplexer: Bool
     private var lastRead: Instant = .distantPast
     private var title: String?
     private var reportsMouse: Bool = false
@@ -48,6 +51,7 @@ package final class Terminal {
         Signals.forward(to: pipe)
         try Self.startCurses(terminalName: name)
         self.pipe = pipe
+        isInMultiplexer = ["screen", "tmux"].contains(where: name.hasPrefix) || environment["TMUX"] != nil
         takesModernSequences = !Self.oldTerminalPrefixes.contains(where: name.hasPrefix)
         painter = Painter(wantsColor: environment["NO_COLOR", default: ""].isEmpty)
         decoder = KeyDecoder(table: KeyTable(capability: Self.terminfoString))
@@ -67,13 +71,39 @@ package final class Terminal {
 
     package func paint(_ frame: Frame, theme: Theme) {
         let lines = frame.lines.map { $0.clipped(to: size.columns) }
+        let update = pictures.update(to: lines)
+        send(update.before)
+        if update.needsFullPaint {
+            painter.repaintAllCells()
+        }
         if painter.paint(lines, cursor: frame.cursor, theme: theme) {
             send(Hyperlinks(theme: theme, palette: painter.palette).overlay(for: lines))
         }
+        send(update.after)
         if frame.title != title {
             title = frame.title
             send("\u{1B}]2;\(frame.title)\u{1B}\\")
         }
+    }
+
+    /// The size of a cell changes with the font, so the kernel's figure is preferred to the terminal's old answer.
+    package var graphics: GraphicsAnswers {
+        var current = answers
+        if case let window = window_size(), window.ws_col > 0, window.ws_row > 0, window.ws_xpixel >= window.ws_col,
+            window.ws_ypixel >= window.ws_row
+        {
+            current.cell = Size(
+                columns: Int(window.ws_xpixel / window.ws_col), rows: Int(window.ws_ypixel / window.ws_row))
+        }
+        return current
+    }
+
+    /// The answers come in among the keys, and go to `graphics`.
+    package func askAboutGraphics() {
+        send(GraphicsAnswers.questions(isInMultiplexer: isInMultiplexer))
+        // A terminal that does not know a question may print it.
+        painter.repaintAllCells()
+        pipe.wake()
     }
 
     package func reportMouse(_ isWanted: Bool) {
@@ -98,6 +128,7 @@ package final class Terminal {
     package func invalidate() -> Size {
         size = Self.windowSize
         resizeterm(Int32(size.rows), Int32(size.columns))
+        send(pictures.reset())
         repaint_everything()
         painter.forget()
         return size
@@ -142,7 +173,9 @@ package final class Terminal {
             return [.closed]
         }
         lastRead = clock.now.instant
-        return signalInputs + decoder.decode(bytes).map(Input.key)
+        let keys = decoder.decode(bytes)
+        decoder.takeReplies().forEach { answers.take($0) }
+        return signalInputs + keys.map(Input.key)
     }
 
     /// The time at which an unfinished escape sequence times out.
@@ -172,6 +205,7 @@ package final class Terminal {
 
     private func giveBack() {
         reportMouse(false)
+        send(pictures.reset())
         endwin()
         send(Self.modesOff)
         title = nil

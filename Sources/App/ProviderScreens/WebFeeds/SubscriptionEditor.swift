@@ -110,6 +110,10 @@ struct SubscriptionEditor: Screen {
             field = .address
             return []
         }
+        guard !edited.url.contains("***") || edited.url == original.url else {
+            (mistake, field) = ("keep the masked secret as it is, or type all of a new one", .address)
+            return []
+        }
         guard !original.isOnServer || edited.name == original.name else {
             (mistake, field) = ("the address can be changed only on the server", .address)
             return []

@@ -37,6 +37,7 @@ struct SubscriptionsScreen: Screen {
     /// Set while a feed is being sought, with the row to return to.
     private var search: (editor: LineEditor, origin: SubscriptionTree.NodeID)?
     private var undoSteps: [UndoStep] = []
+    private var warnedOfRemoval: Subscription?
 
     var loads: [any BackgroundLoad] { load.map { [$0] } ?? [] }
     var isAwaitingRows: Bool { overview == nil || counts == nil }
@@ -126,15 +127,32 @@ struct SubscriptionsScreen: Screen {
         case (.editFeed, let subscription?):
             return [.open(SubscriptionEditor(subscription, feedsOwnTitle: node.record?.title))]
         case (.unsubscribe, let subscription?):
-            var options = context.configuration.feeds.options
-            undoSteps.append(.removal(subscription, earlierOptions: options))
-            options.remove(subscription)
-            return [.setOptions(options), .remark("Unsubscribed from \(node.title); \(keyOf: .undo) takes it back")]
+            return unsubscribe(from: subscription, titled: node.title, in: context)
         case (.editFeed, nil), (.unsubscribe, nil):
             return [.remark("This is for a single feed")]
         default:
             return []
         }
+    }
+
+    private mutating func unsubscribe(from subscription: Subscription, titled title: String, in context: ScreenContext)
+        -> [Intent]
+    {
+        let earlier = context.configuration.feeds.options
+        var options = earlier
+        options.remove(subscription)
+        guard subscription.isOnServer, subscription.name.hasSecret else {
+            undoSteps.append(.removal(subscription, earlierOptions: earlier))
+            return [.setOptions(options), .remark("Unsubscribed from \(title); \(keyOf: .undo) takes it back")]
+        }
+        guard warnedOfRemoval.take() == subscription else {
+            warnedOfRemoval = subscription
+            return [
+                .remark(
+                    "This cannot be undone, since the address has a secret; \(keyOf: .unsubscribe) again unsubscribes")
+            ]
+        }
+        return [.setOptions(options), .remark("Unsubscribed from \(title)")]
     }
 
     /// On the row for all, every group folds or unfolds.

@@ -1,13 +1,16 @@
 import FoundationEssentials
 import NewsbellPlatform
+import NewsbellText
 
 /// Sends requests with libcurl, which runs on a thread of its own. Redirects are not followed.
 package final class CurlTransport: HTTPTransport {
     private let mailbox: CurlMailbox
+    private let network: NetworkSettings
 
     /// - Parameter environment: Supplies the proxy variables and `SSL_CERT_FILE`.
     package init(environment: [String: String] = ProcessInfo.processInfo.environment) {
-        mailbox = CurlMailbox(network: NetworkSettings(environment: environment))
+        network = NetworkSettings(environment: environment)
+        mailbox = CurlMailbox(network: network)
     }
 
     deinit {
@@ -15,6 +18,12 @@ package final class CurlTransport: HTTPTransport {
     }
 
     package func send(_ request: HTTPRequest) async throws(HTTPError) -> HTTPResponse {
+        if request.isConfidential, WebAddress(request.url)?.isSecure != true,
+            let proxy = network.proxyName(for: request.url),
+            !PrivateAddress.isNamed(by: "http://" + proxy)
+        {
+            throw .refused("plain http would show the password to the proxy \(proxy); add the server to no_proxy")
+        }
         do {
             return try await transfer(request)
         } catch .undecodableBody where request.method.isIdempotent {

@@ -38,7 +38,7 @@ struct FolderCollector {
 
     private func record(_ change: Change) throws -> Bool {
         guard let key = try FolderKeyTable(database: database).key(of: change.story) else { return false }
-        let account = try SyncedMark.onServer.contains(change.mark) ? account(carrying: change.story) : nil
+        let account = try table.account(carrying: change.mark, of: change.story)
         let standing = try table.standingMarks(change.mark, name: key.name, link: key.link(for: change.mark))
         guard change.isSet else {
             for var mark in standing {
@@ -59,12 +59,6 @@ struct FolderCollector {
         mark.save = change.mark == .saved && !key.isPrivate ? try saveRecord(of: change.story) : nil
         try table.writeOwn(mark)
         return true
-    }
-
-    private func account(carrying story: StoryID) throws -> String? {
-        try database.rows("SELECT account FROM folder, server_entries WHERE story = :story", ["story": story]) {
-            $0.text("account")
-        }.first
     }
 
     private func saveRecord(of id: StoryID) throws -> SaveRecord? {

@@ -45,6 +45,8 @@ package struct FolderMark: Codable, Equatable, Sendable {
         var merged = self
         merged.clocks.merge(known?.clocks ?? [:], uniquingKeysWith: max)
         merged.link = link ?? known?.link
+        // The server has carried the result only if it has carried all that went into it.
+        merged.account = known?.hasChanges(beyond: self) != true || known?.account == account ? account : nil
         merged.save = merged.isSet ? save ?? known?.save : nil
         return merged
     }

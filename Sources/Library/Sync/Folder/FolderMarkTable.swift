@@ -1,3 +1,5 @@
+import NewsbellModel
+
 /// Reads and writes the library's merged copy of all the marks in the sync folder.
 struct FolderMarkTable {
     /// A change rewrites one file, so this bounds what a change costs to copy.
@@ -47,12 +49,28 @@ struct FolderMarkTable {
                 is_unwritten = 1,
                 place = coalesce(place, (SELECT max(place) + 1 FROM folder_marks WHERE place IS NOT NULL), 0)
                 """)
+        if mark.account != nil { try noteOnServer(mark) }
     }
 
     /// Once a story is unsaved, its title has to leave this machine's file too.
-    func writeReceived(_ mark: FolderMark, needsApplying: Bool) throws {
+    func writeReceived(_ mark: FolderMark) throws {
         let isOutdated = mark.mark == .saved && !mark.isSet ? "place IS NOT NULL" : "is_unwritten"
-        try write(mark, setting: "is_unwritten = \(isOutdated), is_unapplied = is_unapplied OR \(needsApplying)")
+        try write(mark, setting: "is_unwritten = \(isOutdated), is_unapplied = 1")
+    }
+
+    /// Notes what the server was last told of a mark.
+    func noteOnServer(_ mark: FolderMark) throws {
+        try database.run(
+            "UPDATE folder_marks SET was_set_on_server = :is_set WHERE name = :name AND mark = :mark",
+            ["is_set": mark.isSet, "name": mark.name, "mark": mark.mark.rawValue])
+    }
+
+    /// The account of the sync server, if that carries this mark of this story too.
+    func account(carrying mark: SyncedMark, of story: StoryID) throws -> String? {
+        guard SyncedMark.onServer.contains(mark) else { return nil }
+        return try database.rows("SELECT account FROM folder, server_entries WHERE story = :story", ["story": story]) {
+            $0.text("account")
+        }.first
     }
 
     func pageCount() throws -> Int {

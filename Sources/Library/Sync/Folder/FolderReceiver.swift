@@ -26,23 +26,31 @@ struct FolderReceiver {
         let account = try account()
         return try incoming.count { mark in
             let known = try table.mark(mark.mark, named: mark.name)
-            guard mark.hasChanges(beyond: known) else { return false }
-            // The folder may be days behind the server, and would undo later changes there.
-            try table.writeReceived(mark.merging(known), needsApplying: account == nil || mark.account != account)
-            return true
+            let isFromServer = account != nil && mark.account == account
+            let isNews = mark.hasChanges(beyond: known)
+            // Another machine may have passed a known change on to the server.
+            if isNews || (isFromServer && known?.account == nil && known?.hasChanges(beyond: mark) == false) {
+                try table.writeReceived(mark.merging(known))
+            }
+            if isFromServer, isNews || mark.isSet { try table.noteOnServer(mark) }
+            return isNews
         }
     }
 
     /// Applies one batch of the marks that have come. Returns whether there may be more.
     func applySome() throws -> Bool {
         let batch = try table.takeUnapplied(limit: Self.batchSize)
+        let account = try account()
         for mark in batch {
             let stories = try keys.keys(markedBy: table.relatedMarks(mark.mark, name: mark.name, link: mark.link))
-            for key in stories {
+            // The folder may be days behind the server, and would undo later changes there.
+            let isLeftToServer = account != nil && mark.account == account
+            for key in stories where !isLeftToServer || (mark.mark == .saved && !mark.isSet && !key.isEntry) {
                 let standing = try table.standingMarks(mark.mark, name: key.name, link: key.link(for: mark.mark))
                 try apply(mark.mark, isSet: !standing.isEmpty, to: key.story)
+                try relay(mark.mark, of: key)
             }
-            if mark.mark == .saved, mark.isSet, try !stories.contains(where: isSavedOrQueued) {
+            if mark.mark == .saved, mark.isSet, !isLeftToServer, try !stories.contains(where: isSavedOrQueued) {
                 try saveWithoutEntry(mark)
             }
         }
@@ -68,10 +76,39 @@ struct FolderReceiver {
         // Any other story is saved when its mark comes, with the title that the mark brings.
         for mark in key.isEntry ? SyncedMark.allCases : [.read, .hidden] {
             let standing = try table.standingMarks(mark, name: key.name, link: key.link(for: mark))
-                .filter { account == nil || $0.account != account }
-            guard !standing.isEmpty else { continue }
-            try apply(mark, isSet: true, to: key.story)
-            if mark == .saved { try dropStandIns(of: key, markedBy: standing) }
+
+            let standIns =
+                try mark == .saved ? keys.keys(markedBy: standing).filter { !$0.isEntry && $0.story != key.story } : []
+            if try standing.contains(where: { account == nil || $0.account != account })
+                || standIns.contains(where: isSavedOrQueued)
+            {
+                try apply(mark, isSet: true, to: key.story)
+                try standIns.forEach { try replace($0, with: key) }
+            }
+            try relay(mark, of: key)
+        }
+    }
+
+    /// Passes the changes of a machine that has only the folder on to the server, and says so in this machine's files.
+    private func relay(_ mark: SyncedMark, of key: FolderKey) throws {
+        guard let account = try table.account(carrying: mark, of: key.story) else { return }
+        let link = key.link(for: mark)
+        let unsent = try table.relatedMarks(mark, name: key.name, link: link, where: "NOT is_forgotten").filter {
+            $0.account != account
+        }
+        let cleared = try table.relatedMarks(
+            mark, name: key.name, link: link, where: "was_set_on_server AND NOT is_set")
+        // A mark may have come and gone before this machine saw it, and the server still has it.
+        if unsent.contains(where: cleared.contains), try table.standingMarks(mark, name: key.name, link: link).isEmpty,
+            try mark == .read || !isQueued(mark, of: key.story)
+        {
+            try unqueue(mark, of: key.story)
+            try apply(mark, isSet: false, to: key.story)
+            try ServerMarks(database: database, now: now).queue(mark, isSet: false, of: key.story)
+        }
+        for var sent in unsent {
+            sent.account = account
+            try table.writeOwn(sent)
         }
     }
 
@@ -96,14 +133,12 @@ struct FolderReceiver {
     }
 
     /// A save that came before its entry may have another id than the entry, and would then show twice.
-    private func dropStandIns(of entry: FolderKey, markedBy standing: [FolderMark]) throws {
-        for standIn in try keys.keys(markedBy: standing) where !standIn.isEntry {
-            try database.run(
-                "INSERT OR IGNORE INTO saved_articles SELECT :entry, content FROM saved_articles WHERE story = :stand_in",
-                ["entry": entry.story, "stand_in": standIn.story])
-            try apply(.saved, isSet: false, to: standIn.story)
-            try keys.setName(standIn.name + ".replaced", of: standIn.story)
-        }
+    private func replace(_ standIn: FolderKey, with entry: FolderKey) throws {
+        try database.run(
+            "INSERT OR IGNORE INTO saved_articles SELECT :entry, content FROM saved_articles WHERE story = :stand_in",
+            ["entry": entry.story, "stand_in": standIn.story])
+        try apply(.saved, isSet: false, to: standIn.story)
+        try keys.setName(standIn.name + ".replaced", of: standIn.story)
     }
 
     private func isSavedOrQueued(_ key: FolderKey) throws -> Bool {

@@ -24,8 +24,8 @@ struct ServerFeedTable {
         return rows
     }
 
-    func streams() throws -> [String: String] {
-        Dictionary(try rows().map { ($0.value.feed.address, $0.key) }, uniquingKeysWith: min)
+    func streams() throws -> [String: (address: String, url: String)] {
+        try rows().mapValues { ($0.feed.address, $0.url) }
     }
 
     /// With the waiting requests applied.
@@ -47,6 +47,17 @@ struct ServerFeedTable {
             guard known == nil || known?.title != feed.title || known?.groups != feed.groups else { continue }
             try write(feed, replacing: known, now: now)
             changeCount += 1
+        }
+        // The loss of the newest entry is the sign of a restore, unless its feed was removed from here.
+        let newestStream = try database.rows("SELECT stream FROM server_entries ORDER BY id DESC LIMIT 1") {
+            $0.text("stream")
+        }.first
+        if let lost = newestStream.flatMap({ unlisted[$0] }),
+            try !ServerRequestTable(database: database).requests().contains(where: {
+                $0.feed.address == lost.feed.address
+            })
+        {
+            try ServerTable(database: database).raiseStage(to: .merging)
         }
         for stream in unlisted.keys {
             try database.run("DELETE FROM server_feeds WHERE stream = :stream", ["stream": stream])

@@ -37,6 +37,13 @@ struct ServerMarks {
         return comparison
     }
 
+    /// For a mark that has to reach the server though it has not changed here.
+    func queue(_ mark: SyncedMark, isSet: Bool, of story: StoryID) throws {
+        try database.run(
+            "INSERT OR IGNORE INTO server_queue (story, mark, is_set) VALUES (:story, :mark, :is_set)",
+            ["story": story, "mark": mark.rawValue, "is_set": isSet])
+    }
+
     /// Drops the queued marks of entries that the server lacks. One that was taken off stays for a while, since the
     /// entry may come after all, and a merge would put the mark back.
     func pruneQueue() throws {
@@ -65,13 +72,11 @@ struct ServerMarks {
     ) throws {
         let marks = SyncedMarkTable(database: database, now: now)
         let isSetHere = try marks.isSet(mark, of: story)
-        let arguments: SQLArguments = ["story": story, "mark": mark.rawValue, "is_set": isSetHere]
+        let arguments: SQLArguments = ["story": story, "mark": mark.rawValue]
         let inQueue = "FROM server_queue WHERE story = :story AND mark = :mark"
         if isSetHere != item.marks.contains(mark) {
             guard !(isMerging && isSetHere), try database.integer("SELECT 1 " + inQueue, arguments) == nil else {
-                try database.run(
-                    "INSERT OR IGNORE INTO server_queue (story, mark, is_set) VALUES (:story, :mark, :is_set)",
-                    arguments)
+                try queue(mark, isSet: isSetHere, of: story)
                 return comparison.edits[MarkEdit(mark: mark, isSet: isSetHere), default: []].append(item.id)
             }
             try marks.set(mark, to: !isSetHere, of: story)

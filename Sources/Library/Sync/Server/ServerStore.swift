@@ -32,10 +32,16 @@ package struct ServerStore: Sendable {
         }
     }
 
-    /// What was known of another account is dropped. Entries and marks stay.
+    /// Makes this the library's account, unless it is already. What was known of another is dropped. Entries and marks stay.
     package func begin(origin: String) async throws(Failure) {
         try await library.writeForSync { database, _ in
             try ServerTable(database: database).begin(account, origin: origin)
+        }
+    }
+
+    package func hasOtherAccount() async throws(Failure) -> Bool {
+        try await library.readForSync {
+            try $0.integer("SELECT 1 FROM server WHERE account != :account", ["account": account]) != nil
         }
     }
 
@@ -65,8 +71,8 @@ package struct ServerStore: Sendable {
         }
     }
 
-    /// The stream of each feed that the library knows to be on the server, by address.
-    package func streams() async throws(Failure) -> [String: String] {
+    /// The library's name and the server's address of each feed that is known to be on the server, by its stream.
+    package func streams() async throws(Failure) -> [String: (address: String, url: String)] {
         try await library.readForSync { try ServerFeedTable(database: $0).streams() }
     }
 

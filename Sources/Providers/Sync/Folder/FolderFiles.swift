@@ -63,10 +63,10 @@ struct FolderFiles: Sendable {
         encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
         // A line for each mark keeps the differences small, for git and rsync.
         let lines = marks.compactMap { try? encoder.encode($0) }.map { String(decoding: $0, as: UTF8.self) }
-        let data = Data("{\"version\":\(Self.version),\"marks\":[\n\(lines.joined(separator: ",\n"))\n]}\n".utf8)
+        let text = "{\"version\":\(Self.version),\"marks\":[\n\(lines.joined(separator: ",\n"))\n]}\n"
         guard
-            contents(of: name) == data
-                || (try? data.write(to: URL(filePath: path + "/" + name), options: .atomic)) != nil,
+            contents(of: name) == Data(text.utf8)
+                || Descriptor.replaceFile(at: path + "/" + name, with: text, mode: 0o644),
             let stamp = stamp(of: name)
         else { throw cannot("write", name) }
         return stamp

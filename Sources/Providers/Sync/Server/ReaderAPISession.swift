@@ -64,11 +64,11 @@ actor ReaderAPISession {
         let reply: Data
         do {
             reply = try await body(.post, "accounts/ClientLogin", [("Email", user), ("Passwd", secret)])
-        } catch .status(400), .status(401) {
+        } catch .status(400), .status(401), .status(403) {
             throw refuse(
                 "the server refused the name or the password; its Google Reader API must be turned on, and has a password of its own"
             )
-        } catch .status(403), .status(404), .status(405) {
+        } catch .status(404), .status(405) {
             throw Self.noAPI
         } catch .status(503) {
             throw .unreachable("HTTP 503; the server is down, or its Google Reader API is not turned on")
@@ -83,7 +83,7 @@ actor ReaderAPISession {
     private static let noAPI: Failure = .refused(
         advice: "there is no Google Reader API at sync-server; FreshRSS's address ends in /api/greader.php")
 
-    private func refuse(_ advice: String) -> Failure {
+    func refuse(_ advice: String) -> Failure {
         refusal = .refused(advice: advice)
         return .refused(advice: advice)
     }
@@ -98,6 +98,7 @@ actor ReaderAPISession {
         request.body = method == .post ? Data(HTTPRequest.form(fields).utf8) : nil
         request.headers["Authorization"] = auth.map { "GoogleLogin auth=" + $0 }
         request.followsRedirects = false
+        request.isConfidential = true
         request.sizeLimit = Self.sizeLimit
         request.deadline = .seconds(60)
         let response: HTTPResponse

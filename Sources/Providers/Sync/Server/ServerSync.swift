@@ -24,12 +24,13 @@ package struct ServerSync: Sendable {
         case demanded
     }
 
-    private static let refusalPause: Seconds = .hour
+    private static let refusalPause: Seconds = 15 * .minute
 
     package let account: SyncAccount
     package let store: ServerStore
     private let context: ServiceContext
     private let api: ReaderAPI
+    private let hasBegun: Locked<Bool> = Locked(false)
 
     package init(account: SyncAccount, context: ServiceContext, password: @escaping PasswordSource) {
         self.account = account
@@ -66,6 +67,11 @@ package struct ServerSync: Sendable {
             _ = try await store.status(now: context.clock.now.wallTime)
             lock = SyncLock(.server, of: context.library)
             guard lock != nil else { return nil }
+            // Two processes with different settings would otherwise take the library from each other without end.
+            if hasBegun.exchange(true), try await store.hasOtherAccount() {
+                lock = nil
+                throw await api.session.refuse("another newsbell now syncs this library with another server")
+            }
             try await store.begin(origin: account.server.origin)
             let lastRefusal = scope == .demanded ? .infinity : context.clock.now.wallTime - Self.refusalPause
             if try await round.sendChanges(notRefusedSince: lastRefusal) || scope != .changes {

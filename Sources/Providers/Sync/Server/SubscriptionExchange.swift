@@ -46,6 +46,7 @@ struct SubscriptionExchange {
 
     private mutating func refusal(afterSending request: ServerRequest) async throws(Failure) -> String? {
         let known = try await listedFeed(at: request.feed.address)
+        var failure: Failure?
         do {
             switch (known, request.isRemoval) {
             case (nil, true): return nil
@@ -55,17 +56,21 @@ struct SubscriptionExchange {
             case (let known?, true): try await api.unsubscribe(from: known)
             case (let known?, false): try await api.edit(known, toBe: request.feed)
             }
-        } catch .status(let status) where status <= 500 && status != 401 {
-            return "HTTP \(status)"
+        } catch {
+            // If the list still comes, the fault is with this one feed, and must not hold up the rest of the round.
+            failure = error
         }
         _ = try await takeList(expecting: known == nil ? request.feed.address : nil)
         let isListed = try await listedFeed(at: request.feed.address) != nil
-        return isListed == request.isRemoval ? "its list has not changed" : nil
+        guard isListed != request.isRemoval else { return failure?.sentence ?? "its list has not changed" }
+        return known != nil && isListed ? failure?.sentence : nil
     }
 
+    /// A restored server may have given a known stream to another feed, so the address must be as known too.
     private func listedFeed(at address: String) async throws(Failure) -> ListedFeed? {
-        let stream = try await store.streams()[address]
-        return listed.first { $0.stream == stream } ?? listed.first { $0.url == address }
+        let streams = try await store.streams()
+        return listed.first { feed in streams[feed.stream].map { $0 == (address, feed.url) } == true }
+            ?? listed.first { $0.url == address }
     }
 
     /// A server may list a new subscription under the address that the `expected` one redirects to.
@@ -73,7 +78,7 @@ struct SubscriptionExchange {
         changeCount: Int, stage: ServerStage
     ) {
         listed = try await api.feeds()
-        let knownStreams = Set(try await store.streams().values)
+        let knownStreams = Set(try await store.streams().keys)
         let new = listed.indices.filter { !knownStreams.contains(listed[$0].stream) }
         if !new.isEmpty {
             let twins = try await twins()

@@ -23,6 +23,11 @@ struct ArticleContent: Sendable {
         minutes = (pageText ?? (isOwnTextWhole ? own?.document : nil))?.readingMinutes
     }
 
+    /// For a page that is shown without the story's own text.
+    init(story: Story, page: ArticleState) {
+        self.init(story: story, own: nil, page: page, place: nil)
+    }
+
     /// True while a whole text is shown in place of the page.
     var isOwnTextEnough: Bool { isOwnTextWhole && page == nil }
 

@@ -40,7 +40,8 @@ struct ArticleHeading {
         let author = article?.author ?? (isSubmission ? nil : story.author)
         let date = (article?.time ?? (isSubmission ? nil : story.time)).map(context.time.day)
         let facts = [
-            story.publisher, author, date, readingMinutes.map { "\($0) min read" }, story.score?.counting("point"),
+            article?.archivedAt.map { "archived copy of " + context.time.day(of: $0) }, story.publisher, author, date,
+            readingMinutes.map { "\($0) min read" }, story.score?.counting("point"),
             story.comments?.counting("comment"),
         ]
         return facts.compactMap { $0 }.withoutRepeats.map { Line($0, .detail) }
@@ -56,6 +57,11 @@ struct ArticleHeading {
             if let damage = article.damage { return "\(damage)." }
             return article.isCutByPaywall ? "The rest is behind a paywall; \(keyOf: .open) opens it." : nil
         }
-        return state.failure.map { "\($0.sentence); \(keyOf: .open) opens it." }
+        return state.failure.map { failure in
+            guard failure.mayBeArchived, !context.isPreview else {
+                return "\(failure.sentence); \(keyOf: .open) opens it."
+            }
+            return "\(failure.sentence); \(keyOf: .open) opens it, and \(keyOf: .archived) looks for an archived copy."
+        }
     }
 }

@@ -6,6 +6,8 @@ extension Action {
     static let nextHeading: Action = Action("next-heading")
     static let previousHeading: Action = Action("previous-heading")
     static let pictures: Action = Action("pictures")
+    static let contents: Action = Action("contents")
+    static let archived: Action = Action("archived")
 }
 
 extension KeyContext {
@@ -21,9 +23,12 @@ extension ArticleScreen {
             ] + .movement + [
                 Binding(["]"], .nextHeading, "Next heading"),
                 Binding(["["], .previousHeading, "Previous heading"),
+                Binding(["t"], .contents, "Contents", hint: Binding.Hint("contents", .extra)),
             ]
         let inText = [
-            Binding(["l"], .links, "Pick a link", hint: "links"),
+            Binding(["l"], .links, "Pick a link or a footnote", hint: "links"),
+            Binding(["V"], .select, "Select text, to copy"),
+            Binding(["A"], .archived, "Read the Wayback Machine's copy"),
             Binding(["i"], .pictures, "Show or hide the pictures"),
         ]
         var bindings = moving.grouped(as: .moving) + (.finding + inText).grouped(as: "In the text")

@@ -22,6 +22,7 @@ struct ArticleScreen: Screen {
     private var hasPlace: Bool = false
     private var isMarkedRead: Bool = false
     private var isRefreshing: Bool = false
+    private var archiveLookup: ArchiveLookup = ArchiveLookup()
     /// A copy of `ScreenContext.isPreview` from the last update.
     private var isPreview: Bool = false
 
@@ -46,9 +47,11 @@ struct ArticleScreen: Screen {
         self.init(story: Story(page: link.url.withoutPassword), link: link, context: context)
     }
 
-    var loads: [any BackgroundLoad] { [load] + [picture?.load].compactMap { $0 } + view.loads }
+    var loads: [any BackgroundLoad] { [load] + [picture?.load].compactMap { $0 } + view.loads + archiveLookup.loads }
 
     var shownStory: StoryID? { story.id }
+
+    var selectedText: String? { view.selection?.text }
 
     var closingIntents: [Intent] {
         guard !isPreview, hasArticle, let url = link?.storedURL else { return [] }
@@ -71,11 +74,13 @@ struct ArticleScreen: Screen {
         let header =
             view.place.block == 0
             ? Line(" " + (story.publisher ?? story.site ?? "Story"), .heading) : Line(" " + story.title, .pageTitle)
+        guard view.selection == nil else { return Chrome(header: header, keys: .selecting) }
         var chrome = Chrome(header: header, keys: .article)
         chrome.idleActions = story.idleActions
         chrome.status = status(in: context)
         chrome.signs = Sign.inArticle
         chrome.unhintedActions = view.search == nil ? [.findNext] : [.comments]
+        chrome.unhintedActions += view.text.document.blocks.contains(where: \.isHeading) ? [] : [.contents]
         chrome.unhintedActions += story.media == nil ? [.play] : []
         return chrome
     }
@@ -91,6 +96,8 @@ struct ArticleScreen: Screen {
             take(newContent)
         }
         if let feed = feedInPlaceOfPage(in: context) { return [.goToTab(feed)] }
+        let (archived, remarks) = archiveLookup.update()
+        archived.map { take($0) }
         picture?.update(width: ArticleView.width(in: context.size).prose, in: context)
 
         let heading = ArticleHeading(
@@ -101,9 +108,11 @@ struct ArticleScreen: Screen {
         view.closing = heading.closingLines
         view.update(in: context)
 
-        guard countsAsRead, !isPreview, !isMarkedRead else { return [] }
+        guard countsAsRead, !isPreview, !isMarkedRead else { return remarks }
         isMarkedRead = true
-        return [.effect(.feed(.mark(context.snapshot.marks[story.id].commentsRead == nil ? .read : .readAgain, story)))]
+        return remarks + [
+            .effect(.feed(.mark(context.snapshot.marks[story.id].commentsRead == nil ? .read : .readAgain, story)))
+        ]
     }
 
     mutating func type(_ key: Key, in context: ScreenContext) {
@@ -112,11 +121,32 @@ struct ArticleScreen: Screen {
 
     func story(in context: ScreenContext) -> Story? { story }
 
+    mutating func click(line: Int, in context: ScreenContext) -> Action? {
+        _ = view.footnote(atLine: line).map { go(to: $0, in: context) }
+        return nil
+    }
+
+    mutating func go(to anchor: Anchor, in context: ScreenContext) -> [Intent] {
+        hasPlace = true
+        switch anchor {
+        case .block(let index):
+            view.go(to: ArticlePlace(block: index + 1, linesPassed: 0))
+            return []
+        case .footnote(let number, let block):
+            return view.toggleFootnote(number, markedIn: block)
+                ? [] : [.remark("The text of that footnote is not on this page")]
+        }
+    }
+
     mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
         if let typed = editor?.text {
             editor = nil
             view.search(for: action == .accept ? typed.nonEmpty : nil)
             return view.search == nil ? [] : find(.hereOrForward)
+        }
+        if view.selection != nil {
+            defer { view.revealSelection() }
+            return view.selection.handle(action)
         }
         if action == .readOn, view.isAtEnd {
             // The same key opens the screen, so a second press must not close the screen before the text has loaded.
@@ -142,6 +172,17 @@ struct ArticleScreen: Screen {
             return pickLink()
         case .pictures:
             return togglePictures()
+        case .contents:
+            return [
+                ContentsScreen(view.text.document, at: view.place.block - 1).map { .open($0) }
+                    ?? .remark("This text has no headings")
+            ]
+        case .select:
+            view.startSelecting()
+            return view.selection == nil ? [.remark("There is no text to select")] : []
+        case .archived:
+            guard let link = link ?? story.pageLink else { return [.remark("This story has no link")] }
+            archiveLookup.start(for: story, at: link, services: context.services)
         case .refresh where content?.isOwnTextWhole == true && article != nil:
             // A new load starts with the story's own text.
             load = ArticleContent.load(of: story, link: link, services: context.services)
@@ -157,7 +198,8 @@ struct ArticleScreen: Screen {
     }
 
     private var isLoading: Bool {
-        isRefreshing || content == nil || (link != nil && content?.page == nil && !hasArticle)
+        isRefreshing || !archiveLookup.loads.isEmpty || content == nil
+            || (link != nil && content?.page == nil && !hasArticle)
     }
 
     /// An entry is read once it is opened. Another story is read once there is some text, if only its summary.
@@ -187,7 +229,9 @@ struct ArticleScreen: Screen {
 
     private func status(in context: ScreenContext) -> [Line] {
         var parts = [isLoading ? Line("loading", .detail) : Line("\(view.percentRead)%", .detail)]
-        if let page = content?.page, page.isStoredCopy, let article {
+        if let time = article?.archivedAt {
+            parts.append(Line("archived copy of " + context.time.day(of: time), .accent))
+        } else if let page = content?.page, page.isStoredCopy, let article {
             parts.append(Line("copy from ", .detail) + context.time.ageLine(of: Int(article.fetchedAt)))
             parts += page.failure.map { [Line($0.sentence, .warning)] } ?? []
         }
@@ -215,9 +259,13 @@ struct ArticleScreen: Screen {
     }
 
     private func pickLink() -> [Intent] {
-        guard !view.text.links.isEmpty else { return [.remark("There is no link in this text")] }
+        guard !view.text.references.isEmpty else { return [.remark("There is no link in this text")] }
         let origin: PageLink.Origin = article.map { .page($0.url) } ?? .story(story.id)
-        return [.open(LinkPickerScreen(links: view.text.links, from: origin, startingAt: view.nextLinkIndex))]
+        return [
+            .open(
+                LinkPickerScreen(
+                    view.text.references.map(\.reference), from: origin, startingAt: view.nextReferenceIndex))
+        ]
     }
 
     private mutating func togglePictures() -> [Intent] {

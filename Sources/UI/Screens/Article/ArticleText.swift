@@ -7,6 +7,8 @@ struct ArticleText: Sendable {
     /// The addresses without duplicates. A link's number is its index here plus 1.
     let links: [String]
     let document: Document
+    /// The links and the footnotes in reading order, each with the first block that has it.
+    let references: [(reference: Reference, block: Int)]
     init(own: Document?, page: Document?, closing: [Document.Block] = []) {
         var blocks = own?.blocks ?? []
         if let page, !blocks.isEmpty, !page.blocks.isEmpty {
@@ -19,6 +21,24 @@ struct ArticleText: Sendable {
         links = plain.links
         let numbers = Dictionary(uniqueKeysWithValues: zip(links, 1...))
         document = Document(blocks: blocks.map { $0.numberingLinks(numbers) })
+        references = Self.references(in: plain)
+    }
+
+    private static func references(in document: Document) -> [(reference: Reference, block: Int)] {
+        let notes = Dictionary(document.blocks.compactMap { block in block.footnoteNumber.map { ($0, block) } }) {
+            first, _ in first
+        }
+        var seen: Set<Reference> = []
+        let all = document.blocks.enumerated().flatMap { index, block in
+            block.allRuns.compactMap { run -> (reference: Reference, block: Int)? in
+                guard let number = run.footnoteNumber else { return run.address.map { (.link($0), index) } }
+                return (
+                    .footnote(number, block: index, start: notes[number]?.text.limited(to: 200).cleanedLine ?? ""),
+                    index
+                )
+            }
+        }
+        return all.filter { seen.insert($0.reference).inserted }
     }
 }
 

@@ -21,12 +21,16 @@ struct ArticleView {
     var heading: [Line] = []
     /// The lines after the text, such as a note on why the text is incomplete.
     var closing: [Line] = []
+    var selection: BlockSelection?
 
     private var scroll: BlockScroll = BlockScroll()
     private var size: Size = Size(columns: 1, rows: 1)
     private var cache: LineCache = LineCache()
     /// Pictures by block index. A picture is added when it first appears on screen.
     private var pictures: [Int: PictureView] = [:]
+    private var coloring: CodeColoring = CodeColoring()
+    /// The footnotes that are shown under each block.
+    private var openFootnotes: [Int: [Int]] = [:]
     private var pictureOrigin: PageLink.Origin = .page("")
 
     static func width(in size: Size) -> DocumentView.Width {
@@ -34,7 +38,7 @@ struct ArticleView {
         return DocumentView.Width(prose: min(room, longestLine), links: room)
     }
 
-    var loads: [any BackgroundLoad] { pictures.values.compactMap(\.load) }
+    var loads: [any BackgroundLoad] { pictures.values.compactMap(\.load) + coloring.loads }
 
     var hasPictures: Bool { text.document.blocks.indices.contains { pictureAddress(ofBlock: $0 + 1) != nil } }
 
@@ -53,15 +57,18 @@ struct ArticleView {
         isAtEnd ? 100 : 100 * (scroll.visibleParts(layout).last?.block ?? 0) / layout.count
     }
 
-    /// The zero-based index of the first link on screen or below it.
-    var nextLinkIndex: Int {
-        let following = text.document.blocks.dropFirst(max(0, place.block - 1)).lazy.flatMap(\.allRuns)
-        return following.compactMap(\.address).first.flatMap(text.links.firstIndex) ?? 0
+    /// The index of the first link or footnote on screen or below it.
+    var nextReferenceIndex: Int {
+        let top = place.block - 1
+        return text.references.firstIndex { $0.block >= top } ?? 0
     }
 
     var lines: [Line] {
         let parts = scroll.visibleParts(layout)
-        let visible = parts.flatMap { lines(ofBlock: $0.block)[$0.lines] }
+        let visible = parts.flatMap { part in
+            let isSelected = selection?.range.contains(part.block - 1) == true
+            return lines(ofBlock: part.block)[part.lines].map { isSelected ? $0.marked(as: .marked) : $0 }
+        }
         let highlighted = visible.map { $0.highlighting([search?.words ?? ""]) }
         let indented = highlighted.indented(by: .spaces(Self.margin(in: size)))
         return PositionBar(showing: parts, of: layout).drawn(beside: indented, size: size)
@@ -71,7 +78,7 @@ struct ArticleView {
         text = newText
         pictureOrigin = origin
         cache = LineCache()
-        pictures = [:]
+        (pictures, coloring, openFootnotes, selection) = ([:], CodeColoring(), [:], nil)
         scroll.selected = min(scroll.selected, layout.count - 1)
         search(for: search?.words)
     }
@@ -91,6 +98,47 @@ struct ArticleView {
         if showsPictures {
             updatePictures(in: context)
         }
+        let shown = scroll.visibleParts(layout).compactMap { part in
+            textBlock(part.block).map { (index: part.block, block: $0) }
+        }
+        coloring.update(showing: shown, services: context.services).forEach { cache.blocks[$0] = nil }
+    }
+
+    /// Shows a footnote under the block that has its mark, or hides it again. Returns false if the text lacks the note.
+    mutating func toggleFootnote(_ number: Int, markedIn index: Int) -> Bool {
+        guard !text.document.footnote(number, markedIn: index).isEmpty else { return false }
+        let block = index + 1
+        openFootnotes[block] = Set(openFootnotes[block] ?? []).symmetricDifference([number]).sorted()
+        cache.blocks[block] = nil
+        reveal(block, showingEnd: true)
+        return true
+    }
+
+    /// The footnote that a click on this line picks: the first whose mark is there and that is not shown, or else the last.
+    func footnote(atLine line: Int) -> Anchor? {
+        let places = scroll.visibleParts(layout).flatMap { part in part.lines.map { (block: part.block, line: $0) } }
+        guard places.indices.contains(line), case let (block, offset) = places[line] else { return nil }
+        let written = lines(ofBlock: block)[offset].text
+        let marks = (textBlock(block)?.footnoteMarks ?? []).filter { written.contains(Document.Run(footnote: $0).text) }
+        return (marks.first { openFootnotes[block]?.contains($0) != true } ?? marks.last).map {
+            .footnote($0, block: block - 1)
+        }
+    }
+
+    /// Starts at the first block whose start is on screen, or at the one that fills it.
+    mutating func startSelecting() {
+        let parts = scroll.visibleParts(layout)
+        let first = parts.first { $0.lines.lowerBound == 0 && $0.block > 0 } ?? parts.first
+        selection = BlockSelection(text.document, from: (first?.block ?? 0) - 1)
+        revealSelection()
+    }
+
+    mutating func revealSelection() {
+        selection.map { reveal($0.cursor + 1, showingEnd: false) }
+    }
+
+    private mutating func reveal(_ block: Int, showingEnd: Bool) {
+        scroll.select(block, layout, showingEnd: showingEnd)
     }
 
     mutating func togglePictures() {
@@ -182,8 +230,18 @@ struct ArticleView {
         if cache.blocks.count > LineCache.blocksKept {
             cache.blocks = [:]
         }
-        let lines = cache.blocks[block] ?? DocumentView.lines(of: content, width: width)
+        let lines =
+            cache.blocks[block] ?? DocumentView.lines(of: coloring.colored(content, at: block), width: width)
+            + footnoteLines(under: block)
         cache.blocks[block] = lines
         return gap.isEmpty ? lines : lines + gap
+    }
+
+    private func footnoteLines(under block: Int) -> [Line] {
+        let bar = Line("│ ", .footnote)
+        return (openFootnotes[block] ?? []).flatMap { number in
+            let note = Document(blocks: text.document.footnote(number, markedIn: block - 1))
+            return DocumentView(note, width: Self.width(in: size).narrowed(by: bar.width)).lines.indented(by: bar)
+        }
     }
 }

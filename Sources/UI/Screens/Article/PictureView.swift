@@ -1,7 +1,8 @@
 import NewsbellModel
+import NewsbellSettings
 import NewsbellWidgets
 
-/// A picture in coloured characters, rendered again when its width changes.
+/// A picture, which is drawn again when its pane's width or the way of drawing changes.
 struct PictureView {
     private enum State {
         case loading
@@ -13,8 +14,10 @@ struct PictureView {
     private var state: State = .loading
     /// The most recently requested size.
     private var size: Size?
+    /// A change of font changes the pane's width, and perhaps not the picture's.
+    private var occasion: (columns: Int, mode: GraphicsMode)?
     /// The render in progress, or nil once it has finished. Replacing the load cancels the previous render.
-    private(set) var load: Load<Result<String, PictureFailure>>?
+    private(set) var load: Load<Result<DrawnPicture, PictureFailure>>?
 
     init(_ link: PageLink) {
         self.link = link
@@ -26,11 +29,13 @@ struct PictureView {
             load = nil
         }
         if case .unavailable = state { return }
-        guard size?.columns != width else { return }
-
-        let newSize = Size(columns: width, rows: min(20, max(6, context.size.rows / 2)))
-        size = newSize
-        load = Load(result: { [link, services = context.services] in await services.drawPicture(link, newSize) })
+        let mode = context.configuration.graphics
+        guard size?.columns != width || occasion?.columns != context.size.columns || occasion?.mode != mode else {
+            return
+        }
+        let newSize = Size(columns: width, rows: min(24, max(6, context.size.rows * 2 / 3)))
+        (size, occasion) = (newSize, (context.size.columns, mode))
+        load = Load(result: { [link, services = context.services] in await services.drawPicture(link, newSize, mode) })
     }
 
     func lines(width: Int) -> [Line] {
@@ -42,11 +47,13 @@ struct PictureView {
         }
     }
 
-    private static func state(after result: Result<String, PictureFailure>, size: Size) -> State {
+    private static func state(after result: Result<DrawnPicture, PictureFailure>, size: Size) -> State {
         switch result {
         case .failure(let failure):
             return .unavailable(failure)
-        case .success(let output):
+        case .success(.pixels(let image)):
+            return .drawn(image.lines)
+        case .success(.cells(let output)):
             let lines = PictureCells(output, size: size).lines
             return lines.isEmpty ? .unavailable(.notAPicture) : .drawn(lines)
         }

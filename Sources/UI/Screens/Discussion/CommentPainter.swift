@@ -30,6 +30,7 @@ package struct CommentPainter {
 
     /// The user's name, for marking their own comments.
     var ownName: String?
+    var isFiltered: Bool = false
     private let discussion: DiscussionSnapshot
     private let commentCount: Int
     private let time: TimeFormatter
@@ -92,6 +93,16 @@ package struct CommentPainter {
         return block
     }
 
+    /// The lines of a comment's text, or of the story's for nil, that some of its blocks take.
+    func textLines(of blocks: ClosedRange<Int>, in row: CommentRow?) -> Range<Int> {
+        guard let text = row == nil ? discussion.story?.text : row?.comment?.text else { return 0..<0 }
+        let view = documents.view(
+            of: text, key: row?.id ?? discussion.id.post,
+            width: width(afterGuides: guides(depth: row?.depth ?? 0).width))
+        let ranges = view.blockLines.dropFirst(blocks.lowerBound).prefix(blocks.count)
+        return (ranges.first?.lowerBound ?? 0)..<(ranges.last?.upperBound ?? 0)
+    }
+
     /// The height of a comment's block, without drawing its heading.
     func height(of row: CommentRow, isFolded: Bool) -> Int {
         let textHeight = isFolded ? 0 : text(of: row, width: width(afterGuides: guides(depth: row.depth).width)).count
@@ -119,7 +130,7 @@ package struct CommentPainter {
             return "This item is \(removal.rawValue)."
         }
         let hasNoComments = discussion.isLoaded && discussion.rows.isEmpty && discussion.failure == nil
-        return hasNoComments ? "No comments yet." : nil
+        return hasNoComments ? (isFiltered ? "No comment matches the filter." : "No comments yet.") : nil
     }
 
     private func pollLines(of option: Comment, width: Int) -> [Line] {

@@ -38,6 +38,7 @@ extension DiscussionScreen {
             Binding(["}"], .nextSibling, "Next reply to the same comment"),
             Binding(["{"], .previousSibling, "Previous reply to the same comment"),
             Binding(["x"], .nextNew, "Next new comment"),
+            Binding(["F"], .filter, "Filter the comments by a rule"),
         ]
         let folding = [
             Binding([.enter, .tab], .fold, "Fold or unfold", hint: Binding.Hint("fold", .main)),
@@ -47,6 +48,7 @@ extension DiscussionScreen {
         ]
         let comment = [
             Binding(["l"], .links, "Pick one of the comment's links", hint: Binding.Hint("links", .extra)),
+            Binding(["V"], .select, "Select it, to copy"),
             Binding(["O"], .openDiscussion, "Open the comment in the browser"),
             Binding(["Y"], .copyDiscussionLink, "Copy the comment's link"), .author,
         ]

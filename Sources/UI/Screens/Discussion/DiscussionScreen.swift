@@ -42,7 +42,9 @@ struct DiscussionScreen: Screen {
 
     private var story: Story? { view.discussion.story }
 
-    var loads: [any BackgroundLoad] { [load] }
+    var loads: [any BackgroundLoad] { [load] + (view.filter.map { [$0.indexing] } ?? []) }
+
+    var selectedText: String? { view.selection?.text }
     var shownStory: StoryID? { link.id }
     var discussedStory: StoryID? { isPreview ? nil : story?.id }
 
@@ -59,11 +61,22 @@ struct DiscussionScreen: Screen {
 
     func chrome(in context: ScreenContext) -> Chrome {
         if let editor { return Chrome(finding: editor, in: context) }
+        if let filter = view.filter, filter.field.isTyping {
+            return filter.field.chrome(count: filterCount, in: context)
+        }
         let title = Line(" " + (story?.title ?? ""), .pageTitle).truncated(to: context.size.columns - 1)
+        guard view.selection == nil else { return Chrome(header: title, keys: .selecting) }
         var chrome = Chrome(header: title, keys: .discussion)
         chrome.signs = Sign.inDiscussion
         chrome.unhintedActions = view.search == nil ? [.findNext] : [.read]
         chrome.status = view.summary.status(unviewedCount: view.unviewedCount, context: context)
+        if let filter = view.filter {
+            chrome.status.insert(
+                Line(
+                    context.text(
+                        of: "filter: \(filter.field.editor.text), \(filterCount) (\(keyOf: .back) clears)",
+                        in: .discussion), .accent), at: 0)
+        }
         if let depthLimit = view.folds.depthLimit {
             chrome.status.append(Line(depthLimit == 0 ? "overview" : (depthLimit + 1).counting("level"), .accent))
         }
@@ -71,6 +84,11 @@ struct DiscussionScreen: Screen {
             chrome.status.append(Line(search.progress(at: view.selectedRow?.id), .accent))
         }
         return chrome
+    }
+
+    private var filterCount: String {
+        let total = view.summary.commentCount.counting("comment")
+        return view.filter.flatMap { $0.field.rule == nil ? nil : "\($0.matchCount) of \(total)" } ?? total
     }
 
     func body(in context: ScreenContext) -> [Line] {
@@ -105,12 +123,17 @@ struct DiscussionScreen: Screen {
 
     mutating func type(_ key: Key, in context: ScreenContext) {
         editor?.handle(key)
+        guard view.filter?.field.isTyping == true else { return }
+        view.changeFilter(in: context) { field in
+            field.type(key)
+            return true
+        }
     }
 
     func story(in context: ScreenContext) -> Story? { story }
 
     mutating func click(line: Int, in context: ScreenContext) -> Action? {
-        editor == nil && view.click(line: line, in: context) ? .fold : nil
+        editor == nil && view.selection == nil && view.click(line: line, in: context) ? .fold : nil
     }
 
     mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
@@ -119,9 +142,20 @@ struct DiscussionScreen: Screen {
             view.search(for: action == .accept ? typed.nonEmpty : nil)
             return view.search == nil ? [] : find(.hereOrForward, in: context)
         }
+        if view.selection != nil {
+            defer { view.revealSelection(in: context) }
+            return view.selection.handle(action)
+        }
+        if action == .filter || view.filter?.field.isTyping == true || (view.filter != nil && action == .back) {
+            view.changeFilter(in: context) { $0.handle(action) }
+            return []
+        }
         switch action {
         case .back:
             return [.close]
+        case .select:
+            view.startSelecting()
+            return view.selection == nil ? [.remark("There is no text to select")] : []
         case .refresh:
             return [.effect(.refresh(LoadID(load)))]
         case .search:
@@ -138,7 +172,7 @@ struct DiscussionScreen: Screen {
         case .links:
             let links = selectedLinks
             guard !links.isEmpty, let story else { return [.remark("There is no link in this comment")] }
-            return [.open(LinkPickerScreen(links: links, from: .story(story.id)))]
+            return [.open(LinkPickerScreen(links.map(Reference.link), from: .story(story.id)))]
         case .author:
             let name = view.selectedRow == nil ? story?.author : view.selectedRow?.comment?.author
             return [name.map(Intent.showAuthor) ?? .remark("This has no author")]

@@ -6,7 +6,12 @@ import NewsbellWidgets
 /// A view on a discussion: the selection, the folds, and which new comments have been on screen.
 struct ThreadView {
 
+    /// Without the comments that the filter leaves out.
     private(set) var discussion: DiscussionSnapshot
+    private var allRows: [CommentRow] = []
+    private(set) var filter: ThreadFilter?
+    /// Within the selected comment.
+    var selection: BlockSelection?
     private(set) var summary: DiscussionSummary
     private var outline: ThreadOutline = ThreadOutline()
     private var scroll: BlockScroll = BlockScroll()
@@ -59,10 +64,48 @@ struct ThreadView {
     mutating func show(_ newDiscussion: DiscussionSnapshot) {
         discussion = newDiscussion
         summary = DiscussionSummary(discussion)
+        allRows = discussion.rows
         newComments = Set(discussion.rows.filter(discussion.cameAfterFirstVisit).map(\.id)).subtracting(viewedBefore)
+        applyFilter()
+        goToAwaitedPlace()
+    }
+
+    /// Starts a filter if there is none. The change may end it, by returning false.
+    mutating func changeFilter(in context: ScreenContext, _ change: (inout ListFilter) -> Bool) {
+        var changed = filter ?? ThreadFilter(for: allRows)
+        let earlierRule = changed.field.rule
+        filter = change(&changed.field) ? changed : nil
+        guard filter?.field.rule != earlierRule else { return }
+        awaitedPlace = nil
+        applyFilter()
+        if filter?.field.rule != nil {
+            scroll = BlockScroll(selected: min(1, outline.blockCount - 1))
+        }
+    }
+
+    mutating func startSelecting() {
+        let text = selectedRow == nil ? discussion.story?.text : selectedRow?.comment?.text
+        selection = text.flatMap { BlockSelection(allOf: $0.document) }
+        if let index = outline.rowIndex(of: scroll.selected), selection != nil,
+            folds.state(of: discussion.rows[index]) == .folded
+        {
+            folds.reveal(outline.lineage(ofRow: index))
+            rebuildOutline()
+        }
+    }
+
+    mutating func revealSelection(in context: ScreenContext) {
+        guard let selection else { return }
+        let painter = painter(in: context)
+        let start = painter.textLines(of: selection.cursor...selection.cursor, in: selectedRow).lowerBound
+        scroll.reveal(
+            offset: drawnBlock(scroll.selected, painter: painter).heading.count + start, rows: context.size.rows)
+    }
+
+    private mutating func applyFilter() {
+        discussion.rows = filter?.field.rule == nil ? allRows : filter?.narrowing(allRows) ?? []
         search(for: search?.words)
         rebuildOutline()
-        goToAwaitedPlace()
     }
 
     mutating func update(in context: ScreenContext) {
@@ -95,7 +138,12 @@ struct ThreadView {
         let firstWithHeading = parts.first { $0.lines.contains(0) }?.block ?? 0
         let lines = parts.flatMap { part in
             let cursor = Line.cursorBar(isSelected: part.block == scroll.selected && !context.isPreview)
-            let block = drawnBlock(part.block, painter: painter, firstWithHeading: firstWithHeading)
+            var block = drawnBlock(part.block, painter: painter, firstWithHeading: firstWithHeading)
+            if let selection, part.block == scroll.selected {
+                for index in painter.textLines(of: selection.range, in: selectedRow).clamped(to: block.text.indices) {
+                    block.text[index] = block.text[index].marked(as: .marked)
+                }
+            }
             return block.lines(part.lines, margin: cursor + .spaces(1))
         }
         let highlighted = lines.map { $0.highlighting([search?.words ?? ""]) }
@@ -226,6 +274,7 @@ struct ThreadView {
             discussion: discussion, commentCount: summary.commentCount, time: context.time,
             page: .screen(columns: context.size.columns), documents: documents)
         painter.ownName = context.ownName
+        painter.isFiltered = filter?.field.rule != nil
         return painter
     }
 

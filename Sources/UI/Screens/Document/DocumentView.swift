@@ -26,16 +26,22 @@ package struct DocumentView {
     private static let narrowestToSetCodeIn: Int = 30
 
     package let lines: [Line]
+    /// The lines of each block.
+    let blockLines: [Range<Int>]
 
     package init(_ document: Document, width: Width) {
         var lines: [Line] = []
+        var blockLines: [Range<Int>] = []
         for (index, block) in document.blocks.enumerated() {
+            let start = lines.count
             lines += Self.lines(of: block, width: width)
+            blockLines.append(start..<lines.count)
             if index + 1 < document.blocks.count, !document.isTight(after: index) {
                 lines.append(Line())
             }
         }
         self.lines = lines
+        self.blockLines = blockLines
     }
 
     /// Lays out a single link.
@@ -55,7 +61,14 @@ package struct DocumentView {
     }
 
     private static func margin(_ margins: [Document.Margin]) -> Line {
-        margins.map { Line($0.text, $0 == .quote ? .quote : .detail) }.joined(by: Line())
+        let parts = margins.map { margin in
+            switch margin {
+            case .quote: Line(margin.text, .quote)
+            case .footnote: Line(margin.text, .footnote)
+            case .marker, .indent: Line(margin.text, .detail)
+            }
+        }
+        return parts.joined(by: Line())
     }
 
     private static func content(of block: Document.Block, width: Width) -> [Line] {
@@ -70,19 +83,28 @@ package struct DocumentView {
             return [Line("▣ " + (block.text.nonEmpty ?? "picture"), .detail).truncated(to: width.prose)]
         case .rule:
             return [.rule(width: min(width.prose, 12))]
+        case .formula:
+            // Rows that are wrapped would no longer line up, so only a formula of one line is.
+            guard !block.text.contains("\n") else {
+                return codeLines(of: block, role: .text, width: width.links - 2).indented(by: .spaces(2))
+            }
+            return block.runs.wrapped(role: .text, width: width.narrowed(by: 2)).indented(by: .spaces(2))
         case .table(let table):
             return TableView(table, width: width.links).lines
         case .code:
             // Indent code so that it differs from prose even without colours. Code in a comment is already indented.
-            let isFlush = block.runs.first?.text.hasPrefix(" ") == false && width.links >= Self.narrowestToSetCodeIn
+            let isFlush =
+                block.runs.first?.text.first?.isWhitespace == false && width.links >= Self.narrowestToSetCodeIn
             let indent = isFlush ? 2 : 0
-            return codeLines(of: block, width: width.links - indent).indented(by: .spaces(indent))
+            return codeLines(of: block, role: .code, width: width.links - indent).indented(by: .spaces(indent))
         }
     }
 
-    private static func codeLines(of block: Document.Block, width: Int) -> [Line] {
+    private static func codeLines(of block: Document.Block, role: Role, width: Int) -> [Line] {
         let mark = width > 3 * continuation.width ? continuation : Line()
-        let lines = block.runs.lines(role: .code) { $0.filledLineRanges(width: width, laterWidth: width - mark.width) }
+        let lines = block.runs.expandingTabs.lines(role: role) {
+            $0.filledLineRanges(width: width, laterWidth: width - mark.width)
+        }
         return lines.flatMap { parts in parts.prefix(1) + parts.dropFirst().map { mark + $0 } }
     }
 }

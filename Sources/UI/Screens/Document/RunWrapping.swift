@@ -9,6 +9,20 @@ extension [Document.Run] {
         return [Line](lines(role: role) { $0.lineRanges(width: width.prose, longestWord: longestWord) }.joined())
     }
 
+    /// With a tab stop at every fourth column.
+    var expandingTabs: [Document.Run] {
+        guard contains(where: { $0.text.utf8.contains(UInt8(ascii: "\t")) }) else { return self }
+        var column = 0
+        return map { run in
+            let pieces = run.text.map { character in
+                let piece = character == "\t" ? .spaces(4 - column % 4) : String(character)
+                column = character == "\n" ? 0 : column + piece.cellWidth
+                return piece
+            }
+            return Document.Run(pieces.joined(), style: run.style)
+        }
+    }
+
     /// Splits the text at newlines, and then splits each line into the ranges that `cut` returns.
     func lines(role: Role, cut: (String) -> [Range<String.Index>]) -> [[Line]] {
         var cutter = RunCutter(runs: self, role: role)
@@ -59,6 +73,9 @@ private struct RunCutter {
         case .code, .inlinePicture: .nested(.code, within: role)
         case .link: .nested(.link, within: role)
         case .linkNumber: .role(.detail)
+        case .formula: .nested(.formula, within: role)
+        case .footnote: .role(.footnote)
+        case .token(let token): .nested(Role(token), within: role)
         }
     }
 }

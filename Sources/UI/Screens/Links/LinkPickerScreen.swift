@@ -7,33 +7,48 @@ extension KeyContext {
     fileprivate static let links: KeyContext = KeyContext("Picking a link")
 }
 
-/// Lets the user pick one of a text's links. Typing a link's number selects that link.
+/// A link or a footnote of a text.
+enum Reference: Hashable, Sendable {
+    case link(String)
+    /// `start` is the beginning of the note's text.
+    case footnote(Int, block: Int, start: String)
+}
+
+/// Lets the user pick one of a text's links or footnotes. Typing a link's number selects that link.
 struct LinkPickerScreen: Screen {
     static let keys: Keymap.Section = Keymap.Section(
         .links,
         .movement + [
-            Binding([.enter, "o"], .open, "Open; a discussion opens here", hint: "open"),
+            Binding([.enter, "o"], .open, "Open; a discussion or a footnote opens here", hint: "open"),
             Binding([" "], .read, "Read that page here", hint: "read"),
             Binding(["O"], .openDiscussion, "Open in the browser"),
             Binding(["y"], .copyLink, "Copy", hint: "copy"), .back, .help,
         ])
 
-    private let links: [String]
+    private let references: [Reference]
     private let origin: PageLink.Origin
     private var picker: Picker
 
-    /// `links` must not be empty.
-    init(links: [String], from origin: PageLink.Origin, startingAt index: Int = 0) {
-        self.links = links
+    /// `references` must not be empty.
+    init(_ references: [Reference], from origin: PageLink.Origin, startingAt index: Int = 0) {
+        self.references = references
         self.origin = origin
-        picker = Picker(numbering: links, chosen: index)
+        var linkCount = 0
+        let options = references.map { reference -> (number: Int?, text: String) in
+            switch reference {
+            case .link(let address):
+                linkCount += 1
+                return (linkCount, address)
+            case .footnote(let number, _, let start):
+                return (nil, Document.Margin.footnote(number).text + start)
+            }
+        }
+        picker = Picker(numbered: options, chosen: index)
     }
-
-    private var choice: String { links[picker.chosenIndex] }
 
     func chrome(in context: ScreenContext) -> Chrome {
         var chrome = Chrome(title: "Links", keys: .links)
-        if picker.isChoiceCut(width: context.size.columns) {
+        if picker.isChoiceCut(width: context.size.columns), case .link(let choice) = references[picker.chosenIndex] {
             chrome.status = [Line(choice, .detail)]
         }
         return chrome
@@ -54,6 +69,14 @@ struct LinkPickerScreen: Screen {
     mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
 
         if picker.handle(action, height: context.size.rows) { return [] }
+        switch references[picker.chosenIndex] {
+        case .link(let address): return act(action, on: address, in: context)
+        case .footnote(let number, let block, _):
+            return [.close] + (action == .open || action == .read ? [.goTo(.footnote(number, block: block))] : [])
+        }
+    }
+
+    private func act(_ action: Action, on choice: String, in context: ScreenContext) -> [Intent] {
         let item = context.services.directory.post(atAddress: choice)
         if action == .open || action == .read, let item {
             return [.close, .open(ItemScreen(item: item, context: context))]

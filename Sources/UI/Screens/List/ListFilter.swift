@@ -3,10 +3,10 @@ import NewsbellText
 import NewsbellWidgets
 
 extension KeyContext {
-    static let filtering: KeyContext = KeyContext("Filtering the list", takesText: true)
+    static let filtering: KeyContext = KeyContext("Filtering", takesText: true)
 }
 
-/// A rule that narrows a list as it is typed.
+/// A rule that narrows a list or a discussion as it is typed.
 struct ListFilter {
     static let keys: Keymap.Section = Keymap.Section(
         .filtering, [Binding([.enter, .down], .accept, "Keep the filter", hint: "keep"), .cancel])
@@ -22,9 +22,21 @@ struct ListFilter {
         read(isFinished: false)
     }
 
-    mutating func accept() {
-        read(isFinished: true)
-        isTyping = mistake != nil
+    /// Starts or ends the typing. Returns false if the filter is to go.
+    mutating func handle(_ action: Action) -> Bool {
+        if action == .accept {
+            read(isFinished: true)
+        }
+        isTyping = action == .filter || mistake != nil
+        return action == .filter || (action == .accept && !editor.text.isEmpty)
+    }
+
+    /// What is shown while the rule is typed.
+    func chrome(count: String, in context: ScreenContext) -> Chrome {
+        var chrome = Chrome(
+            field: editor.field(prompt: Line(" Filter ", .heading), width: context.size.columns), keys: .filtering)
+        chrome.status = [mistake.map { Line($0, .warning) } ?? Line(count, .detail)]
+        return chrome
     }
 
     /// Parses the text, with the last word as a prefix. A word too short for a prefix is ignored during typing.

@@ -48,14 +48,7 @@ struct ListScreen: Screen {
 
     func chrome(in context: ScreenContext) -> Chrome {
         if let filter, filter.isTyping {
-            var chrome = Chrome(
-                field: filter.editor.field(prompt: Line(" Filter ", .heading), width: context.size.columns),
-                keys: .filtering)
-            chrome.status = [
-                filter.mistake.map { Line($0, .warning) }
-                    ?? Line(stories.rowCount?.counting("story", plural: "stories") ?? "", .detail)
-            ]
-            return chrome
+            return filter.chrome(count: stories.rowCount?.counting("story", plural: "stories") ?? "", in: context)
         }
         var chrome = Chrome(header: tabBar(in: context).line(width: context.size.columns), keys: .list)
         let unseenAbove = stories.unseenCountAbove(in: context)
@@ -121,7 +114,8 @@ struct ListScreen: Screen {
 
     mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
         if filter?.isTyping == true || action == .clearFilter {
-            finishFilter(isAccepted: action == .accept)
+            if filter?.handle(action) != true { filter = nil }
+            stories.narrow(to: filter?.rule)
             return []
         }
         let tabs = context.configuration.feeds.tabs
@@ -166,14 +160,6 @@ struct ListScreen: Screen {
         let feeds = context.configuration.feeds.tabs
         let tabs = feeds.map { TabBar.Tab(name: $0.shortName, count: context.snapshot[$0].unseenCount) }
         return TabBar(name: "newsbell", tabs: tabs, current: feeds.firstIndex(of: feed) ?? 0)
-    }
-
-    private mutating func finishFilter(isAccepted: Bool) {
-        filter?.accept()
-        if !isAccepted || filter?.editor.text.isEmpty == true {
-            filter = nil
-        }
-        stories.narrow(to: filter?.rule)
     }
 
     private mutating func visitNextUnseen(in context: ScreenContext) -> [Intent] {

@@ -126,8 +126,8 @@ struct RowPainter {
         func add(_ line: Line?, rank: Int) {
             if let line { details.append(Detail(line: line, rank: rank)) }
         }
-        add(facts.publisher, rank: 5)
-        add(facts.media, rank: 5)
+        add(facts.publisher?.truncated(to: max(12, width / 2)), rank: 5)
+        add(facts.media, rank: 6)
         add(facts.points, rank: 4)
         if facts.story.isComment {
             add(facts.author, rank: 7)
@@ -157,7 +157,8 @@ struct RowPainter {
             let start = facts.story.isComment ? Line(facts.story.author ?? "", titleRole) : line.truncated(to: room / 3)
             line = start + .spaces(2) + Line(passage)
         }
-        line = line.truncated(to: room)
+        // A recording's kind and length matter more than the end of its title.
+        line = line.truncated(to: room - min(room / 2, facts.media.map { $0.width + 2 } ?? 0))
 
         let marks = [move(of: facts.story.id), facts.gainedComments, facts.media, facts.savedMark].compactMap { $0 }.map
         {

@@ -21,7 +21,7 @@ struct TabPickerScreen: Screen {
             let count = context.snapshot[tab].unseenCount
             return tab.name + (count > 0 ? "  \(count.badge) new" : "")
         }
-        picker = Picker(numbering: rows, chosen: tabs.firstIndex(of: context.frontTab) ?? 0)
+        picker = Picker(numbered: zip(1..., rows).map { ($0, $1) }, chosen: tabs.firstIndex(of: context.frontTab) ?? 0)
     }
 
     func chrome(in context: ScreenContext) -> Chrome {

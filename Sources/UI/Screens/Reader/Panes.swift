@@ -79,6 +79,10 @@ struct Panes {
         changeTop(of: pane) { $0.click(line: line, in: context) } ?? list.click(line: line, in: context)
     }
 
+    mutating func go(to anchor: Anchor, in pane: Pane, context: ScreenContext) -> [Intent] {
+        changeTop(of: pane) { $0.go(to: anchor, in: context) } ?? []
+    }
+
     mutating func updateTop(of pane: Pane, context: ScreenContext) -> [Intent] {
         changeTop(of: pane) { $0.update(in: context) } ?? []
     }

@@ -198,7 +198,8 @@ package struct Reader {
         case .keepTab: carryOut(settings.keepAsTab(screen.storyList?.feed), from: pane)
         case .closeTab: carryOut(settings.closeTab(panes.list.feed), from: pane)
         case _ where action.command != nil:
-            carryOut(screen.story(in: context).map { [.act(action, on: $0)] } ?? [], from: pane)
+            guard let command = action.command, let story = screen.story(in: context) else { return }
+            effects.append(.run(command, on: story, selection: screen.selectedText))
         default: carryOut(panes.handle(action, in: pane, context: context), from: pane)
         }
     }
@@ -235,6 +236,8 @@ package struct Reader {
                 carryOut([.perform(.finishStory)], from: panes.focus)
             case .close:
                 carryOut(panes.closeTop(of: pane), from: pane)
+            case .goTo(let anchor):
+                carryOut(panes.go(to: anchor, in: pane, context: context(of: pane)), from: pane)
             case .goToTab(let feed):
                 carryOut(panes.closeAll() + [.showTab(feed, replacing: nil)], from: .main)
             case .cycleSidePane where size.columns < SidePane.leastColumns:

@@ -29,10 +29,12 @@ package enum Effect: Equatable, Sendable {
     /// Opens a link in the browser. The story, if any, is marked read once the browser has started.
     case open(String, reading: Story? = nil)
     case play(Media, reading: Story)
+    /// Copies a link.
     case copy(String)
+    case copyText(String)
     case notify(String)
     /// Runs one of the user's commands. For an alert, only one process runs the command.
-    case run(String, on: Story, for: Alert? = nil)
+    case run(String, on: Story, for: Alert? = nil, selection: String? = nil)
     case refresh(LoadID)
     /// Writes a change to the library directly, because the engine does not need to know of it.
     case store(MarkChange)

@@ -46,7 +46,7 @@ struct StoryActions {
             }
             return intents(for: action, discussion: discussion)
         default:
-            return action.command.map { [.effect(.run($0, on: story))] } ?? []
+            return []
         }
     }
 

@@ -1,3 +1,4 @@
+import NewsbellModel
 import NewsbellWidgets
 
 /// The text roles that are specific to news.
@@ -24,6 +25,14 @@ extension Role {
     package static let caption: Role = Role("caption")
     package static let quote: Role = Role("quote")
     package static let code: Role = Role("code")
+    package static let formula: Role = Role("formula")
+    package static let footnote: Role = Role("footnote")
+    /// Text that is selected for copying.
+    package static let marked: Role = Role("marked")
+
+    init(_ token: CodeToken) {
+        self.init("code-" + token.rawValue)
+    }
     /// The vertical lines that show a reply's depth. The roles alternate by depth, so that a line is easy to follow.
     package static let guides: [Role] = (1...4).map { Role("guide-\($0)") }
 
@@ -35,6 +44,6 @@ extension Role {
             .veryHighScore, .heading, .currentTab, .frame, .key, .notice, .warning, .outage, .pageTitle, .author,
             .ownAuthor, .link,
             .emphasis,
-            .strong, .quote, .code, .caption, .match,
-        ] + guides
+            .strong, .quote, .code, .caption, .formula, .footnote, .match, .marked,
+        ] + CodeToken.allCases.map(Role.init) + guides
 }

@@ -17,6 +17,10 @@ package protocol Screen {
     /// Selects the item on a line of the body. Returns the action that the click also triggers, if any.
     mutating func click(line: Int, in context: ScreenContext) -> Action?
 
+    /// Shows a place that the user has picked on another screen.
+    mutating func go(to anchor: Anchor, in context: ScreenContext) -> [Intent]
+    /// The text that is selected for copying.
+    var selectedText: String? { get }
     /// The story that the screen is about, or that its cursor is on.
     func story(in context: ScreenContext) -> Story?
 
@@ -45,6 +49,8 @@ extension Screen {
 
     package mutating func click(line: Int, in context: ScreenContext) -> Action? { nil }
 
+    package mutating func go(to anchor: Anchor, in context: ScreenContext) -> [Intent] { [] }
+    package var selectedText: String? { nil }
     package func story(in context: ScreenContext) -> Story? { storyList?.storyAtCursor(in: context) }
 
     package var loads: [any BackgroundLoad] { [] }
@@ -54,6 +60,13 @@ extension Screen {
     package var discussedStory: StoryID? { nil }
     package var deadline: Instant? { nil }
     package var closingIntents: [Intent] { [] }
+}
+
+/// A place in an article.
+package enum Anchor: Hashable, Sendable {
+    case block(Int)
+    /// A footnote, and the block that has its mark.
+    case footnote(Int, block: Int)
 }
 
 /// The parts of a screen around its body.
@@ -115,6 +128,8 @@ package enum Intent {
     /// Closes an article that was read to its end.
     case finishReading
     case showAuthor(String)
+    /// Tells the screen on top to show a place.
+    case goTo(Anchor)
     case close
     /// Switches the side pane to its next content, or off.
     case cycleSidePane

@@ -55,8 +55,8 @@ package struct ScreenServices: Sendable {
         @Sendable (_ id: StoryID, DiscussionOpening, Load<DiscussionSnapshot>.Channel) async -> Void
     package typealias PageLoader =
         @Sendable (PageLink, _ refreshes: AsyncStream<Void>, _ deliver: @Sendable (ArticleState) -> Void) async -> Void
-    /// Returns the picture as coloured characters.
-    package typealias PictureLoader = @Sendable (PageLink, Size) async -> Result<String, PictureFailure>
+    package typealias PictureLoader =
+        @Sendable (PageLink, Size, GraphicsMode) async -> Result<DrawnPicture, PictureFailure>
 
     package let directory: ServiceDirectory
     let loadDiscussion: DiscussionLoader
@@ -65,6 +65,8 @@ package struct ScreenServices: Sendable {
     /// Returns the stored discussion that an item starts or belongs to, if any.
     package var storedDiscussion: @Sendable (StoryID) async -> DiscussionLink? = { _ in nil }
     let loadArticle: PageLoader
+    package var loadArchived: @Sendable (PageLink) async -> ArticleState = { _ in ArticleState(failure: .notArchived) }
+    package var colorCode: @Sendable (_ code: String, _ language: String) async -> ColoredCode? = { _, _ in nil }
     let articlePlace: @Sendable (_ url: String) async -> ArticlePlace?
     let drawPicture: PictureLoader
     let storedText: @Sendable (StoryID) async -> Markup?

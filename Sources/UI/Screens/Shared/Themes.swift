@@ -1,3 +1,4 @@
+import NewsbellModel
 import NewsbellSettings
 import NewsbellWidgets
 
@@ -21,12 +22,16 @@ extension Theme {
             .heading: strong, .badge: strong, .alert: strong, .veryHighScore: strong, .outage: strong,
             .currentTab: reversed, .ownAuthor: reversed, .match: reversed,
             .link: Style(.underline), .emphasis: Style(.italic), .caption: Style([.dim, .italic]),
-            .code: Style(foreground: .indexed(6)),
+            .code: Style(foreground: .indexed(6)), .footnote: colored, .marked: Style(.reverse),
+            Role(.comment): Style([.dim, .italic]),
         ])
         // Cyan, magenta, green and yellow. Blue is too dark on black, and red may be the accent.
         theme.color(Role.guides, with: [6, 5, 2, 3])
+        theme.color(Self.coloredTokens, with: [5, 2, 3, 4])
         return theme
     }
+
+    private static let coloredTokens: [Role] = [.keyword, .string, .number, .name].map(Role.init)
 
     /// A theme without colours.
     fileprivate static var mono: Theme {
@@ -50,6 +55,7 @@ extension Theme {
         theme.color([.author, .accent, .key], with: [purple])
         theme.color([.alert, .outage, .veryHighScore], with: [red])
         theme.color([.code], with: [teal])
+        theme.color(coloredTokens, with: [purple, green, gold, blue])
         theme.color(Role.guides, with: [blue, purple, green, gold])
         theme.styles[.quote] = Style(.italic, foreground: .indexed(gold))
         return theme

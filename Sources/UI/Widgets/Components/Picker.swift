@@ -5,16 +5,21 @@ package struct Picker {
     private let options: [String]
     private var cursor: RowCursor
 
+    /// The index of each numbered option.
+    private var numbered: [Int] = []
     /// The option number typed so far.
     private var typedNumber: Int = 0
 
-    /// Numbers the options, so that the user can pick one by typing. There must be at least one option.
-    package init(numbering options: [String], chosen: Int) {
+    /// Puts the numbers before the options that have one, so that the user can pick those by typing. The numbers must count
+    /// up from 1, and there must be at least one option.
+    package init(numbered options: [(number: Int?, text: String)], chosen: Int) {
         let digits = String(options.count).count
-        let rows = zip(1..., options).map { number, option in
-            .spaces(digits - String(number).count) + "\(number)  \(option)"
+        let rows = options.map { number, text in
+            let label = number.map(String.init) ?? ""
+            return .spaces(digits - label.count) + "\(label)  \(text)"
         }
         self.init(options: rows, chosen: chosen)
+        numbered = options.indices.filter { options[$0].number != nil }
     }
 
     /// There must be at least one option.
@@ -33,9 +38,9 @@ package struct Picker {
     package mutating func type(_ key: Key) {
         guard case .character(let scalar) = key, let digit = Int(String(scalar)) else { return }
         let longer = typedNumber * 10 + digit
-        typedNumber = longer <= options.count ? longer : digit
-        if options.indices.contains(typedNumber - 1) {
-            cursor = RowCursor(index: typedNumber - 1)
+        typedNumber = longer <= numbered.count ? longer : digit
+        if numbered.indices.contains(typedNumber - 1) {
+            cursor = RowCursor(index: numbered[typedNumber - 1])
         }
     }
 

@@ -1,4 +1,15 @@
 extension Line {
+    /// Returns the line with the role added to all of its text.
+    package func marked(as role: Role) -> Line {
+        spans.reduce(into: Line("", until: expiry)) { line, span in
+            switch span.look {
+            case .role(let outer), .nested(let outer, _):
+                line += Line(span.text, look: .nested(role, within: outer), link: span.link)
+            case .exact, .pixels: line += Line(span.text, look: span.look)
+            }
+        }
+    }
+
     /// Returns the line with every occurrence of the texts in the `match` role. Matching is case-insensitive.
     package func highlighting(_ texts: [String]) -> Line {
         let sought = texts.filter { !$0.isEmpty }.map(\.lowercaseLetters)

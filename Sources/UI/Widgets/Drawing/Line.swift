@@ -9,6 +9,8 @@ package struct Span: Equatable, Sendable {
         case nested(Role, within: Role)
         /// A fixed style that themes do not affect, for the cells of a picture.
         case exact(Style)
+        /// The blanks that one row of a picture is drawn over.
+        case pixels(PixelImage, row: Int)
     }
 
     package let text: String

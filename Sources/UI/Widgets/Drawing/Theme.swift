@@ -54,6 +54,7 @@ package struct Theme: Equatable, Sendable {
         case .role(let role): style(of: role)
         case .nested(let inner, let outer): style(of: outer).adding(style(of: inner))
         case .exact(let style): style
+        case .pixels: Style()
         }
     }
 

@@ -81,9 +81,9 @@ package struct Keymap: Equatable, Sendable {
         everywhere.remove(key)
     }
 
-    /// Adds the binding to every context that has the action `other`.
-    package mutating func add(_ binding: Binding, beside other: Action) {
-        for index in sections.indices where sections[index].bindings.contains(where: { $0.action == other }) {
+    /// Adds the binding to every context that has one of the `others`.
+    package mutating func add(_ binding: Binding, beside others: [Action]) {
+        for index in sections.indices where sections[index].bindings.contains(where: { others.contains($0.action) }) {
             for key in binding.keys {
                 sections[index].bindings.remove(key)
             }
