@@ -62,4 +62,5 @@ struct FootnoteTests {
             try Document(html: ##"<p>In 2019<a class="footnote-ref" href="#fn1">1</a>…"##, base: "").plainText
                 == "In 2019⁽¹⁾…")
     }
+
 }

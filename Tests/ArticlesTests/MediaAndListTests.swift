@@ -69,4 +69,13 @@ struct MediaAndListTests {
     func aReadingFollowsItsWordInBrackets(html: String) throws {
         #expect(try document(html).plainText == "海(うみ)へ")
     }
+
+    @Test(arguments: [
+        #"<pre><div><div>Swift</div><button>Copy</button></div><div class="cm-content">let a<br>let b</div></pre>"#,
+        #"<pre language="swift"><div><span>1</span><div>let a</div></div><div><span>2</span><div>let b</div></div></pre>"#,
+        "<pre class=language-swift>  \nlet a\nlet b</pre>",
+    ])
+    func aBlocksLabelAndNumbersAreNoLinesOfItsCode(html: String) throws {
+        #expect(try Document(html: html, base: "").markdown == "```swift\nlet a\nlet b\n```")
+    }
 }

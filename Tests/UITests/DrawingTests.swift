@@ -33,7 +33,7 @@ struct DrawingTests {
                 case .role(.text): span.text
                 case .role(let role): "{\(role.name):\(span.text)}"
                 case .nested(let inner, let outer): "{\(outer.name)+\(inner.name):\(span.text)}"
-                case .exact, .pixels:\(span.text)}"
+                case .exact, .pixels: "{picture:\(span.text)}"
                 }
             }.joined().withoutTrailingSpace
         }

@@ -35,7 +35,7 @@ extension Article {
     private init(page: Region, headline: Region?, facts: PageFacts, url: String) throws(ArticleFailure) {
         let pageText = page.element.text
         let finder = BodyFinder(page: page, headline: headline)
-        var body = finder.body
+        var body = finder.body.withTextAroundCode
         // A dated page with little text is a short post, and the teasers around it are no part of it.
         let overview = facts.time == nil ? finder.overview(around: body) : nil
         body = overview ?? body

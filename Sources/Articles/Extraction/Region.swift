@@ -106,6 +106,15 @@ final class Region {
         return found
     }
 
+    /// A listing can outweigh the few words that introduce it. This is the region that has those too.
+    var withTextAroundCode: Region {
+        let listings = element.name == "pre" ? [element] : element.descendants { $0.name == "pre" }
+        guard holdsCode, listings.reduce(0, { $0 + $1.textLength }) >= element.textLength,
+            let wider = ancestors.first(where: { $0.prose > prose }), wider.linkShare < 0.2
+        else { return self }
+        return wider
+    }
+
     /// Whether the other region is this one, or inside it.
     func contains(_ other: Region) -> Bool {
         (position..<end).contains(other.position)

@@ -93,7 +93,8 @@ struct Footnotes {
                 } == true
         }
         let stretch = start..<(end ?? parent.nodes.count)
-        let note = Element(name: "div", nodes: Array(parent.nodes[stretch]))
+        // Unlike a `div`, an item is not taken for a box of links.
+        let note = Element(name: "li", nodes: Array(parent.nodes[stretch]))
         parent.nodes.replaceSubrange(stretch, with: [.element(note)])
         return note
     }

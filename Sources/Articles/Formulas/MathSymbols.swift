@@ -116,6 +116,8 @@ enum Shift {
     func applied(to text: String) -> String {
         if self == .up, text.allSatisfy("′″†".contains) { return text }
         if self == .up, text == "∘" { return "°" }
-        return letters(of: text) ?? (self == .up ? "^" : "_") + (text.count > 1 ? "(\(text))" : text)
+        // A word is hard to read in these letters.
+        let isWord = text.count > 3 && text.allSatisfy(\.isLetter)
+        return (isWord ? nil : letters(of: text)) ?? (self == .up ? "^" : "_") + (text.count > 1 ? "(\(text))" : text)
     }
 }

@@ -140,7 +140,11 @@ extension Formula {
 
     fileprivate var separatesTerms: Bool {
         role == .relation || role == .punctuation || ["+", "−", "±", "∓"].map(Formula.init).contains(self)
-            || self == Formula(".")
+            || isFullStop
+    }
+
+    private var isFullStop: Bool {
+        if case .symbol(let text, _) = self { text.trimmed == "." } else { false }
     }
 
     /// As in an isotope's mass.

@@ -2,7 +2,7 @@ import NewsbellMarkup
 
 /// Finds the language that a page names for a block of code. The code itself is never used to guess.
 enum CodeLanguage {
-    private static let attributes: [String] = ["data-lang", "data-language", "data-code-language"]
+    private static let attributes: [String] = ["data-lang", "data-language", "data-code-language", "language"]
     private static let classPrefixes: [String] = ["language-", "lang-", "highlight-source-", "highlight-text-"]
     /// Pandoc, SyntaxHighlighter and highlight.js put the language in the class after one of these.
     private static let markerClasses: Set<Substring> = ["sourceCode", "brush:", "hljs"]
@@ -19,7 +19,7 @@ enum CodeLanguage {
     static func named(for block: Element, inside ancestors: [Element]) -> String? {
         // A class such as `lang-en` on a larger container is about the prose.
         let wrappers = ancestors.suffix(3).reversed().prefix { wrapper in
-            ["div", "figure"].contains(wrapper.name) && wrapper.textLength <= block.textLength + longestCaption
+            ["div", "figure", "code"].contains(wrapper.name) && wrapper.textLength <= block.textLength + longestCaption
         }
         let inner = block.descendants { $0.name == "pre" || $0.name == "code" }.prefix(4)
         guard let written = (inner + [block] + wrappers).lazy.compactMap(name(on:)).first ?? label(of: block) else {

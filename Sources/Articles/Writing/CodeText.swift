@@ -12,7 +12,9 @@ struct CodeText {
     static func of(_ element: Element) -> String {
         var code = CodeText()
         code.add(element)
-        return String(code.text.cleanedCode.drop { $0 == "\n" }).withoutTrailingSpace
+        let text = code.text.cleanedCode
+        let start = text.prefix(while: \.isWhitespace).lastIndex(of: "\n").map(text.index(after:)) ?? text.startIndex
+        return String(text[start...]).withoutTrailingSpace
     }
 
     /// The code in a table whose first column only numbers its lines. Nil for any other table.
@@ -29,6 +31,14 @@ struct CodeText {
     }
 
     private mutating func add(_ element: Element) {
+        // A row of a number and a block is a numbered line, whatever its classes are.
+        if element.name == "div", element.nodes.count == 2, case let parts = element.children, parts.count == 2,
+            parts[0].holdsOnlyNumbers,
+            parts[0].textLength > 0, !parts[0].isBlock, parts[1].isBlock
+        {
+            add(parts[1])
+            return text += "\n"
+        }
         for node in element.nodes {
             switch node {
             case .text(let piece): text += piece.utf8.contains(0xA0) ? piece.replacing("\u{A0}", with: " ") : piece
