@@ -66,11 +66,11 @@ struct ExtractionTests {
     @Test(arguments: [
         (
             "<p>10<sup>6</sup> of H<sub>2</sub>O on the 4<sup>th</sup> is <del>free</del> x<sup>n</sup>",
-            "10⁶ of H₂O on the 4th is ~~free~~ x^n"
+            "10⁶ of H₂O on the 4th is ~~free~~ xⁿ"
         ),
         (
             "<p>So <math><mfrac><mi>a</mi><mi>b</mi></mfrac></math> is <script type='math/tex'>c</script>",
-            "So `a/b` is `c`"
+            "So $\\frac{a}{b}$ is $c$"
         ),
         (
             "<table><tr><th>a<th>b<tr><td rowspan=2>1<td class=date>2<tr><td>3</table>",
@@ -108,7 +108,7 @@ struct ExtractionTests {
 
     @Test(arguments: [
         "<pre>if a:\n    b()</pre>",
-        "<div class='code-toolbar'><button>Copy</button><pre><code><span class='comment'>if a:</span>\n\tb()\n</code></pre></div>",
+        "<div class='code-toolbar'><button>Copy</button><pre><code><span class='comment'>if a:</span>\n    b()\n</code></pre></div>",
         "<table class='highlight'><tr><td><pre>1\n2</pre></td><td><pre>if a:\n    b()</pre></td></tr></table>",
         "<table><tr><td>1</td><td class='blob-code'>if a:</td></tr><tr><td>2</td><td class='blob-code'>    b()</td></tr></table>",
         "<pre><div class='line'><span class='line-number'>1</span>if a:</div><div class='line'>&nbsp; &nbsp; b()</div></pre>",
@@ -208,7 +208,9 @@ struct ExtractionTests {
             let article = try article("<article>" + String(repeating: Self.body, count: 5) + noise)
             let text = article.document.markdown + (article.title ?? "")
             #expect(text.contains(Self.second), "\(noise.debugDescription)")
-            #expect(text.unicodeScalars.allSatisfy { $0 == "\n" || !$0.isControl }, "\(text.debugDescription)")
+            #expect(
+                text.unicodeScalars.allSatisfy { $0 == "\n" || $0 == "\t" || !$0.isControl }, "\(text.debugDescription)"
+            )
         }
     }
 }

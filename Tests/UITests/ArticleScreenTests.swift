@@ -28,7 +28,7 @@ struct ArticleScreenTests {
 
     @Test func aFailureIsOneLineAndTheStorysKeysStillWork() async {
         let fixture = await ScreenFixture([" "], page: ArticleState(failure: .paywall))
-        #expect(fixture.screen.contains("The article is behind a paywall; Enter opens it."))
+        #expect(fixture.screen.contains("The article is behind a paywall; Enter opens it, and A looks for an archived"))
         await fixture.press("o", "c")
         #expect(fixture.effects.contains(.open("https://www.example.com/0", reading: Sample.stories[0])))
         #expect(fixture.screen.contains("fernwire"))

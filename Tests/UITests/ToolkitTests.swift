@@ -85,4 +85,10 @@ struct ToolkitTests {
         #expect(scroll.selected == 1)
         #expect(scroll.visibleParts(layout).map(\.lines) == [8..<13])
     }
+
+    @Test func aBlockThatShrinksAboveTheScreenHasNoVisiblePart() {
+        let layout = BlockScroll.Layout(count: 2, rows: 30) { [3, 40][$0] }
+        let parts = BlockScroll(selected: 0, line: -20).visibleParts(layout)
+        #expect(parts.map(\.block) == [1] && parts.first?.lines == 17..<40)
+    }
 }

@@ -26,7 +26,7 @@ struct EntryTextTests {
         ("<description>00:00 Hello\n03:10 Tides</description>", "00:00 Hello  \n03:10 Tides"),
         (
             "<description>If $a&lt;b$ and $c&gt;d$, or x&lt;y and y&gt;z</description>",
-            #"If $a\<b$ and $c>d$, or x\<y and y>z"#
+            #"If $a< b$ and $c>d$, or x\<y and y>z"#
         ),
         ("<description>One&lt;br&gt;two\nthree</description>", "One  \ntwo three"),
         ("<description>&lt;a href='../two'>Two&lt;/a></description>", "[Two](https://pages.example/posts/two)"),

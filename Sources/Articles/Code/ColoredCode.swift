@@ -43,7 +43,7 @@ package struct ColoredCode: Equatable, Sendable {
         let pieces = output.unicodeScalars.split(separator: "\u{1B}", omittingEmptySubsequences: false).enumerated().map
         { index, piece in
             guard index > 0 else { return (String(piece), CodeToken?.none) }
-            let codes = piece.dropFirst().prefix { $0 != "m" }
+            let codes = piece.dropFirst().prefix { ("0"..."9").contains($0) || $0 == ";" }
             return (String(piece[codes.endIndex...].dropFirst()), Self.batColors[Substring(codes)])
         }
         self.init(pieces: pieces, code: code)

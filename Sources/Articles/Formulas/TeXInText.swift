@@ -44,7 +44,8 @@ struct TeXInText {
         }
         let words = outsideBraces.joined(separator: " ").split { !$0.isLetter }
         let hasOperator = source.contains(where: "=^_<>+(".contains)
-        guard words.allSatisfy({ $0.count <= (hasOperator ? 4 : 2) && $0.allSatisfy(\.isCased) }) else { return false }
+        let longestName = hasOperator ? 4 : source.contains(" ") ? 1 : 2
+        guard words.allSatisfy({ $0.count <= longestName && $0.allSatisfy(\.isCased) }) else { return false }
         // A price is followed by words or a range, and a formula has an operator if it has a space.
         return hasOperator
             || (source.contains { $0.isLetter || $0.isNumber }

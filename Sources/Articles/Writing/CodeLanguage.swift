@@ -32,10 +32,10 @@ enum CodeLanguage {
 
     /// The one word that a bar above the code has.
     private static func label(of block: Element) -> Substring? {
-        guard block.name == "pre", block.codeWithoutLabel !== block, case let code = block.codeWithoutLabel.text,
-            let end = block.text.firstRange(of: code)?.lowerBound
-        else { return nil }
-        let words = block.text[..<end].split(whereSeparator: \.isWhitespace)
+        guard block.name == "pre", block.codeWithoutLabel !== block else { return nil }
+        let text = CodeText.of(block)
+        guard let end = text.firstRange(of: CodeText.of(block.codeWithoutLabel))?.lowerBound else { return nil }
+        let words = text[..<end].split(whereSeparator: \.isWhitespace)
         return words.count == 1 && !words[0].contains(".") ? words[0] : nil
     }
 

@@ -97,6 +97,8 @@ struct ArticleView {
         go(to: place)
         if showsPictures {
             updatePictures(in: context)
+            // A picture that is drawn anew may be shorter than the part of it that was scrolled past.
+            scroll.settle(layout)
         }
         let shown = scroll.visibleParts(layout).compactMap { part in
             textBlock(part.block).map { (index: part.block, block: $0) }

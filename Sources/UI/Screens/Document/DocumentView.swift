@@ -96,7 +96,9 @@ package struct DocumentView {
             let isFlush =
                 block.runs.first?.text.first?.isWhitespace == false && width.links >= Self.narrowestToSetCodeIn
             let indent = isFlush ? 2 : 0
-            return codeLines(of: block, role: .code, width: width.links - indent).indented(by: .spaces(indent))
+            let isColored = block.runs.contains { if case .token = $0.style { true } else { false } }
+            return codeLines(of: block, role: isColored ? .text : .code, width: width.links - indent).indented(
+                by: .spaces(indent))
         }
     }
 

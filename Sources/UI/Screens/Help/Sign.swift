@@ -18,6 +18,7 @@ struct Sign {
     ]
     static let inArticle: [Sign] = [
         Sign(look: Line("[3]", .detail), meaning: "A link's number, to type when picking"),
+        Sign(look: Line("⁽¹⁾", .footnote), meaning: "A footnote, to pick like a link"),
         Sign(look: Line("▣", .detail), meaning: "A picture"),
         Sign(look: Line("↪", .frame), meaning: "A long line of code goes on"),
         Sign(look: Line("▐", .frame), meaning: "Where you are"),

@@ -27,7 +27,7 @@ extension Theme {
         ])
         // Cyan, magenta, green and yellow. Blue is too dark on black, and red may be the accent.
         theme.color(Role.guides, with: [6, 5, 2, 3])
-        theme.color(Self.coloredTokens, with: [5, 2, 3, 4])
+        theme.color(Self.coloredTokens, with: [5, 2, 6, 4])
         return theme
     }
 

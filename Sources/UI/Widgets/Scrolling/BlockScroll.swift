@@ -60,7 +60,9 @@ package struct BlockScroll {
         while block < layout.count, top < layout.rows {
             let height = layout.height(block)
             let lines = (0..<height).clamped(to: -top..<layout.rows - top)
-            parts.append(VisiblePart(block: block, lines: lines))
+            if !lines.isEmpty {
+                parts.append(VisiblePart(block: block, lines: lines))
+            }
             top += height
             block += 1
         }
