@@ -46,6 +46,7 @@ let package = Package(
             name: "HackerNews", dependencies: ["NewsbellHTTP", "NewsbellText"], path: "Sources/Providers/HackerNews"),
         module("Providers/ProviderKit", imports: basics + ["HTTP", "Library"]),
         module("Providers/HackerNewsFeeds", imports: basics + ["HTTP", "ProviderKit"], also: ["HackerNews"]),
+        module("Providers/Lobsters", imports: basics + ["HTTP", "Library", "ProviderKit"]),
         module("Providers/NewsAPI", imports: basics + ["HTTP", "Library", "ProviderKit"]),
         module("Providers/WebFeeds", imports: basics + ["HTTP", "Library", "Markup", "ProviderKit"]),
         module("Providers/Sync", imports: basics + ["HTTP", "Library", "ProviderKit", "WebFeeds"]),
@@ -62,7 +63,8 @@ let package = Package(
         module(
             "App",
             imports: basics + [
-                "Articles", "Demo", "Engine", "HTTP", "HackerNewsFeeds", "Library", "NewsAPI", "ProviderKit", "Screens",
+                "Articles", "Demo", "Engine", "HTTP", "HackerNewsFeeds", "Library", "Lobsters", "NewsAPI",
+                "ProviderKit", "Screens",
                 "Settings", "Sync", "Terminal", "WebFeeds", "Widgets",
             ]),
         .executableTarget(name: "newsbell", dependencies: ["NewsbellApp"]),

@@ -1,5 +1,6 @@
 import NewsbellArticles
 import NewsbellHackerNewsFeeds
+import NewsbellLobsters
 import NewsbellModel
 import NewsbellNewsAPI
 import NewsbellProviderKit
@@ -13,7 +14,7 @@ import NewsbellWidgets
 extension FeedCatalog {
     /// Every service, in the order of their tabs. A new service is added here.
     package static let installed: FeedCatalog = FeedCatalog(services: [
-        .hackerNews, .webFeeds, .sync, .people, .local, .algolia, .history, .newsAPI, .waybackMachine,
+        .hackerNews, .lobsters, .webFeeds, .sync, .people, .local, .algolia, .history, .newsAPI, .waybackMachine,
     ])
 }
 

@@ -1,8 +1,8 @@
 import FoundationEssentials
 import NewsbellHTTP
-import NewsbellHackerNewsFeeds
 import NewsbellModel
 import NewsbellPlatform
+import NewsbellProviderKit
 import NewsbellSettings
 
 /// Reads the command line, and runs the reader or the command that it names.
@@ -43,8 +43,11 @@ package enum Program {
         if let subject = dependencies.invocation.subject, let mark = dependencies.invocation.mark {
             Console.runToEnd(MarkCommand(dependencies: dependencies, subject: subject, mark: mark).run)
         }
-        if case .item(let item) = dependencies.invocation.subject, command != .read {
-            Console.run(CommentsCommand(dependencies: dependencies, id: StoryID(hackerNewsItem: item)).run)
+        if let subject = dependencies.invocation.subject, command == .discussions {
+            Console.run(DiscussionsCommand(dependencies: dependencies, subject: subject).run)
+        }
+        if case .post(let post) = dependencies.invocation.subject, command != .read {
+            Console.run(CommentsCommand(dependencies: dependencies, id: post.id).run)
         }
         if let subject = dependencies.invocation.subject {
             Console.run(ReadCommand(dependencies: dependencies, subject: subject).run)

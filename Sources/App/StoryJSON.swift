@@ -1,6 +1,7 @@
 import NewsbellArticles
 import NewsbellLibrary
 import NewsbellModel
+import NewsbellProviderKit
 import NewsbellText
 import NewsbellWebFeeds
 
@@ -9,7 +10,7 @@ extension Dependencies {
     func json(of story: Story, marks: Marks, excerpt: Excerpt? = nil) async -> JSON {
         let text = story.body == .inStore ? await library.text(of: story.id) : story.text
         var fields: [(key: String, value: JSON)] = [
-            ("id", JSON(story.id.key)),
+            ("id", JSON(services.catalog.name(of: story.id))),
             ("title", JSON(story.title)),
             ("url", JSON(story.url)),
             ("by", JSON(story.author)),
@@ -21,6 +22,9 @@ extension Dependencies {
             ("read", JSON(marks[story.id].isRead)),
             ("saved", JSON(marks[story.id].isSaved)),
         ]
+        if !story.tags.isEmpty {
+            fields.append(("tags", JSON(story.tags.map { JSON($0) })))
+        }
         if story.id.service == .web {
             let media = story.media.map {
                 JSON(fields: ["url": JSON($0.url), "type": JSON($0.type), "seconds": JSON($0.seconds)])
@@ -29,7 +33,7 @@ extension Dependencies {
             fields += [("discussion", JSON(story.discussionURL)), ("media", media ?? .null)]
         }
         if let discussion = story.discussion, story.isComment {
-            fields.append(("story", JSON(discussion.id.key)))
+            fields.append(("story", JSON(services.catalog.name(of: discussion.id))))
         } else if let excerpt {
             fields.append(("excerpt", JSON(excerpt.text.nonEmpty ?? story.title)))
         }

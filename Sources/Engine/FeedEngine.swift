@@ -22,7 +22,7 @@ struct FeedEngine: Sendable {
     private var pruneAt: Instant
 
     /// `open` is called once, for what the first screen needs from the library.
-    init(start: EngineStart, catalog: FeedCatalog, storyServices: Set<ServiceID>, now: Instant, open: Opening) {
+    init(start: EngineStart, catalog: FeedCatalog, storyServices: StoryServices, now: Instant, open: Opening) {
         self.catalog = catalog
         configuration = catalog.resolvingRules(in: start.configuration)
         attention = start.attention

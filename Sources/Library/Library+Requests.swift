@@ -1,12 +1,15 @@
+import NewsbellModel
 import NewsbellPlatform
 
 /// A request to a metered service.
 package struct SpentRequest: Equatable, Sendable {
+    package let service: ServiceID
     package let at: Timestamp
     package let query: String
     package let isAutomatic: Bool
 
-    package init(at: Timestamp, query: String, isAutomatic: Bool) {
+    package init(service: ServiceID, at: Timestamp, query: String, isAutomatic: Bool) {
+        self.service = service
         self.at = at
         self.query = query
         self.isAutomatic = isAutomatic
@@ -25,9 +28,9 @@ package struct CachedReply: Equatable, Sendable {
 }
 
 extension Library {
-    /// All processes' requests in the last day, oldest first.
-    package func requests(now: Timestamp) async -> [SpentRequest] {
-        await perform { $0.requests.requests(now: now) }
+    /// All processes' requests to a service in the last day, oldest first.
+    package func requests(to service: ServiceID, now: Timestamp) async -> [SpentRequest] {
+        await perform { $0.requests.requests(to: service, now: now) }
     }
 
     /// Records the request if `isAllowed` says so, given the last day's. Both happen in one transaction.
@@ -61,22 +64,25 @@ final class RequestAccount {
         self.cache = cache
     }
 
-    func requests(now: Timestamp) -> [SpentRequest] {
-        (try? file.read { try requests(in: $0, now: now) }) ?? unwrittenRequests.filter { $0.at > now - .day }
+    func requests(to service: ServiceID, now: Timestamp) -> [SpentRequest] {
+        (try? file.read { try requests(to: service, in: $0, now: now) }) ?? unwritten(to: service, now: now)
     }
 
     func spend(_ request: SpentRequest, if isAllowed: ([SpentRequest]) -> Bool) -> Bool {
         unwrittenRequests.removeAll { $0.at <= request.at - .day }
         do {
             return try file.write { database in
-                guard try isAllowed(requests(in: database, now: request.at)) else { return false }
+                guard try isAllowed(requests(to: request.service, in: database, now: request.at)) else { return false }
                 try database.run(
-                    "INSERT INTO requests VALUES (:at, :query, :automatic)",
-                    ["at": request.at, "query": request.query, "automatic": request.isAutomatic])
+                    "INSERT INTO requests VALUES (:at, :query, :automatic, :service)",
+                    [
+                        "at": request.at, "query": request.query, "automatic": request.isAutomatic,
+                        "service": request.service.name,
+                    ])
                 return true
             }
         } catch {
-            guard isAllowed(requests(now: request.at)) else { return false }
+            guard isAllowed(requests(to: request.service, now: request.at)) else { return false }
             unwrittenRequests.append(request)
             return true
         }
@@ -93,10 +99,17 @@ final class RequestAccount {
         unwrittenReplies[query] = cache.write { try $0.write(reply, for: query) } ? nil : reply
     }
 
-    private func requests(in database: Database, now: Timestamp) throws -> [SpentRequest] {
-        let written = try database.rows("SELECT * FROM requests WHERE at > :start", ["start": now - .day]) { row in
-            SpentRequest(at: row.real("at") ?? 0, query: row.text("query") ?? "", isAutomatic: row.flag("automatic"))
+    private func unwritten(to service: ServiceID, now: Timestamp) -> [SpentRequest] {
+        unwrittenRequests.filter { $0.service == service && $0.at > now - .day }
+    }
+
+    private func requests(to service: ServiceID, in database: Database, now: Timestamp) throws -> [SpentRequest] {
+        let query = "SELECT * FROM requests WHERE service = :service AND at > :start"
+        let written = try database.rows(query, ["service": service.name, "start": now - .day]) { row in
+            SpentRequest(
+                service: service, at: row.real("at") ?? 0, query: row.text("query") ?? "",
+                isAutomatic: row.flag("automatic"))
         }
-        return (written + unwrittenRequests.filter { $0.at > now - .day }).sorted { $0.at < $1.at }
+        return (written + unwritten(to: service, now: now)).sorted { $0.at < $1.at }
     }
 }

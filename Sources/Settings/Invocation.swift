@@ -8,7 +8,7 @@ package struct Invocation: Sendable {
     /// What is to be opened or printed.
     package enum Subject: Equatable, Sendable {
         /// A story or a comment that has a discussion.
-        case item(Int)
+        case post(PostReference)
         case page(String)
         /// The id of any other story.
         case key(String)
@@ -155,9 +155,9 @@ package struct Invocation: Sendable {
     private mutating func readCommand(in operands: [String]) throws(UsageError) {
         guard let name = operands.first else { return }
         self.operands = Array(operands.dropFirst())
-        let namesItem = Int(name) != nil || name.contains("://") || name.contains("item?id=")
+        let namesItem = Int(name) != nil || name.contains("://") || table.catalog.post(named: name) != nil
         if namesItem, words.isEmpty {
-            subject = try Self.subject(namedBy: name, preferringComment: true)
+            subject = try subject(namedBy: name)
             return
         }
         guard let command = Command.named.first(where: { $0.rawValue == name }) else {
@@ -176,10 +176,10 @@ package struct Invocation: Sendable {
             entries.append(SettingEntry(setting: setting, value: words, source: .flag))
         case .comments:
             guard !words.isEmpty else { throw usage }
-            subject = .item(try Self.itemNumber(in: words))
-        case .read:
+            subject = .post(try post(namedBy: words))
+        case .read, .discussions:
             guard !words.isEmpty else { throw usage }
-            subject = try Self.subject(namedBy: words)
+            subject = try subject(namedBy: words)
         case .completions:
             guard let shell = Shell(rawValue: words) else { throw usage }
             self.shell = shell
@@ -189,7 +189,7 @@ package struct Invocation: Sendable {
         case .mark:
             guard self.operands.count == 2 else { throw usage }
 
-            subject = try Self.subject(namedBy: self.operands[0])
+            subject = try subject(namedBy: self.operands[0])
             mark = try SettingValue.choice(self.operands[1]) as Mark
         case .subscribe, .import:
             guard !words.isEmpty else { throw usage }
@@ -231,13 +231,9 @@ package struct Invocation: Sendable {
         guess.map { "did you mean \($0)?" } ?? "see newsbell --help"
     }
 
-    private static func subject(namedBy text: String, preferringComment: Bool = false) throws(UsageError) -> Subject {
-        let address = WebAddress(text)
-        let isItemAddress = text.contains("item?id=") && (address == nil || address?.host == "news.ycombinator.com")
-        if Int(text) != nil || isItemAddress {
-            return .item(try itemNumber(in: text, preferringComment: preferringComment))
-        }
-        if address != nil { return .page(text) }
+    private func subject(namedBy text: String) throws(UsageError) -> Subject {
+        if Int(text) != nil || table.catalog.post(named: text) != nil { return .post(try post(namedBy: text)) }
+        if WebAddress(text) != nil { return .page(text) }
         guard text.allSatisfy({ $0.isLetter || $0.isNumber || $0 == "-" }) else {
             throw UsageError(
                 expected: "a story's id, or an address that starts with http:// or https://",
@@ -246,16 +242,11 @@ package struct Invocation: Sendable {
         return .key(text)
     }
 
-    /// An address can name a comment in its thread, as `item?id=STORY#COMMENT`.
-    private static func itemNumber(in text: String, preferringComment: Bool = false) throws(UsageError) -> Int {
-        // An address is often pasted without its scheme or host.
-        let address = text.contains("item?id=") ? WebAddress(text, relativeTo: "https://news.ycombinator.com/") : nil
-        guard let number = Int(address?.parameter("id") ?? text), number > 0 else {
+    private func post(namedBy text: String) throws(UsageError) -> PostReference {
+        guard let post = table.catalog.post(named: text) else {
             throw UsageError(
-                "\"\(text.maskingSecrets.cleanedLine)\" is neither an item's id nor its Hacker News address")
+                "\"\(text.maskingSecrets.cleanedLine)\" is neither an item's id nor the address of a discussion")
         }
-        let comment = address?.fragment.flatMap { Int($0) }
-        guard preferringComment, let comment, comment > 0 else { return number }
-        return comment
+        return post
     }
 }

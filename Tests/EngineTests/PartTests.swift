@@ -89,7 +89,7 @@ struct StoryLoaderTests {
     }
 
     @Test func onlyWhatIsMissingOldOrNamedAsChangedIsFetched() {
-        var loader = StoryLoader(services: [.hackerNews], mutes: [], stored: [])
+        var loader = StoryLoader(services: StoryServices(all: [.hackerNews]), mutes: [], stored: [])
         let wanted = [WantedStory(id: .item(1), maximumAge: 300), WantedStory(id: .item(2))]
         #expect(fetches(&loader, wanted + [WantedStory(id: .article("a"))], at: 0) == [.item(1), .item(2)])
         for number in 1...2 {
@@ -103,7 +103,7 @@ struct StoryLoaderTests {
     }
 
     @Test func fetchesAreBoundedAndAPauseIsWaitedOut() {
-        var loader = StoryLoader(services: [.hackerNews], mutes: [], stored: [])
+        var loader = StoryLoader(services: StoryServices(all: [.hackerNews]), mutes: [], stored: [])
         let wanted = (1...100).map { WantedStory(id: .item($0)) }
         #expect(fetches(&loader, wanted, at: 0).count == StoryLoader.concurrency)
         loader.receive(

@@ -43,7 +43,10 @@ struct MigrationTests {
         #expect(await Set(library.stories(in: .history).map(\.id)) == [.item(1), Self.ferry])
         #expect(await library.search("hello again") == ["1"])
         #expect(await library.search("forty years") == [Self.ferry.key])
-        #expect(await library.requests(now: 1_798_207_300).map(\.query) == ["headlines us general"])
+        #expect(
+            await library.requests(to: ServiceID("newsapi"), now: 1_798_207_300).map(\.query) == [
+                "headlines us general"
+            ])
         #expect(await library.reply(to: "headlines us general")?.body.contains("River ferry") == true)
     }
 

@@ -34,4 +34,14 @@ struct MarkupTests {
                 "https://a.example/1", "https://b.example", "https://c.example/x.git",
             ])
     }
+
+    @Test func quotesListsAndStylesAreKept() {
+        let html = """
+            <blockquote><p>Why <code>&gt;1</code>?</p></blockquote><h2>Steps</h2>
+            <ol><li><p><strong>Stop</strong></p><p>Really.</p></li><li>Look<ul><li><del>up</del></li></ul></li></ol>
+            """
+        #expect(
+            Markup(html: html).document.markdown
+                == "> Why `>1`?\n\n### Steps\n\n1. **Stop**\n\n   Really.\n\n2. Look\n   - ~~up~~")
+    }
 }

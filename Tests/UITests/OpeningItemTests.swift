@@ -1,3 +1,4 @@
+import NewsbellProviderKit
 import NewsbellWidgets
 import Testing
 
@@ -38,7 +39,7 @@ struct OpeningItemTests {
 
     @Test func anUnknownItemIsNamedAndCanBeTriedAgain() async {
         let fixture = await ScreenFixture()
-        await fixture.send(.openItem(.item(77)))
+        await fixture.send(.openItem(PostReference(.item(77))))
         #expect(fixture.screen.contains("Hacker News has no item 77"))
         fixture.site.put(1, ["type": "story"])
         fixture.site.put(77, ["type": "comment", "parent": 1])
@@ -50,7 +51,7 @@ struct OpeningItemTests {
         let fixture = await ScreenFixture()
         fixture.site.put(70, ["type": "comment", "parent": 71])
         fixture.site.put(71, ["type": "comment", "parent": 70])
-        await fixture.send(.openItem(.item(70)))
+        await fixture.send(.openItem(PostReference(.item(70))))
         #expect(fixture.screen.contains(/lead\s+to\s+no\s+story/))
     }
 }

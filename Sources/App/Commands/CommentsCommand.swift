@@ -12,6 +12,7 @@ struct CommentsCommand: Sendable {
     let dependencies: Dependencies
 
     let id: StoryID
+    private var name: String { dependencies.services.catalog.name(of: id) }
     private var reporter: Reporter { Reporter(dependencies: dependencies) }
 
     func run() async -> Bool {
@@ -39,14 +40,14 @@ struct CommentsCommand: Sendable {
                 await source.story(ofDiscussion: id.post, validator: nil)
             }
             if case .failed(let failure) = answer ?? .failed(.tooSlow) {
-                reporter.complain(of: failure, about: "item \(id.key)")
+                reporter.complain(of: failure, about: "item \(name)")
                 reporter.noteCopy(from: storedAt)
                 return DiscussionSnapshot(id: id, stored: visit)
             }
         }
         let fetched = await DiscussionViewModel.loadOnce(id, from: source, store: nil, clock: dependencies.clock)
         if fetched?.story == nil {
-            reporter.complain(of: fetched?.failure ?? source.failure(forUnknown: id.post), about: "item \(id.key)")
+            reporter.complain(of: fetched?.failure ?? source.failure(forUnknown: id.post), about: "item \(name)")
         }
         return fetched
     }
@@ -71,12 +72,12 @@ struct CommentsCommand: Sendable {
 
     private func printJSON(of discussion: DiscussionSnapshot, story: Story) {
         if let removal = story.removal {
-            Console.complain("item \(id.key) is \(removal.rawValue)")
+            Console.complain("item \(name) is \(removal.rawValue)")
         }
         for row in discussion.rows {
             let json = JSON(fields: [
                 "id": JSON(row.id.description),
-                "parent": JSON(row.parent.description),
+                "parent": JSON(row.depth == 0 ? name : row.parent.description),
                 "depth": JSON(row.depth),
                 "by": JSON(row.comment?.author),
                 "time": JSON(row.comment?.time),

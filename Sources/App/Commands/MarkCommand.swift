@@ -12,11 +12,7 @@ struct MarkCommand: Sendable {
 
     func run() async -> Bool {
         let lookup = StoryLookup(dependencies: dependencies, subject: subject)
-        var found = await lookup.fromLibrary()
-        if found == nil {
-            found = await lookup.fromService()
-        }
-        guard var story = found else { return false }
+        guard var story = await lookup.fromLibraryOrService() else { return false }
         if case .page(let url) = subject, story.id.service == .page, mark == .saved {
             story = Story(
                 page: story.id.key, article: await dependencies.articles.latest(PageLink(url, from: .user)).article)

@@ -26,7 +26,7 @@ struct ReadCommand: Sendable {
         guard let story = await StoryLookup(dependencies: dependencies, subject: subject).fromService() else {
             return false
         }
-        let key = story.id.key
+        let key = dependencies.services.catalog.name(of: story.id)
         let text = OwnText(story.text, of: story)
         if let link = story.pageLink, text?.isWhole != true || isArchived {
             return await printPage(link, of: story, teaser: story.text?.isPage == true && !isArchived ? text : nil)

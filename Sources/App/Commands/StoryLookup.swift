@@ -1,4 +1,3 @@
-import NewsbellHackerNewsFeeds
 import NewsbellLibrary
 import NewsbellModel
 import NewsbellPlatform
@@ -13,14 +12,22 @@ struct StoryLookup: Sendable {
 
     private var key: String {
         switch subject {
-        case .item(let number): String(number)
+        case .post(let post): dependencies.services.catalog.name(of: post.id)
         case .page(let key), .key(let key): key
         }
     }
 
-    private var ids: [StoryID] { dependencies.services.catalog.ids(withKey: key) }
+    private var ids: [StoryID] {
+        guard case .post(let post) = subject else { return dependencies.services.catalog.ids(withKey: key) }
+        return [post.id]
+    }
 
-    func fromLibrary() async -> Story? {
+    func fromLibraryOrService() async -> Story? {
+        if let stored = await fromLibrary() { return stored }
+        return await fromService()
+    }
+
+    private func fromLibrary() async -> Story? {
         await dependencies.library.firstStory(among: ids)
     }
 
@@ -41,10 +48,10 @@ struct StoryLookup: Sendable {
             case .missing, .forgotten, .unchanged: continue
             }
         }
-        guard case .item(let number) = subject, let source = dependencies.services.discussions(of: .hackerNews) else {
+        guard case .post(let post) = subject, let source = dependencies.services.discussions(of: post.id.service) else {
             return .failure(.refused(advice: "No stored story has the id \(key.cleanedLine)"))
         }
-        return .failure(source.failure(forUnknown: .number(number)))
+        return .failure(source.failure(forUnknown: post.id.post))
     }
 
     private func fallBack(on stored: Story?, after failure: Failure) async -> Story? {

@@ -1,4 +1,5 @@
 import NewsbellModel
+import NewsbellProviderKit
 import NewsbellScreens
 import NewsbellSettings
 import NewsbellText
@@ -21,11 +22,12 @@ struct StoryPrinter: Sendable {
         if let comments = story.comments, comments > 0 {
             details.append(comments.counting("comment"))
         }
+        details += story.tags
         if dependencies.configuration.firstFeed == .alerts, let alert = marks.latestAlert(for: story.id) {
             details.append("alert: " + alert.cause)
         }
         if story.id.key != story.link {
-            details.append("id \(story.id.key)")
+            details.append("id " + dependencies.services.catalog.name(of: story.id))
         }
         let summary = details.isEmpty ? nil : "(\(details.joined(separator: " · ")))"
         let passage = excerpt?.text.nonEmpty ?? story.commentStart?.limited(to: 300)

@@ -1,5 +1,4 @@
 import NewsbellEngine
-import NewsbellHackerNewsFeeds
 import NewsbellLibrary
 import NewsbellModel
 import NewsbellPlatform
@@ -59,7 +58,7 @@ struct EventLoop {
             settings: dependencies.settings, environment: environment, snapshot: viewModel.firstSnapshot,
             size: terminal.size, time: dependencies.time)
         switch dependencies.invocation.subject {
-        case .item(let item): inbox.post(.openItem(StoryID(hackerNewsItem: item)))
+        case .post(let post): inbox.post(.openItem(post))
         case .page(let url): inbox.post(.openPage(url))
         case .key, nil: break
         }

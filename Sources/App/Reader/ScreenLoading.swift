@@ -28,9 +28,7 @@ extension ScreenServices {
             },
             loadArticle: { await dependencies.articles.run($0, refreshes: $1, deliver: $2) },
             articlePlace: library.place, drawPicture: renderer.draw, storedText: library.text)
-        storedDiscussion = { item in
-            await library.thread(from: item)?.story?.discussion
-        }
+
         loadArchived = dependencies.articles.archived
         if colorCount > 0 {
             colorCode = Highlighter(desktop: dependencies.desktop).colors

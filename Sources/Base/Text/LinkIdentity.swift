@@ -9,9 +9,15 @@ extension WebAddress {
     /// tracking parameters. Libraries store hashes of this string, so changing it would lose users' read marks.
     package var identity: String {
         let path = path.utf8.last == UInt8(ascii: "/") ? String(path.unicodeScalars.dropLast()) : path
+        return site + parts.portSuffix + path.percentDecoded + meaningfulQuery + route
+    }
+
+    /// The address without its tracking parameters, and without a fragment that names no page.
+    package var withoutTracking: String { origin + path + meaningfulQuery + route }
+
+    private var meaningfulQuery: String {
         let parameters = queryParameters.filter { !Self.isTracking($0) }
-        let query = parameters.isEmpty ? "" : "?" + parameters.joined(separator: "&")
-        return site + parts.portSuffix + path.percentDecoded + query + route
+        return parameters.isEmpty ? "" : "?" + parameters.joined(separator: "&")
     }
 
     /// Single-page applications name their pages by a fragment such as `#/inbox`.

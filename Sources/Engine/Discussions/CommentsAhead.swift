@@ -47,9 +47,8 @@ package final class CommentsAhead: Sendable {
 
     private func comment(_ id: StoryID) async -> Comment? {
         if let known = held.withLock({ $0[id] }) { return known.comment }
-        guard
-            case .found(let comment, let validator) = await services.discussions(of: id.service)?.comment(
-                id.post, validator: nil)
+        guard let source = services.discussions(of: id.service) as? any PostByPostSource,
+            case .found(let comment, let validator) = await source.comment(id.post, validator: nil)
         else { return nil }
         held.withLock { $0[id] = Held(comment: comment, validator: validator, fetchedAt: clock.now.instant) }
         return comment

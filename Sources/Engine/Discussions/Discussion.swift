@@ -7,6 +7,7 @@ import NewsbellProviderKit
 struct Discussion: Sendable {
     enum Event: Sendable {
         case story(Fetched<Story>)
+        case thread(Fetched<WholeThread>)
         case comment(PostID, Fetched<Comment>)
         case changes(Fetched<[PostID]>)
         case streamSignalled(StreamSignal<[PostID]>)
@@ -18,6 +19,7 @@ struct Discussion: Sendable {
 
     enum Effect: Sendable {
         case fetchStory(validator: String?)
+        case fetchThread(PollRequest.Urgency)
         case fetchComment(PostID, validator: String?)
         case askForChanges(validator: String?)
         case stream(StreamWatch.Step)
@@ -58,7 +60,11 @@ struct Discussion: Sendable {
     /// The failure to report if the service does not know the discussion.
     private let unknownItem: Failure
 
-    init(id: StoryID, opening: DiscussionOpening, visit: Visit?, unknownItem: Failure, at time: ClockReading) {
+    /// Set if the service sends whole threads, at this period. Hints and single comments then play no part.
+    private let threadPeriod: Seconds?
+    private var threadUrgency: PollRequest.Urgency
+
+    init(id: StoryID, opening: DiscussionOpening, visit: Visit?, source: any DiscussionSource, at time: ClockReading) {
         let now = time.instant
         snapshot = DiscussionSnapshot(id: id, story: Self.fuller(of: opening.story, and: visit?.story))
         snapshot.newestAtFirstVisit = visit?.newestAtFirstVisit
@@ -67,10 +73,14 @@ struct Discussion: Sendable {
         stream = opening.usesStream ? StreamWatch(now: now) : nil
         storyCheck = PollSchedule()
         hintCheck = PollSchedule(lastPolledAt: now)
-        self.unknownItem = unknownItem
+        unknownItem = source.failure(forUnknown: id.post)
+        threadPeriod = (source as? any WholeThreadSource)?.period
+        threadUrgency = opening.isOneOff ? .oneOff : .onScreen
         earlierCheck = visit?.storedAt
 
-        guard let visit, !visit.comments.isEmpty, let stored = DiscussionSnapshot(id: id, stored: visit) else { return }
+        guard threadPeriod == nil, let visit, !visit.comments.isEmpty,
+            let stored = DiscussionSnapshot(id: id, stored: visit)
+        else { return }
         let start = opening.comment ?? visit.place?.selected
         revisit = Revisit(of: stored, storedAt: visit.storedAt ?? 0, start: start, now: time.wallTime)
         thread.fetchFirst(revisit?.firstChecks ?? [])
@@ -84,11 +94,15 @@ struct Discussion: Sendable {
         if needsLayout(after: event) {
             layOut(now: now.instant)
         }
-        continueRevisit()
-        for id in thread.startFetches(&deadlines) {
-            effects.append(.fetchComment(id, validator: thread.comments[id]?.validator))
+        if let threadPeriod {
+            effects += startThreadFetch(every: threadPeriod, &deadlines)
+        } else {
+            continueRevisit()
+            for id in thread.startFetches(&deadlines) {
+                effects.append(.fetchComment(id, validator: thread.comments[id]?.validator))
+            }
+            effects += startDueChecks(&deadlines)
         }
-        effects += startDueChecks(&deadlines)
         if hasAllAnswers {
             effects += finishLoading(now: now)
         }
@@ -110,7 +124,7 @@ struct Discussion: Sendable {
     private var isWhole: Bool { snapshot.isLoaded && snapshot.failure == nil && !thread.hasOutage }
 
     private var hasAllAnswers: Bool {
-        thread.isIdle && storyCheck.hasAnswered && (revisit == nil || hintCheck.hasAnswered)
+        storyCheck.hasAnswered && (threadPeriod != nil || (thread.isIdle && (revisit == nil || hintCheck.hasAnswered)))
     }
 
     private mutating func continueRevisit() {
@@ -128,6 +142,12 @@ struct Discussion: Sendable {
         switch event {
         case .story(let result):
             receiveStory(result, now: now)
+        case .thread(let result):
+            if case .found(let whole, _) = result {
+                let hasChanged = thread.replaceAll(with: whole.comments) || whole.story != snapshot.story
+                hasUnstoredChanges = hasUnstoredChanges || hasChanged
+            }
+            receiveStory(result.map(\.story), now: now)
         case .comment(let id, let result):
             let hasChanged = thread.receive(result, for: id, now: now)
             hasUnstoredChanges = hasUnstoredChanges || hasChanged
@@ -155,8 +175,6 @@ struct Discussion: Sendable {
         case .newestItem(let result):
             if case .found(let newest, _) = result {
                 thread.examine(search.candidates(upTo: newest).map(PostID.number))
-            } else if case .forgotten = result {
-                search.noteUnnumbered()
             }
         case .refresh:
             refresh(now: now)
@@ -216,6 +234,7 @@ struct Discussion: Sendable {
     }
 
     private mutating func refresh(now: Instant) {
+        threadUrgency = .demanded
         storyCheck.hurry()
         hintCheck.hurry()
         thread.hurryRetries()
@@ -233,6 +252,13 @@ struct Discussion: Sendable {
     private mutating func layOut(now: Instant) {
         snapshot.failure = storyCheck.failure ?? hintCheck.failure
         thread.layOut(into: &snapshot, stopsAtFirstGap: !snapshot.isLoaded && revisit == nil, now: now)
+    }
+
+    private mutating func startThreadFetch(every period: Seconds, _ deadlines: inout Deadlines) -> [Effect] {
+        let pace = PollSchedule.Pace(period: period, shortestGap: 1, retries: period...period)
+        guard storyCheck.startIfDue(at: pace, &deadlines) else { return [] }
+        defer { threadUrgency = .onScreen }
+        return [.fetchThread(threadUrgency)]
     }
 
     private mutating func startDueChecks(_ deadlines: inout Deadlines) -> [Effect] {

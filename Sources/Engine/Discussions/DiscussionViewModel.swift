@@ -9,6 +9,8 @@ package struct DiscussionOpening: Sendable {
     /// The comment to start at.
     package var comment: PostID?
     package var usesStream: Bool
+    /// True for a command, which wants the discussion as it is now, and only once.
+    var isOneOff: Bool = false
 
     package init(story: Story? = nil, comment: PostID? = nil, usesStream: Bool = false) {
         self.story = story
@@ -58,7 +60,9 @@ package actor DiscussionViewModel {
         let viewModel = DiscussionViewModel(id: id, source: source, store: store, clock: clock) {
             continuation.yield($0)
         }
-        await viewModel.start(DiscussionOpening())
+        var opening = DiscussionOpening()
+        opening.isOneOff = true
+        await viewModel.start(opening)
         let loaded = await snapshots.first(where: \.isLoaded)
         await viewModel.stop()
         return loaded
@@ -80,8 +84,8 @@ package actor DiscussionViewModel {
 
     package func start(_ opening: DiscussionOpening) async {
         let visit = await store?.visit(to: id)
-        let unknownItem = source.failure(forUnknown: id.post)
-        discussion = Discussion(id: id, opening: opening, visit: visit, unknownItem: unknownItem, at: clock.now)
+
+        discussion = Discussion(id: id, opening: opening, visit: visit, source: source, at: clock.now)
         step(after: .timePassed)
     }
 
@@ -108,29 +112,42 @@ package actor DiscussionViewModel {
     }
 
     private func perform(_ effect: Discussion.Effect) {
+        switch (effect, source) {
+        case (.store(let stored), _):
+            store?.keep(stored)
+        case (.fetchThread(let urgency), let source as any WholeThreadSource):
+            start(.story) { [id] in .thread(await source.thread(id.post, urgency: urgency)) }
+        case (_, let source as any PostByPostSource):
+            perform(effect, on: source)
+        default:
+            break
+        }
+    }
+
+    private func perform(_ effect: Discussion.Effect, on source: any PostByPostSource) {
         switch effect {
         case .fetchStory(let validator):
-            start(.story) { [source, id] in .story(await source.story(ofDiscussion: id.post, validator: validator)) }
+            start(.story) { [id] in .story(await source.story(ofDiscussion: id.post, validator: validator)) }
         case .fetchComment(let id, let validator):
-            start(.comment(id)) { [source, ahead, discussion = self.id] in
+            start(.comment(id)) { [ahead, discussion = self.id] in
                 if let fetched = ahead?.take(discussion.sibling(id)) { return .comment(id, fetched) }
                 return .comment(id, await source.comment(id, validator: validator))
             }
         case .stream(.open):
-            start(.stream) { await self.listen() }
+            start(.stream) { await self.listen(to: source) }
         case .stream(.abandon):
             scheduler.cancel(.stream)
             source.dropConnections()
         case .askForChanges(let validator):
-            start(.hints) { [source] in .changes(await source.changedPosts(validator: validator)) }
+            start(.hints) { .changes(await source.changedPosts(validator: validator)) }
         case .askForNewestItem:
-            start(.newestItem) { [source] in .newestItem(await source.newestNumber()) }
-        case .store(let stored):
-            store?.keep(stored)
+            start(.newestItem) { .newestItem(await source.newestNumber()) }
+        case .fetchThread, .store:
+            break
         }
     }
 
-    private func listen() async -> Discussion.Event {
+    private func listen(to source: any PostByPostSource) async -> Discussion.Event {
         for await signal in source.signalsOfChangedPosts() where !Task.isCancelled {
             step(after: .streamSignalled(signal))
         }

@@ -47,11 +47,6 @@ struct MissedReplySearch: Sendable {
         }
     }
 
-    /// Records that the service does not number its posts, so there are no new items to try.
-    mutating func noteUnnumbered() {
-        exhaustedCount = currentCount
-    }
-
     mutating func noteExamined(_ id: Int) {
         if let searchedUpTo, id > searchedUpTo, examined.count < 2 * Self.longestGap {
             examined.insert(id)

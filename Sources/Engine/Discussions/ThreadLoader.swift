@@ -57,6 +57,13 @@ struct ThreadLoader: Sendable {
         queue.hurryRetries()
     }
 
+    /// Takes a whole thread. Returns true if the loaded comments have changed.
+    mutating func replaceAll(with comments: [Comment]) -> Bool {
+        let previous = tree.comments
+        self = ThreadLoader(root: root, stored: comments)
+        return tree.comments != previous
+    }
+
     /// Returns true if the loaded comments have changed.
     mutating func receive(_ result: Fetched<Comment>, for id: PostID, now: Instant) -> Bool {
         answersSinceLayout += 1

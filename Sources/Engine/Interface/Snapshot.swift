@@ -6,6 +6,8 @@ import NewsbellText
 package struct Snapshot: Equatable, Sendable {
     package var feeds: [Feed: FeedSnapshot] = [:]
     package var stories: [StoryID: Story] = [:]
+    /// For a story whose link is loaded from another discussion site too, that site.
+    package var otherSites: [StoryID: ServiceID] = [:]
     package var marks: Marks = Marks()
     /// A running count, so that a skipped snapshot loses no bell.
     package var bells: Int = 0

@@ -6,6 +6,7 @@ extension NewsState {
     func snapshot(sync: LibrarySync, announcer: ArrivalAnnouncer, now: ClockReading) -> Snapshot {
         var snapshot = Snapshot()
         snapshot.stories = stories.table
+        snapshot.otherSites = stories.crossPosts.otherSites
         snapshot.marks = marks
         snapshot.libraryWarning = sync.warning
         snapshot.unwrittenSaves = sync.unwrittenSaves

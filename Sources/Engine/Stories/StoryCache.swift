@@ -20,6 +20,7 @@ struct StoryCache: Sendable {
     private static let commentAge: Seconds = 30 * .minute
 
     private(set) var table: [StoryID: Story] = [:]
+    private(set) var crossPosts: CrossPosts = CrossPosts()
     private var mutes: [Rule]
     /// Stories that a mute rule matches in at least one feed.
     private(set) var possiblyMuted: Set<StoryID> = []
@@ -67,6 +68,7 @@ struct StoryCache: Sendable {
             held.removal = story.removal
         }
         table[story.id] = held
+        crossPosts.add(held)
         freshness[story.id, default: Freshness()].validator = validator
         gone.setMembership(of: story.id, to: held.isWithdrawn)
         possiblyMuted.setMembership(of: story.id, to: mightBeMuted(held))
@@ -120,6 +122,7 @@ struct StoryCache: Sendable {
 
     mutating func keepOnly(_ ids: Set<StoryID>) {
         for id in freshness.keys where !ids.contains(id) {
+            crossPosts.remove(id)
             table[id] = nil
             freshness[id] = nil
             retries[id] = nil

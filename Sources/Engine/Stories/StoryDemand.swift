@@ -5,6 +5,7 @@ struct WantedStory: Equatable {
     let id: StoryID
     /// The maximum age of the loaded copy. Nil accepts any age.
     var maximumAge: Seconds?
+    var isFollowed: Bool = false
 }
 
 /// The stories that should be loaded now, most urgent first.
@@ -40,7 +41,7 @@ struct StoryDemand {
             want(news.ids(in: front).prefix(Self.mostFiltered))
         }
         let followed = news.marks.follows.keys.filter { news.marks.isFollowing($0, at: now) }
-        want(followed, maximumAge: Self.followedAge)
+        stories += followed.map { WantedStory(id: $0, maximumAge: Self.followedAge, isFollowed: true) }
 
         // Leave the connections to the first screen until the feed in front has loaded.
         guard news.poller.hasFrontAnswered else { return }

@@ -18,16 +18,15 @@ struct StoryLoader: Sendable {
     private static let growthBeforeTidying: Int = 100
 
     private(set) var cache: StoryCache
-    /// The services whose stories can be fetched one at a time.
-    private let services: Set<ServiceID>
+    private let services: StoryServices
     private var hints: [ServiceID: Hints] = [:]
     private var inFlight: Set<StoryID> = []
     private var entryCountAfterTidying: Int = 0
 
-    init(services: Set<ServiceID>, mutes: [Rule], stored: [StoredStory]) {
+    init(services: StoryServices, mutes: [Rule], stored: [StoredStory]) {
         self.services = services
         cache = StoryCache(mutes: mutes)
-        for service in services {
+        for service in services.all {
             hints[service] = Hints()
         }
         addMissing(stored)
@@ -40,7 +39,8 @@ struct StoryLoader: Sendable {
         for wanted in demand.stories {
             // When every slot is taken, the next response makes the engine call this again.
             guard inFlight.count < Self.concurrency else { break }
-            guard services.contains(wanted.id.service), !inFlight.contains(wanted.id) else { continue }
+            guard services.all.contains(wanted.id.service), !inFlight.contains(wanted.id) else { continue }
+            guard wanted.isFollowed || !services.costly.contains(wanted.id.service) else { continue }
             guard round.deadlines.isDue(cache.due(wanted)) else { continue }
             inFlight.insert(wanted.id)
             cache.noteAsked(for: wanted.id, now: round.now.instant)
@@ -108,7 +108,7 @@ struct StoryLoader: Sendable {
     /// Adds a page's stories. A loaded story is kept if its service can refetch it, as that copy is fresher. For other
     /// stories the list in front wins, since an entry's saved copy differs from the entry after an edit.
     mutating func take(_ page: ListPage, isInFront: Bool) {
-        for (id, stored) in page.stories where cache[id] == nil || (isInFront && !services.contains(id.service)) {
+        for (id, stored) in page.stories where cache[id] == nil || (isInFront && !services.all.contains(id.service)) {
             cache.put(stored.story, validator: stored.validator)
         }
     }

@@ -27,7 +27,7 @@ extension Schema {
         Migration(from: 2, to: 3) { database in
             let qualifying = "SET discussion = 'hn:' || discussion, discussion_comment = 'hn:' || discussion_comment"
             for table in ["stories", "spare_stories"] {
-                for column in ["media_url TEXT", "media_type TEXT", "media_seconds INTEGER"] {
+                for column in ["media_url TEXT", "media_type TEXT", "media_seconds INTEGER", "tags TEXT"] {
                     try database.execute(script: "ALTER TABLE \(table) ADD COLUMN \(column)")
                 }
             }

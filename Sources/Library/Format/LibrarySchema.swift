@@ -14,7 +14,7 @@ extension Schema {
         title TEXT NOT NULL, url TEXT, author TEXT, time INTEGER, score INTEGER, comments INTEGER, publisher TEXT,
         picture_url TEXT, discussion TEXT, discussion_comment TEXT, discussion_url TEXT,
         replies TEXT NOT NULL DEFAULT '', poll_options TEXT NOT NULL DEFAULT '', removal TEXT, answers TEXT,
-        media_url TEXT, media_type TEXT, media_seconds INTEGER
+        media_url TEXT, media_type TEXT, media_seconds INTEGER, tags TEXT
         """
 
     /// The tables that version 4 took over unchanged.
@@ -43,6 +43,7 @@ extension Schema {
             erasures INTEGER NOT NULL DEFAULT 0);
         INSERT INTO library (only, identity) VALUES (1, random());
 
+        ALTER TABLE requests ADD COLUMN service TEXT NOT NULL DEFAULT 'newsapi';
         CREATE TABLE changes (
             number INTEGER PRIMARY KEY, kind TEXT NOT NULL, story TEXT, feed INTEGER,
             at INTEGER NOT NULL DEFAULT (unixepoch()));

@@ -66,6 +66,7 @@ struct StoryRecord: Codable {
     private let text: MarkupRecord?
     private let replies: [PostID]
     private let pollOptions: [PostID]
+    private let tags: [String]?
     private let removal: String?
 
     init(_ story: Story) {
@@ -78,6 +79,7 @@ struct StoryRecord: Codable {
         text = story.text.map { MarkupRecord(html: $0.html) }
         replies = story.replies
         pollOptions = story.pollOptions
+        tags = story.tags.isEmpty ? nil : story.tags
         removal = story.removal?.rawValue
     }
 
@@ -92,6 +94,7 @@ struct StoryRecord: Codable {
         story.text = text.map { Markup(html: $0.html) }
         story.replies = replies
         story.pollOptions = pollOptions
+        story.tags = tags ?? []
         story.removal = removal.flatMap(Removal.init)
         return story
     }

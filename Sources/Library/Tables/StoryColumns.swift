@@ -1,10 +1,11 @@
 import NewsbellModel
+import NewsbellText
 
 /// Converts between a `Story` and the columns that every table of stories has.
 enum StoryColumns {
     static let names: String = """
         title, url, author, time, score, comments, publisher, picture_url, discussion, discussion_comment,
-        discussion_url, replies, poll_options, removal, answers, media_url, media_type, media_seconds
+        discussion_url, replies, poll_options, removal, answers, media_url, media_type, media_seconds, tags
         """
 
     /// Selects a story without its text, which few rows need. A comment's text is its row, so that is loaded.
@@ -34,6 +35,7 @@ enum StoryColumns {
             "poll_options": story.pollOptions.map(\.description).joined(separator: "\n"),
             "removal": story.removal?.rawValue, "answers": story.answers, "media_url": story.media?.url,
             "media_type": story.media?.type, "media_seconds": story.media?.seconds,
+            "tags": story.tags.joined(separator: "\n").nonEmpty,
         ]
     }
 
@@ -49,6 +51,7 @@ enum StoryColumns {
         story.answers = row.text("answers")
         story.publisher = row.text("publisher")
         story.pictureURL = row.text("picture_url")
+        story.tags = row.lines("tags")
         story.replies = row.lines("replies").map(PostID.init)
         story.pollOptions = row.lines("poll_options").map(PostID.init)
         story.removal = row.text("removal").flatMap(Removal.init)

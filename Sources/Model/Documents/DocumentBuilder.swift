@@ -7,12 +7,23 @@ struct DocumentBuilder {
         var label: String = ""
     }
 
+    private static let styles: [String: Document.Run.Style] = [
+        "i": .emphasis, "em": .emphasis, "b": .strong, "strong": .strong, "code": .code,
+    ]
+    /// Deeper quotes and lists would leave no room for the text.
+    private static let deepestMargin: Int = 8
+
     private var blocks: [Document.Block] = []
     private var runs: [Document.Run] = []
     /// The text so far, while inside `<pre>`.
     private var code: String?
     private var link: OpenLink?
-    private var isEmphasized: Bool = false
+    /// The styles of the open tags, innermost last.
+    private var styles: [Document.Run.Style] = []
+    private var margins: [Document.Margin] = []
+    /// For each open list, its next number. Nil for a list with bullets.
+    private var listNumbers: [Int?] = []
+    private var isHeading: Bool = false
     private var hasPendingSpace: Bool = false
 
     mutating func add(_ token: MarkupTokens.Token) {
@@ -43,22 +54,48 @@ struct DocumentBuilder {
         case "pre":
             endBlock()
             code = ""
-        case "i", "em":
-            isEmphasized = true
+        case "del":
+            add("~~")
         case "a" where code == nil:
             endLink()
             link = address.map { OpenLink(address: $0) }
         default:
             separate(at: tag)
+            styles += Self.styles[tag].map { [$0] } ?? []
+            openContainer(tag)
+        }
+    }
+
+    private mutating func openContainer(_ tag: String) {
+        switch tag {
+        case "blockquote":
+            margins.append(.quote)
+        case "ul", "ol":
+            listNumbers.append(tag == "ol" ? 1 : nil)
+            margins.append(.indent(0))
+        case "li" where !listNumbers.isEmpty && margins.last.map({ $0 != .quote }) == true:
+            let number = listNumbers.removeLast()
+            listNumbers.append(number.map { $0 + 1 })
+            margins[margins.count - 1] = .marker(number.map { "\($0)." } ?? "•")
+        default:
+            isHeading = isHeading || (tag.count == 2 && tag.first == "h" && tag != "hr")
         }
     }
 
     private mutating func close(_ tag: String) {
         switch tag {
         case "pre": endBlock()
-        case "i", "em": isEmphasized = false
+        case "del": add("~~")
         case "a": endLink()
-        default: separate(at: tag)
+        case "blockquote", "ul", "ol":
+            endBlock()
+            _ = margins.popLast()
+            _ = tag == "blockquote" ? nil : listNumbers.popLast()
+        default:
+            separate(at: tag)
+            if let index = styles.lastIndex(where: { $0 == Self.styles[tag] }) {
+                styles.remove(at: index)
+            }
         }
     }
 
@@ -79,7 +116,7 @@ struct DocumentBuilder {
         if hasPendingSpace, !runs.isEmpty {
             append(" ", style: .plain)
         }
-        append(words, style: style ?? (isEmphasized ? .emphasis : .plain))
+        append(words, style: style ?? styles.last ?? .plain)
         hasPendingSpace = text.unicodeScalars.last?.separatesWords == true
     }
 
@@ -115,23 +152,30 @@ struct DocumentBuilder {
         addProseBlock()
         runs = []
         code = nil
+        isHeading = false
         hasPendingSpace = false
     }
 
     /// A paragraph that starts with `>` is a quote.
     private mutating func addProseBlock() {
         guard let first = runs.first else { return }
-        let isQuote = first.text.hasPrefix(">") && (first.text.count > 1 || runs.count > 1)
+        let isQuote = first.style != .code && first.text.hasPrefix(">") && (first.text.count > 1 || runs.count > 1)
         if isQuote {
             runs[0].text = String(first.text.dropFirst().drop { $0 == " " })
         }
         let linked = runs.flatMap(\.withAddressesLinked)
-        blocks.append(Document.Block(kind: .paragraph, runs: linked, margins: isQuote ? [.quote] : []))
+        addBlock(isHeading ? .heading(level: 3) : .paragraph, runs: linked, quoted: isQuote)
     }
 
     private mutating func addCodeBlock(_ code: String) {
         let text = String(code.cleanedCode.drop { $0 == "\n" }).withoutTrailingSpace
         guard !text.isEmpty else { return }
-        blocks.append(Document.Block(kind: .code, runs: Document.Run(text).withAddressesLinked))
+        addBlock(.code, runs: Document.Run(text).withAddressesLinked, quoted: false)
+    }
+
+    private mutating func addBlock(_ kind: Document.Block.Kind, runs: [Document.Run], quoted: Bool) {
+        let shown = margins.prefix(Self.deepestMargin)
+        blocks.append(Document.Block(kind: kind, runs: runs, margins: shown + (quoted ? [.quote] : [])))
+        margins.replaceSubrange(shown.indices, with: shown.map(\.continued))
     }
 }

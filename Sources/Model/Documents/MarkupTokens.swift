@@ -11,10 +11,12 @@ struct MarkupTokens: Sequence, IteratorProtocol {
     }
 
     static let blockTags: Set<String> = [
-        "p", "br", "div", "li", "ul", "ol", "tr", "table", "blockquote", "h1", "h2", "h3", "h4", "hr", "figure",
+        "p", "br", "div", "li", "ul", "ol", "tr", "table", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6", "hr",
+        "figure",
     ]
     private static let knownTags: Set<String> = blockTags.union([
         "a", "i", "em", "pre", "code", "b", "strong", "u", "span", "font", "img", "td", "th", "tbody", "sup", "sub",
+        "del", "thead",
     ])
     private static let tagStart: UInt8 = UInt8(ascii: "<")
     private static let tagEnd: UInt8 = UInt8(ascii: ">")

@@ -26,7 +26,8 @@ package struct Feed: Hashable, Sendable {
     /// The name for a tab, which has no room for a whole address.
     package var shortName: String { argument == nil ? name : WebAddress(name)?.site ?? name }
 
-    package var isRanked: Bool { kind.order == .ranked }
+    package var order: FeedKind.Order { argument.flatMap { kind.argument?.order?($0) } ?? kind.order }
+    package var isRanked: Bool { order == .ranked }
     /// Whether the feed comes from the library alone, with no service to poll.
     package var isLocal: Bool { kind.pace == .local }
 

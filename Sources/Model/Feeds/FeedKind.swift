@@ -64,6 +64,8 @@ package final class FeedKind: Sendable {
         /// If not empty, the only accepted values.
         package var choices: [String] = []
         package var ignoresCase: Bool = false
+        /// Set if the argument decides the order of the rows.
+        package var order: (@Sendable (String) -> Order)?
 
         package init(_ placeholder: String, isOptional: Bool = false, choices: [String] = [], ignoresCase: Bool = false)
         {

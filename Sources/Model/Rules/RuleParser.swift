@@ -6,7 +6,7 @@ import NewsbellText
 struct RuleParser {
     private typealias Token = RuleTokenizer.Token
 
-    static let labels: [String] = ["site:", "by:", "feed:", "score>", "score<", "comments>", "comments<"]
+    static let labels: [String] = ["site:", "by:", "tag:", "feed:", "score>", "score<", "comments>", "comments<"]
     private static let mistakenLabels: [String] = ["domain:", "host:", "url:", "author:", "user:", "title:"]
     private static let shortestPrefix: Int = 3
 
@@ -106,6 +106,9 @@ struct RuleParser {
             }
             return .author(name)
         }
+        if word.hasPrefix("tag:"), word != "tag:" {
+            return .tag(String(word.trimmingPrefix("tag:")))
+        }
         if word.hasPrefix("feed:") {
             return .feed(String(word.trimmingPrefix("feed:")))
         }
@@ -174,7 +177,7 @@ struct RuleParser {
         }
         let hasInnerColon = word.dropFirst().dropLast().contains(":") && !word.contains("::")
         if word.contains(where: { "<>=".contains($0) }) || (hasInnerColon && word.first?.isLetter == true) {
-            return "the labels are site:, by:, feed:, score> and comments>"
+            return "the labels are site:, by:, tag:, feed:, score> and comments>"
         }
         if expectsAlternative, let previous = clauses.last?.alternatives.last, previous.isLabelled {
             return "each side of a | needs its own label, as in by:ada|by:kai"
@@ -186,7 +189,7 @@ struct RuleParser {
 extension RuleTerm {
     fileprivate var isLabelled: Bool {
         switch self {
-        case .site, .author, .feed: true
+        case .site, .author, .tag, .feed: true
         case .words, .prefix, .threshold: false
         }
     }

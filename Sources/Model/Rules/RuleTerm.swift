@@ -16,6 +16,7 @@ enum RuleTerm: Equatable, Sendable {
     case prefix([Character])
     case site(String)
     case author(String)
+    case tag(String)
     /// A feed's name. `sources` are the web feeds that the name stands for, whose entries match in any list.
     case feed(String, sources: Set<SourceID> = [])
     case threshold(Quantity, Side, Int)
@@ -35,6 +36,8 @@ enum RuleTerm: Equatable, Sendable {
             return story.url?.mayContain(domain.utf8) == true && story.site?.isWithin(domain: domain) == true
         case .author(let name):
             return story.author?.lowercased() == name
+        case .tag(let name):
+            return story.tags.contains { $0.lowercased() == name }
         case .feed(let name, let sources):
             return feed?.isMeant(by: name) == true || story.source.map(sources.contains) == true
         case .threshold(let quantity, let side, let limit):
@@ -48,7 +51,7 @@ enum RuleTerm: Equatable, Sendable {
         case .prefix(let start): comment.text.holds(start, asWholeWords: false)
         case .site(let domain): comment.sites.contains { $0.isWithin(domain: domain) }
         case .author(let name): comment.author == name
-        case .feed: false
+        case .feed, .tag: false
         case .threshold(let quantity, let side, let limit):
             side.holds(for: quantity == .score ? comment.votes : comment.replyCount, limit: limit)
         }

@@ -21,6 +21,7 @@ package struct Story: Hashable, Sendable {
     package var score: Int?
     package var comments: Int?
     package var publisher: String?
+    package var tags: [String] = []
     package var body: Body = .none
     package var pictureURL: String?
     package var media: Media?
@@ -79,7 +80,7 @@ package struct DiscussionLink: Hashable, Sendable {
 
 /// Why a service no longer shows a story or a comment.
 package enum Removal: String, Sendable {
-    case deleted, dead
+    case deleted, dead, moderated
 }
 
 /// Identifies a web feed by a hash of its address, so that the id is the same in every library.

@@ -20,6 +20,10 @@ package struct DemoTransport: HTTPTransport {
         if fileName == "feed.xml", let feed = DemoBlog(host: address.host, start: start.wallTime).feed {
             return HTTPResponse(status: 200, body: Data(feed.utf8))
         }
+        if address.host == "lobste.rs" {
+            let site = DemoLobsters(start: start.wallTime, now: start.wallTime(at: clock.now.instant))
+            return HTTPResponse(status: 200, body: Data(site.reply(to: address).text.utf8))
+        }
         if address.host.hasSuffix(".example"), !fileName.contains(".") {
             let page = DemoPage(title: title(ofPage: fileName))
             return HTTPResponse(

@@ -5,7 +5,7 @@ import NewsbellProviderKit
 import NewsbellText
 
 /// Fetches single stories and comments, and the list of changed items.
-struct HackerNewsItems: StorySource, DiscussionSource {
+struct HackerNewsItems: StorySource, PostByPostSource {
     let api: FirebaseAPI
     let lineage: CommentLineage
 
@@ -49,19 +49,6 @@ struct HackerNewsItems: StorySource, DiscussionSource {
 
     func newestNumber() async -> Fetched<Int> {
         await fetch { () throws(HTTPError) in try await api.withoutRetries.highestID().optional }
-    }
-
-    func address(of post: PostID) -> String {
-        DiscussionLink(hackerNewsItem: post.number ?? 0).url
-    }
-
-    func post(atAddress text: String) -> PostID? {
-        guard let address = WebAddress(text), address.host == "news.ycombinator.com", address.path == "/item" else {
-            return nil
-        }
-        // The site links to a comment in its thread as `item?id=STORY#COMMENT`.
-        return [address.fragment, address.parameter("id")].compactMap { Int($0 ?? "") }.first { $0 > 0 }.map(
-            PostID.number)
     }
 
     func failure(forUnknown post: PostID) -> Failure {

@@ -18,7 +18,26 @@ extension ServiceDescription {
             return ServiceSources(feeds: HackerNewsLists(api: api), stories: items, discussions: items)
         }
         service.defaultTabs = { _ in feeds }
+        service.site = .hackerNews
         return service
+    }
+}
+
+extension DiscussionSite {
+    fileprivate static let hackerNews: DiscussionSite = DiscussionSite(title: "Hacker News", ids: .numbers, post: item)
+    { post, _ in
+        DiscussionLink(hackerNewsItem: post.number ?? 0).url
+    }
+
+    /// Reads `item?id=STORY` or `item?id=STORY#COMMENT`, which is often pasted without its scheme or host.
+    private static func item(at text: String) -> (post: PostID, comment: PostID?)? {
+        let host = "news.ycombinator.com"
+        guard
+            let address = WebAddress(text)
+                ?? WebAddress(String(text.trimmingPrefix(host)), relativeTo: "https://\(host)/"),
+            address.site == host, address.path == "/item", let id = address.parameter("id").flatMap({ Int($0) }), id > 0
+        else { return nil }
+        return (.number(id), address.fragment.flatMap { Int($0) }.flatMap { $0 > 0 ? .number($0) : nil })
     }
 }
 

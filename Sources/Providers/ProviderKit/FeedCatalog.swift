@@ -13,7 +13,6 @@ package struct FeedCatalog: Sendable {
     package var kinds: [FeedKind] { services.flatMap(\.feedKinds) }
     package var options: [ServiceOption] { services.flatMap(\.options) }
 
-    package var people: PeopleDescription? { services.lazy.compactMap(\.authors).first }
     private var searches: [SearchDescription] { services.flatMap(\.searches) }
 
     /// The feeds whose name is one word.
@@ -25,13 +24,12 @@ package struct FeedCatalog: Sendable {
     /// The feed from which the recap is gathered.
     package var recapSource: Feed? { plainFeeds.first { $0.has(.isRecapSource) } }
 
-    package func defaultTabs(options: ServiceOptions) -> [Feed] {
-        services.flatMap { $0.defaultTabs(options) }.withoutRepeats
+    package func people(on site: ServiceID) -> PeopleDescription? {
+        services.compactMap(\.authors).first { $0.site == site }
     }
 
-    /// Every id that a key could stand for, since the user types it without its service.
-    package func ids(withKey key: String) -> [StoryID] {
-        (services.map(\.id) + [.page]).map { StoryID(service: $0, key: key) }
+    package func defaultTabs(options: ServiceOptions) -> [Feed] {
+        services.flatMap { $0.defaultTabs(options) }.withoutRepeats
     }
 
     package func feed(named name: String) -> Feed? {

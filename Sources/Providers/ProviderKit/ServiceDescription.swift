@@ -28,6 +28,8 @@ package struct ServiceDescription: Sendable {
     package var suggestedFeeds: @Sendable (ServiceOptions) -> [Feed] = { _ in [] }
     package var searches: [SearchDescription] = []
     package var authors: PeopleDescription?
+    /// Set for a service that has discussions.
+    package var site: DiscussionSite?
     package let connect: @Sendable (ServiceContext) -> ServiceSources
 
     package init(
@@ -67,12 +69,15 @@ extension ServiceDescription {
 
 /// Describes the authors in a service's discussions.
 package struct PeopleDescription: Sendable {
+    /// The service in whose discussions the people write.
+    package let site: ServiceID
     /// The feed of one person's items, with their name as its argument.
     package let feedKind: FeedKind
     /// The setting that holds the user's own name.
     package let ownName: ServiceOption
 
-    package init(feedKind: FeedKind, ownName: ServiceOption) {
+    package init(site: ServiceID, feedKind: FeedKind, ownName: ServiceOption) {
+        self.site = site
         self.feedKind = feedKind
         self.ownName = ownName
     }

@@ -26,21 +26,16 @@ package struct ServiceDirectory: Sendable {
     }
 
     /// The services whose stories can be fetched one at a time.
-    package var storyServices: Set<ServiceID> {
-        Set(sources.filter { $0.value.stories != nil }.keys)
+    package var storyServices: StoryServices {
+        let all = sources.compactMapValues(\.stories)
+        return StoryServices(all: Set(all.keys), costly: Set(all.filter(\.value.isCostly).keys))
     }
 
     package func discussions(of service: ServiceID) -> (any DiscussionSource)? {
         sources[service]?.discussions
     }
 
-    /// Finds a link's discussion. Falls back on a stored discussion while the service is unreachable.
-    package func discussion(ofLink url: String) async -> Result<DiscussionLink, Failure> {
-        let finder = catalog.services.lazy.compactMap { sources[$0.id]?.finder }.first
-        let found = await finder?.discussion(ofLink: url) ?? .failure(.refused(advice: "No service has discussions"))
-        guard case .failure(let failure) = found, failure.isOutage else { return found }
-        return await context.library.discussion(ofLink: url).map(Result.success) ?? found
-    }
+    var finders: [any DiscussionFinder] { catalog.services.compactMap { sources[$0.id]?.finder } }
 
     /// A link may lead to a private address only if the user typed it, or if it came from a private address.
     package func reach(of link: PageLink) async -> Reach {
@@ -102,5 +97,16 @@ package struct ServiceDirectory: Sendable {
 
     package func changedStories(of service: ServiceID, validator: String?) async -> Fetched<[StoryID]> {
         await sources[service]?.stories?.changedStories(validator: validator) ?? .unchanged
+    }
+}
+
+package struct StoryServices: Sendable {
+    package let all: Set<ServiceID>
+    /// See `StorySource.isCostly`.
+    package let costly: Set<ServiceID>
+
+    package init(all: Set<ServiceID>, costly: Set<ServiceID> = []) {
+        self.all = all
+        self.costly = costly
     }
 }

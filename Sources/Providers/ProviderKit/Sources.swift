@@ -25,6 +25,9 @@ extension FeedSource {
 
 /// Fetches single stories. A validator from an earlier response makes a request conditional.
 package protocol StorySource: Sendable {
+    /// True if the service must be spared, so that the reader fetches only the stories that the user follows.
+    var isCostly: Bool { get }
+
     func story(_ id: StoryID, validator: String?) async -> Fetched<Story>
 
     /// Returns the recently changed stories. The list is only a hint, and can miss some. A service without hints
@@ -34,47 +37,10 @@ package protocol StorySource: Sendable {
 }
 
 extension StorySource {
+    package var isCostly: Bool { false }
+
     package func changedStories(validator: String?) async -> Fetched<[StoryID]> { .forgotten }
 
-}
-
-/// Finds where a link is discussed.
-package protocol DiscussionFinder: Sendable {
-    /// The discussion with the most comments, if there are several.
-    func discussion(ofLink url: String) async -> Result<DiscussionLink, Failure>
-}
-
-/// Fetches the posts of one service's discussions.
-package protocol DiscussionSource: Sendable {
-    func story(ofDiscussion id: PostID, validator: String?) async -> Fetched<Story>
-    func comment(_ id: PostID, validator: String?) async -> Fetched<Comment>
-    /// The post's page on the web.
-    func address(of post: PostID) -> String
-    /// The post that a web page shows, if it is one of this service's.
-    func post(atAddress address: String) -> PostID?
-    /// The failure to report for an id that the service does not know.
-    func failure(forUnknown post: PostID) -> Failure
-
-    /// The posts that changed lately, in any discussion. This is only a hint, and can miss some.
-    func changedPosts(validator: String?) async -> Fetched<[PostID]>
-    /// Streams updates of `changedPosts`. The signals end when the connection does.
-    func signalsOfChangedPosts() -> AsyncStream<StreamSignal<[PostID]>>
-    /// Called when the stream of changed posts has gone silent.
-    func dropConnections()
-    /// The highest post number on the service, if it numbers its posts.
-    func newestNumber() async -> Fetched<Int>
-}
-
-/// Defaults for a service without hints, whose discussions are kept fresh by refetching their stories.
-extension DiscussionSource {
-    package func changedPosts(validator: String?) async -> Fetched<[PostID]> { .forgotten }
-
-    package func signalsOfChangedPosts() -> AsyncStream<StreamSignal<[PostID]>> {
-        AsyncStream { $0.finish() }
-    }
-
-    package func dropConnections() {}
-    package func newestNumber() async -> Fetched<Int> { .forgotten }
 }
 
 package enum Fetched<Value: Sendable>: Sendable {

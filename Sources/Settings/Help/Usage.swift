@@ -16,7 +16,7 @@ package struct Usage {
     package static let tagline: String = "a live news reader for the terminal"
     package static let rules: String = """
         A rule matches a story when all its terms hold. Terms: a word of the title, a prefix*, "a phrase", site:HOST, \
-        by:NAME, feed:NAME, score>N, score<N, comments>N, comments<N. Write a|b for either, and -term for not.
+        by:NAME, tag:NAME, feed:NAME, score>N, score<N, comments>N, comments<N. Write a|b for either, and -term for not.
         """
     private static let pageWidth: Int = 80
 

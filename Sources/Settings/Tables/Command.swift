@@ -2,7 +2,7 @@
 package enum Command: String, CaseIterable, Sendable {
     /// What runs when no command is named.
     case reader
-    case list, watch, read, comments, mark
+    case list, watch, read, comments, discussions, mark
     case markFeed = "mark --feed"
     case download, forget, sync
     case subscribe, unsubscribe, subscriptions, `import`, export
@@ -18,6 +18,7 @@ package enum Command: String, CaseIterable, Sendable {
         case .watch: "watch [FEED] [--json]"
         case .read: "read ID|URL [--archived] [--json]"
         case .comments: "comments ID|URL [--json]"
+        case .discussions: "discussions ID|URL [--json]"
         case .mark: "mark ID saved|unsaved|read|unread"
         case .markFeed: "mark --feed FEED read [--before DATE]"
         case .download: "download [FEED] [--limit N]"
@@ -44,7 +45,7 @@ package enum Command: String, CaseIterable, Sendable {
         case .watch, .status: ["feed", "json"]
         case .download: ["feed", "limit"]
         case .read: ["archived", "json"]
-        case .comments, .subscriptions, .sources, .sync: ["json"]
+        case .comments, .discussions, .subscriptions, .sources, .sync: ["json"]
         case .forget: ["before"]
         case .mark, .subscribe, .unsubscribe, .import, .export, .config, .completions: []
         }
@@ -57,6 +58,7 @@ package enum Command: String, CaseIterable, Sendable {
         case .watch: "Print each arrival until stopped"
         case .read: "Print an article as Markdown"
         case .comments: "Print a discussion"
+        case .discussions: "Print every discussion of a link, best first"
         case .mark: "Save a story or mark it read, or take that back"
         case .markFeed: "Mark a whole feed or group read"
         case .download: "Keep stories, articles and discussions for reading offline"

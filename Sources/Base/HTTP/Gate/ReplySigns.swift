@@ -15,7 +15,7 @@ extension HostPause {
         // Some services send a 403 for a rate limit.
         guard [403, 429].contains(response.status) || response.status >= 500 else { return nil }
         let length: Seconds
-        if let stated = Self.statedLength(in: response.headers, now: now) {
+        if let stated = Self.statedLength(in: response, now: now) {
             length = min(max(1, stated), .day)
         } else if response.status == 429 {
             length = Self.unstatedLength
@@ -25,14 +25,17 @@ extension HostPause {
         self.init(status: response.status, end: now.instant + min(length, Self.longest), askedEnd: now.instant + length)
     }
 
-    /// `Retry-After` holds either seconds or a date.
-    private static func statedLength(in headers: HTTPHeaders, now: ClockReading) -> Seconds? {
-        guard let value = headers["Retry-After"] else { return nil }
-        if let seconds = Seconds(value), !seconds.isNaN {
-            return seconds
-        }
-        guard let end = time(inDate: value) else { return nil }
-        // The date is by the server's clock, which may differ from ours.
+    /// `Retry-After` holds seconds or a date. `RateLimit-Reset` holds seconds or a Unix time.
+    private static func statedLength(in response: HTTPResponse, now: ClockReading) -> Seconds? {
+        let headers = response.headers
+        let retryAfter = headers["Retry-After"]
+        if let seconds = retryAfter.flatMap(Seconds.init), !seconds.isNaN { return seconds }
+        // Some servers send `RateLimit-Reset` with every reply, so it counts only in a 429.
+        let reset = response.status == 429 ? headers["RateLimit-Reset"].flatMap { UInt32($0) }.map(Timestamp.init) : nil
+        if let reset, retryAfter == nil, reset <= .day { return reset }
+
+        guard let end = retryAfter.flatMap(time(inDate:)) ?? reset else { return nil }
+        // The time is by the server's clock, which may differ from ours.
         let start = headers["Date"].flatMap(time(inDate:)) ?? now.wallTime
         return end - start
     }

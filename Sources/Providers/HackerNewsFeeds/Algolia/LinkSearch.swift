@@ -2,26 +2,22 @@ import NewsbellModel
 import NewsbellProviderKit
 import NewsbellText
 
-/// Finds the discussion of a link. The link's secrets are not sent.
+/// Finds the submissions of a link to Hacker News.
 struct LinkSearch: DiscussionFinder {
     private static let longestQuery: Int = 400
 
     let context: ServiceContext
 
-    func discussion(ofLink url: String) async -> Result<DiscussionLink, Failure> {
-        let none = Failure.refused(advice: "Hacker News has no discussion of this link")
-        guard let identity = WebAddress(url.withoutSecrets)?.identity else { return .failure(none) }
-        let identities = [identity, WebAddress(url)?.identity ?? identity]
+    var site: ServiceID { .hackerNews }
+
+    func stories(withLink url: String) async -> Result<[Story], Failure> {
+        guard let identity = WebAddress(url.withoutSecrets)?.identity else { return .success([]) }
         do {
+            var found: [Story] = []
             for words in Self.spellings(of: identity).map(Self.words).withoutRepeats {
-                // Algolia matches words, so its hits include other pages under this address.
-                let same = try await stories(withLinkHaving: words).filter {
-                    identities.contains($0.url.flatMap(WebAddress.init)?.identity ?? "")
-                }
-                let liveliest = same.max { $0.comments ?? 0 < $1.comments ?? 0 }
-                if let discussion = liveliest?.discussion { return .success(discussion) }
+                found += try await stories(withLinkHaving: words).having(link: url)
             }
-            return .failure(none)
+            return .success(found)
         } catch {
             return .failure(error)
         }

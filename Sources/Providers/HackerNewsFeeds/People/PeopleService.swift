@@ -15,7 +15,7 @@ extension ServiceDescription {
         }
         service.options = [.user]
         service.defaultTabs = { options in options[.user] == nil ? [] : [Feed(.replies)] }
-        service.authors = PeopleDescription(feedKind: .user, ownName: .user)
+        service.authors = PeopleDescription(site: .hackerNews, feedKind: .user, ownName: .user)
         return service
     }
 }

@@ -1,6 +1,7 @@
 import FoundationEssentials
 import NewsbellHTTP
 import NewsbellLibrary
+import NewsbellModel
 import NewsbellPlatform
 import NewsbellProviderKit
 import NewsbellText
@@ -35,7 +36,7 @@ actor NewsAPIClient {
     private var now: Timestamp { context.clock.now.wallTime }
 
     func requestsLeft(of account: NewsAPIAccount) async -> Int {
-        account.budget.left(after: await library.requests(now: now), now: now)
+        account.budget.left(after: await library.requests(to: .newsAPI, now: now), now: now)
     }
 
     func answer(_ order: Order) async -> Answer {
@@ -70,7 +71,7 @@ actor NewsAPIClient {
     private func planner(for order: Order) async -> QueryPlanner {
         let kept = await library.reply(to: order.query.name)
         let keptRefusal = await library.reply(to: StandingRefusal.cacheKey)
-        let spent = await library.requests(now: now)
+        let spent = await library.requests(to: .newsAPI, now: now)
         return QueryPlanner(
             query: order.query, autoRefreshedQueries: order.autoRefreshedQueries, budget: order.account.budget,
             now: context.clock.now,
@@ -104,7 +105,7 @@ actor NewsAPIClient {
     }
 
     private func pay(for order: Order, isAutomatic: Bool) async throws(NewsAPIError) {
-        let request = SpentRequest(at: now, query: order.query.name, isAutomatic: isAutomatic)
+        let request = SpentRequest(service: .newsAPI, at: now, query: order.query.name, isAutomatic: isAutomatic)
         let isPaid = await library.spend(request) { spent in
             order.account.budget.allows(automatic: isAutomatic, after: spent, now: request.at)
         }

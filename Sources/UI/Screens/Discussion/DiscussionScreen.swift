@@ -175,12 +175,12 @@ struct DiscussionScreen: Screen {
             return [.open(LinkPickerScreen(links.map(Reference.link), from: .story(story.id)))]
         case .author:
             let name = view.selectedRow == nil ? story?.author : view.selectedRow?.comment?.author
-            return [name.map(Intent.showAuthor) ?? .remark("This has no author")]
+            return [name.map { .showAuthor($0, on: link.id.service) } ?? .remark("This has no author")]
         case .openDiscussion:
             return [.effect(.open(selectedAddress(in: context)))]
         case .copyDiscussionLink:
             return [.effect(.copy(selectedAddress(in: context)))]
-        case .read, .open, .copyLink, .save, .follow:
+        case .read, .open, .copyLink, .save, .follow, .allDiscussions:
             return story.map { [.act(action, on: $0)] } ?? [.remark("The story has not loaded yet")]
         default:
             view.move(action, in: context)
@@ -197,8 +197,8 @@ struct DiscussionScreen: Screen {
     }
 
     private func selectedAddress(in context: ScreenContext) -> String {
-        context.services.directory.discussions(of: link.id.service)?.address(of: view.selectedRow?.id ?? link.id.post)
-            ?? link.url
+        let site = context.services.directory.catalog.site(of: link.id.service)
+        return site?.address(view.selectedRow?.id ?? link.id.post, link.id.post) ?? link.url
     }
 
     private mutating func find(_ direction: SearchDirection, in context: ScreenContext) -> [Intent] {

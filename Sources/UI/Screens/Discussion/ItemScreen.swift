@@ -27,17 +27,19 @@ struct ItemScreen: Screen {
     private var failure: Failure?
     private var privateLink: String?
 
-    init(item: StoryID, context: ScreenContext) {
-        self.init(title: "Item \(item.key)") { [services = context.services] in
-            if let stored = await services.storedDiscussion(item) { return .success(.discussion(stored)) }
-            return await services.directory.discussion(holding: item).map(Destination.discussion)
+    init(item: PostReference, context: ScreenContext) {
+        let directory = context.services.directory
+        self.init(title: "Item \(directory.catalog.name(of: item.id))") {
+            await directory.discussion(holding: item).map(Destination.discussion)
         }
     }
 
     /// An entry that names its discussion needs no search.
     init(discussing story: Story, context: ScreenContext) {
         let directory = context.services.directory
-        if let item = [story.commentsURL, story.url].lazy.compactMap({ $0.flatMap(directory.post(atAddress:)) }).first {
+        if let item = [story.commentsURL, story.url].lazy.compactMap({ $0.flatMap(directory.catalog.post(atAddress:)) })
+            .first
+        {
             self.init(item: item, context: context)
             return
         }
@@ -85,12 +87,7 @@ struct ItemScreen: Screen {
 
     func body(in context: ScreenContext) -> [Line] {
         if let privateLink {
-            let question: [Message] = [
-                "This entry is from a private feed. Send its link to the search service?",
-                "\(privateLink.withoutSecrets)",
-                "\(keyOf: .accept) sends it, and \(keyOf: .back) goes back.",
-            ]
-            return context.placeholder(question, keys: .item)
+            return context.placeholder(Message.question(aboutSending: privateLink), keys: .item)
         }
         guard let failure else { return [] }
         let cause: Message = failure.isOutage ? "It could not be loaded: \(failure.sentence)." : "\(failure.sentence)."

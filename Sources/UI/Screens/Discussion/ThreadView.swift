@@ -273,7 +273,7 @@ struct ThreadView {
         var painter = CommentPainter(
             discussion: discussion, commentCount: summary.commentCount, time: context.time,
             page: .screen(columns: context.size.columns), documents: documents)
-        painter.ownName = context.ownName
+        painter.ownName = context.ownName(on: discussion.id.service)
         painter.isFiltered = filter?.field.rule != nil
         return painter
     }

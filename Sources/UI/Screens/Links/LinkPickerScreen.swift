@@ -77,7 +77,7 @@ struct LinkPickerScreen: Screen {
     }
 
     private func act(_ action: Action, on choice: String, in context: ScreenContext) -> [Intent] {
-        let item = context.services.directory.post(atAddress: choice)
+        let item = context.services.directory.catalog.post(atAddress: choice)
         if action == .open || action == .read, let item {
             return [.close, .open(ItemScreen(item: item, context: context))]
         }

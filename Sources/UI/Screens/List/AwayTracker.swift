@@ -32,7 +32,7 @@ struct AwayTracker {
     mutating func observe(_ snapshot: Snapshot, tabs: [Feed], now: Instant) {
         hasBeenAway = hasBeenAway || isAway(now: now)
         // The `earlier` line makes sense only in a list that is ordered by time.
-        for feed in tabs where feed.kind.order == .newestFirst {
+        for feed in tabs where feed.order == .newestFirst {
             let unseen = snapshot[feed].unseen
             if isAway(now: now) {
                 let arrived = unseen.subtracting(unseenAtLastKey[feed] ?? [])

@@ -1,5 +1,6 @@
 import NewsbellEngine
 import NewsbellModel
+import NewsbellProviderKit
 import NewsbellText
 import NewsbellWidgets
 
@@ -31,6 +32,7 @@ struct RowFacts {
     var age: Line? { story.time.map(context.time.ageLine) }
     var author: Line? { story.author.map { Line($0, .detail) } }
     var publisher: Line? { story.publisher.map { Line($0, .detail) } }
+    var tags: Line? { story.tags.isEmpty ? nil : Line(story.tags.joined(separator: ", "), .caption) }
     var media: Line? { story.media.map { Line("▶ " + $0.summary, .accent) } }
     var readMark: Line? { isRead ? Line("read", .detail) : nil }
 
@@ -38,6 +40,11 @@ struct RowFacts {
     var site: Line? {
         guard story.publisher == nil, !story.isComment else { return nil }
         return story.site.map { Line($0, .detail) }
+    }
+
+    var otherSite: Line? {
+        let site = context.snapshot.otherSites[story.id].flatMap(context.services.directory.catalog.site)
+        return site.map { Line("also on " + $0.title, .accent) }
     }
 
     var savedMark: Line? {

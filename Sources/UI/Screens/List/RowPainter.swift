@@ -48,7 +48,7 @@ struct RowPainter {
             gap = 1
         }
         gutter =
-            switch feed.kind.order {
+            switch feed.order {
             case .ranked, .reachedFrontPage: context.size.columns < 30 ? 0 : 4
             case .newestFirst, .sections: isNarrow ? 0 : 6
             case .unlabelled: 0
@@ -136,6 +136,8 @@ struct RowPainter {
         }
         add(facts.age, rank: 7)
         add(facts.comments.map { [$0, facts.gainedComments].compactMap { $0 }.joined(by: .spaces(1)) }, rank: 5)
+        add(facts.tags, rank: 3)
+        add(facts.otherSite, rank: 2)
         add(site, rank: 2)
         if facts.story.isComment, !subject(of: facts.story).hasSuffix(facts.story.title) {
             add(Line("on " + facts.story.title, .detail).truncated(to: width / 2), rank: 0)
@@ -165,7 +167,8 @@ struct RowPainter {
             .spaces(1) + $0
         }
         let origin = (facts.reason ?? facts.publisher ?? facts.site).map { .spaces(2) + $0 } ?? Line()
-        for extra in [marks.joined(by: Line()), origin] where line.width + extra.width < room {
+        let notes = [facts.tags, facts.otherSite].compactMap { $0 }.map { .spaces(2) + $0 }
+        for extra in [marks.joined(by: Line()), origin] + notes where line.width + extra.width < room {
             line += extra
         }
         return line.padded(to: room) + columns
@@ -209,7 +212,7 @@ struct RowPainter {
     private func label(of row: FeedRow, story: Story?) -> Line {
         guard gutter > 0 else { return Line() }
         let text: String? =
-            switch feed.kind.order {
+            switch feed.order {
             case .ranked: String(row.rank)
             case .reachedFrontPage: context.snapshot.marks[row.id].bestRank.map { "#\($0)" }
             case .newestFirst, .sections, .unlabelled: story?.time.map(context.time.timeOrDay)

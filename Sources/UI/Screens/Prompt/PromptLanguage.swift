@@ -10,7 +10,7 @@ enum PromptCommand {
     case say(String)
     case perform(Action)
     case openFeed(Feed)
-    case openItem(StoryID)
+    case openItem(PostReference)
     case openAddress(String)
 }
 
@@ -23,7 +23,6 @@ struct PromptLanguage {
     let configuration: Configuration
     /// The actions of the screen on which the prompt was opened.
     let actions: [Action]
-    let services: ServiceDirectory
 
     private var table: SettingsTable { settings.table }
     private var settingNames: [String] { table.all.filter { !$0.isFileOnly }.map(\.name) }
@@ -146,7 +145,7 @@ struct PromptLanguage {
     }
 
     private func opening(_ target: String) throws(UsageError) -> PromptCommand {
-        if let item = Int(target).flatMap(services.post(numbered:)) ?? services.post(atAddress: target) {
+        if let item = table.catalog.post(numbered: target) ?? table.catalog.post(atAddress: target) {
             return .openItem(item)
         }
         if WebAddress(target) != nil { return .openAddress(target) }

@@ -35,8 +35,7 @@ struct Prompter {
         let actions = (chrome.usefulBindings(in: keymap) + keymap.everywhere).map(\.action)
         let language = PromptLanguage(
             settings: settings.live, configuration: settings.configuration,
-            actions: actions.filter { $0.command == nil },
-            services: context.services.directory)
+            actions: actions.filter { $0.command == nil })
         switch action {
         case .quit, .suspend, .repaint: return [.perform(action)]
         case .complete: prompt?.complete(in: language)

@@ -221,11 +221,15 @@ package struct Reader {
                 panes.open(page, of: story, from: pane, context: context(of: pane))
             case .findDiscussion(let story):
                 panes.push(ItemScreen(discussing: story, context: context(of: pane)), in: pane)
-            case .showAuthor(let name):
-                guard let feed = environment.services.directory.catalog.people?.feedKind.feed(withArgument: name) else {
-                    continue
-                }
-                panes.push(AuthorScreen(name: name, feed: feed), in: pane)
+            case .listDiscussions(let story):
+                panes.push(AllDiscussionsScreen(of: story, context: context(of: pane)), in: pane)
+            case .showAuthor(let name, let site):
+                let feed = environment.services.directory.catalog.people(on: site)?.feedKind.feed(withArgument: name)
+                carryOut(
+                    [
+                        feed.map { .open(AuthorScreen(name: name, feed: $0)) }
+                            ?? .remark("Authors on this site have no card")
+                    ], from: pane)
             case .step(let action, let page):
                 let intents = panes.step(action, showing: page, context: context(of: .main))
                 carryOut(intents, from: panes.focus)

@@ -1,5 +1,6 @@
 import NewsbellEngine
 import NewsbellModel
+import NewsbellProviderKit
 import NewsbellSettings
 import NewsbellWidgets
 
@@ -14,7 +15,7 @@ package enum Event: Sendable {
     case settingsWritten([SettingChange])
     case sync(SyncNews)
     /// The command line has named a story or a comment to open.
-    case openItem(StoryID)
+    case openItem(PostReference)
     /// The command line has named a page to open.
     case openPage(String)
     /// A message to show until the next key press.

@@ -27,7 +27,9 @@ struct StoryActions {
             guard let name = story.author, story.discussion != nil else {
                 return [.remark("Only authors in discussions have a card")]
             }
-            return [.showAuthor(name)]
+            return [.showAuthor(name, on: story.id.service)]
+        case .allDiscussions:
+            return [.listDiscussions(of: story)]
         case .toggleRead:
             return [mark(.toggleRead)]
         case .hide:

@@ -9,6 +9,7 @@ extension Action {
     package static let openDiscussion: Action = Action("open-comments")
     package static let read: Action = Action("read")
     package static let undo: Action = Action("undo")
+    static let allDiscussions: Action = Action("discussions")
     static let play: Action = Action("play")
     static let nextStory: Action = Action("next-story")
     static let previousStory: Action = Action("previous-story")
@@ -60,6 +61,7 @@ extension [Binding] {
         Binding([.enter, "o"], .open, "Open the link", hint: "open"),
         Binding([" "], .read, "Read it here", hint: Binding.Hint("read", .main)),
         Binding(["c"], .comments, "Comments", hint: Binding.Hint("comments", .main)),
+        Binding(["D"], .allDiscussions, "Every discussion of its link"),
         Binding(["O"], .openDiscussion, "Comments in browser"),
 
         Binding(["y"], .copyLink, "Copy the link"),

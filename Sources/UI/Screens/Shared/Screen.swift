@@ -127,7 +127,9 @@ package enum Intent {
     case step(Action, showing: StoryPage)
     /// Closes an article that was read to its end.
     case finishReading
-    case showAuthor(String)
+    /// Lists every discussion of the story's link.
+    case listDiscussions(of: Story)
+    case showAuthor(String, on: ServiceID)
     /// Tells the screen on top to show a place.
     case goTo(Anchor)
     case close
@@ -146,7 +148,7 @@ package enum Intent {
 
     /// Opens a link to a service's item in the reader, and any other link in the browser.
     static func open(link url: String, context: ScreenContext) -> Intent {
-        guard let item = context.services.directory.post(atAddress: url) else {
+        guard let item = context.services.directory.catalog.post(atAddress: url) else {
             return .effect(.open(url))
         }
         return .open(ItemScreen(item: item, context: context))
@@ -154,7 +156,7 @@ package enum Intent {
 
     var opensStoryScreen: Bool {
         switch self {
-        case .read, .findDiscussion, .showAuthor: true
+        case .read, .findDiscussion, .listDiscussions, .showAuthor: true
         default: false
         }
     }

@@ -29,8 +29,10 @@ package struct ScreenContext {
     /// The width for prose that has a cell of margin on each side.
     package var proseWidth: Int { max(1, min(size.columns - 2, Self.longestProseLine)) }
 
-    /// The user's name in discussions, if they have given it.
-    var ownName: String? { services.directory.catalog.people.flatMap { configuration.feeds.options[$0.ownName] } }
+    /// The user's name in a site's discussions, if they have given it.
+    func ownName(on site: ServiceID) -> String? {
+        services.directory.catalog.people(on: site).flatMap { configuration.feeds.options[$0.ownName] }
+    }
 
     package func text(of message: Message, in keys: KeyContext? = nil) -> String {
         configuration.keymap.text(of: message, in: keys)
@@ -62,8 +64,7 @@ package struct ScreenServices: Sendable {
     let loadDiscussion: DiscussionLoader
     /// Prefetches the first comments of a story whose discussion may be opened next.
     package var fetchAhead: @Sendable (Story) async -> Void = { _ in }
-    /// Returns the stored discussion that an item starts or belongs to, if any.
-    package var storedDiscussion: @Sendable (StoryID) async -> DiscussionLink? = { _ in nil }
+
     let loadArticle: PageLoader
     package var loadArchived: @Sendable (PageLink) async -> ArticleState = { _ in ArticleState(failure: .notArchived) }
     package var colorCode: @Sendable (_ code: String, _ language: String) async -> ColoredCode? = { _, _ in nil }

@@ -1,0 +1,85 @@
+import NewsbellModel
+import NewsbellPlatform
+import NewsbellProviderKit
+import NewsbellText
+
+extension ServiceID {
+    static let lobsters: ServiceID = ServiceID("lobsters")
+}
+
+extension ServiceDescription {
+    package static var lobsters: ServiceDescription {
+        let address = Address(standard: LobstersPages.origin + "/", variable: "NEWSBELL_LOBSTERS_URL")
+        var service = ServiceDescription(id: .lobsters, address: address, feedKinds: [.lobsters]) { context in
+            let source = LobstersSource(client: LobstersClient(context: context), clock: context.clock)
+            var sources = ServiceSources(feeds: source, stories: source, discussions: source)
+            sources.finder = source
+            return sources
+        }
+        service.suggestedFeeds = { _ in ["newest", "active"].map { Feed(.lobsters, argument: $0) } }
+        service.site = DiscussionSite(
+            title: "Lobsters", ids: .qualified, post: LobstersPages.post, address: LobstersPages.address)
+        return service
+    }
+}
+
+extension FeedKind {
+    fileprivate static let lobsters: FeedKind = {
+        var argument = Argument("newest|active|TAG+TAG", isOptional: true, ignoresCase: true)
+        argument.order = { LobstersList(argument: $0).order }
+        return FeedKind(
+            service: .lobsters, name: "lobsters", argument: argument,
+            summary: "The front page of Lobsters, its other lists, or the stories with any of some tags",
+            order: .ranked, pace: .fixed(LobstersSource.period), traits: [.hasDiscussions],
+            wording: Wording(outage: "Cannot reach Lobsters"))
+    }()
+}
+
+enum LobstersList: Equatable {
+    case hottest, newest, active
+    case tagged([String])
+
+    init(argument: String?) {
+        switch argument {
+        case nil, "hottest": self = .hottest
+        case "newest": self = .newest
+        case "active": self = .active
+        // Only a `+` before a letter or a digit separates tags, because `c++` is one.
+        case let tags?: self = .tagged(tags.split(separator: /\+(?=[a-z0-9])|[, ]/).map(String.init))
+        }
+    }
+
+    var path: String {
+        switch self {
+        case .hottest: "hottest.json"
+        case .newest: "newest.json"
+        case .active: "active.json"
+        case .tagged(let tags):
+            "t/"
+                + tags.map { $0.percentEncoded { !"+-_".contains($0) && !String($0).isPlainKey } }.sorted()
+                .joined(separator: ",") + ".json"
+        }
+    }
+
+    var order: FeedKind.Order {
+        self == .hottest || self == .active ? .ranked : .newestFirst
+    }
+}
+
+/// The addresses of the site's pages, which stay the same when requests go to another address.
+enum LobstersPages {
+    static let origin: String = "https://lobste.rs"
+
+    static func address(of post: PostID, in story: PostID) -> String {
+        "\(origin)/s/\(story)" + (post == story ? "" : "#c_\(post)")
+    }
+
+    /// Reads `/s/ID`, which a title and `#c_COMMENT` may follow.
+    static func post(at text: String) -> (post: PostID, comment: PostID?)? {
+        guard let address = WebAddress(text), address.site == "lobste.rs" else { return nil }
+        let steps = address.path.split(separator: "/").map(String.init)
+        guard steps.count >= 2, steps[0] == "s", steps[1].isPlainKey else { return nil }
+        let comment = address.fragment.flatMap { $0.hasPrefix("c_") ? PostID.name(String($0.dropFirst(2))) : nil }
+        return (PostID(steps[1]), comment)
+    }
+}
