@@ -22,7 +22,10 @@ package enum Program {
 
     /// Returns the output of an invocation that needs no settings, no library and no network.
     private static func textToPrint(for invocation: Invocation, table: SettingsTable) -> String? {
-        if invocation.wantsHelp { return Usage(table: table).help }
+        if invocation.wantsHelp {
+            // In a terminal, the details would scroll the overview off the screen.
+            return isatty(STDOUT_FILENO) == 1 && !invocation.wantsFullHelp ? Usage.overview : Usage(table: table).help
+        }
         if invocation.wantsVersion { return "newsbell \(newsbellVersion)" }
         return switch invocation.command {
         case .config: Usage(table: table).sampleSettings

@@ -17,7 +17,7 @@ struct FeedEngine: Sendable {
     private var lists: LibraryLists = LibraryLists()
     private var loader: StoryLoader
     private var announcer: ArrivalAnnouncer = ArrivalAnnouncer()
-    private var sync: LibrarySync
+    private var mirror: LibraryMirror
     private var editor: MarkEditor = MarkEditor()
     private var pruneAt: Instant
 
@@ -27,7 +27,8 @@ struct FeedEngine: Sendable {
         configuration = catalog.resolvingRules(in: start.configuration)
         attention = start.attention
         pruneAt = now + Self.firstPruneDelay
-        let selection = FeedSelection(front: attention.feed, tabs: configuration.tabs, catalog: catalog)
+        let selection = FeedSelection(
+            front: attention.feed, tabs: configuration.tabs + configuration.watched, catalog: catalog)
         // The other tabs' queries can wait until the first screen is painted.
         var frontAlone = configuration
         frontAlone.tabs = []
@@ -39,12 +40,14 @@ struct FeedEngine: Sendable {
 
         poller = FeedPoller(selection: selection, configuration: configuration, storedLists: stored.lists)
         loader = StoryLoader(services: storyServices, mutes: configuration.mutes, stored: stored.view.stories)
-        sync = LibrarySync(view: stored.view, isObserver: start.isObserver)
+        mirror = LibraryMirror(view: stored.view, isObserver: start.isObserver)
         takePages(stored.view.pages)
 
         // What arrived just before the last run ended may have no story yet.
         for list in poller.lists {
-            let unloaded = list.ids.filter { sync.marks.unseen(in: list.feed).contains($0) && loader.cache[$0] == nil }
+            let unloaded = list.ids.filter {
+                mirror.marks.unseen(in: list.feed).contains($0) && loader.cache[$0] == nil
+            }
             announcer.expect(unloaded, in: list.feed, reason: .missedBeforeStart, now: .distantPast)
         }
     }
@@ -52,10 +55,10 @@ struct FeedEngine: Sendable {
     /// The reader in one function: a timer polls the id list, the answer is compared with the last, only what
     /// changed is fetched, and a snapshot is published. Each call does whichever of these steps are due.
     mutating func step(after event: EngineEvent, at now: ClockReading) -> EngineStep {
-        var round = Round(now: now, writesNothing: sync.isObserver)
+        var round = Round(now: now, writesNothing: mirror.isObserver)
         takeIn(event, &round)
-        lists.select(configuration, attention: attention, isObserver: sync.isObserver)
-        poller.sitting = sync.marks.sitting
+        lists.select(configuration, attention: attention, isObserver: mirror.isObserver)
+        poller.sitting = mirror.marks.sitting
 
         // Compare each id list that has come in with the last one, and start the polls whose time has come.
         for change in poller.compareAnsweredPolls(&round) {
@@ -64,7 +67,7 @@ struct FeedEngine: Sendable {
         poller.startDuePolls(&round)
 
         // Fetch only the stories that are new or have changed, and ring for those that are here.
-        announcer.announceWhatIsReady(news, sync: &sync, &round)
+        announcer.announceWhatIsReady(news, mirror: &mirror, &round)
         loader.startFetches(for: StoryDemand(news, arrivals: announcer.pending, now: now.wallTime), &round)
 
         // Store what changed, and publish a snapshot.
@@ -74,7 +77,7 @@ struct FeedEngine: Sendable {
     }
 
     func snapshot(at now: ClockReading) -> Snapshot {
-        news.snapshot(sync: sync, announcer: announcer, now: now)
+        news.snapshot(mirror: mirror, announcer: announcer, now: now)
     }
 
     /// What to ask the library for, on the effect `catchUp`.
@@ -89,7 +92,7 @@ struct FeedEngine: Sendable {
     private var news: NewsState {
         NewsState(
             configuration: configuration, attention: attention, poller: poller, lists: lists, stories: loader.cache,
-            marks: sync.marks)
+            marks: mirror.marks)
     }
 
     private mutating func takeIn(_ event: EngineEvent, _ round: inout Round) {
@@ -110,7 +113,7 @@ struct FeedEngine: Sendable {
         case .caughtUp(let view):
             takeIn(view, &round)
         case .claimed(let claim, let result):
-            announcer.finish(claim, result: result, news, sync: &sync, &round)
+            announcer.finish(claim, result: result, news, mirror: &mirror, &round)
         case .timePassed:
             break
         }
@@ -126,23 +129,26 @@ struct FeedEngine: Sendable {
             if change.isTracked, hasChanged || change.hasNewOrder {
                 loader.cache.stored(story.id).map { round.record(.story($0)) }
             }
+            announcer.alertIfCommentsGrew(on: story.id, news, mirror: &mirror, &round)
         }
-        sync.note(change, &round)
+        if !configuration.watched.contains(change.feed) || configuration.tabs.contains(change.feed) {
+            mirror.note(change, &round)
+        }
         announcer.note(change, now: round.now.instant)
         if change.hasRecovered {
             loader.retryFailures()
         }
         // New stories need their states, and a poll of web feeds has left its entries in the library.
         if change.hasNewOrder || change.feed == attention.feed || change.feed.kind.libraryList != nil {
-            sync.requestCatchUp()
+            mirror.requestCatchUp()
         }
     }
 
     private mutating func takeIn(_ view: LibraryView, _ round: inout Round) {
-        sync.adopt(view, &round)
+        mirror.adopt(view, &round)
         loader.addMissing(view.stories)
         takePages(view.pages)
-        let isRefreshOver = !view.isFetchingFeeds && !sync.isCatchUpWanted
+        let isRefreshOver = !view.isFetchingFeeds && !mirror.isCatchUpWanted
         for (feed, stories) in view.arrivals {
             loader.addMissing(stories.map { StoredStory(story: $0, validator: nil) })
             let endsBurst = isRefreshOver && poller.hasFinishedRefresh(of: feed)
@@ -167,20 +173,20 @@ struct FeedEngine: Sendable {
             announcer.noteIfNewlyMatching(story, news, now: round.now.instant)
             // The story's link may have been read elsewhere.
             if story.url != loader.cache[id]?.url {
-                sync.requestCatchUp()
+                mirror.requestCatchUp()
             }
         }
         loader.receive(result, for: id, now: round.now.instant)
         if case .found = result {
             loader.cache.stored(id).map { round.record(.story($0)) }
             for feed in poller.selection.polled where news.isSilenced(id, in: feed) {
-                sync.markSeen([id], in: feed, &round)
+                mirror.markSeen([id], in: feed, &round)
             }
         }
         if result.failure != nil {
             announcer.noteLate(id)
         }
-        announcer.alertIfCommentsGrew(on: id, news, sync: &sync, &round)
+        announcer.alertIfCommentsGrew(on: id, news, mirror: &mirror, &round)
     }
 
     private mutating func handle(_ command: FeedCommand, _ round: inout Round) {
@@ -192,25 +198,27 @@ struct FeedEngine: Sendable {
         case .refresh:
             poller.refreshFront()
             loader.refresh()
-            sync.requestCatchUp()
+            mirror.requestCatchUp()
         // A failed write touches the file too, and must not start its own retry.
-        case .libraryChanged where sync.failure == nil:
-            sync.requestCatchUp()
+        case .libraryChanged where mirror.failure == nil:
+            mirror.requestCatchUp()
         case .libraryChanged:
             break
         case .markSeen(let feed, let ids):
-            sync.apply(.seen(feed: feed.name, ids), &round)
+            mirror.apply(.seen(feed: feed.name, ids), &round)
         case .markAll(let kind, let feed, let ids):
-            editor.markAll(kind, ids, in: feed, news, &sync, &round)
+            editor.markAll(kind, ids, in: feed, news, &mirror, &round)
         case .markFeedRead(let feed, let title, let count):
             guard let query = configuration.query(for: feed) else { return }
-            editor.markRead(query, title: title, unreadCount: count, &sync, &round)
+            editor.markRead(query, title: title, unreadCount: count, &mirror, &round)
         case .noteKey:
-            sync.apply(.pressedKey(at: round.now.wallTime), &round)
+            mirror.apply(.pressedKey(at: round.now.wallTime), &round)
+        case .noteClosedTab(let feed):
+            editor.noteClosedTab(feed)
         case .undo:
-            editor.undo(&sync, &round)
+            editor.undo(&mirror, &round)
         case .mark(let request, let story):
-            editor.handle(request, for: loader.hold(story), &sync, &round)
+            editor.handle(request, for: loader.hold(story), &mirror, &round)
         }
     }
 
@@ -223,7 +231,7 @@ struct FeedEngine: Sendable {
             lists.pages[attention.feed].map { loader.take($0, isInFront: true) }
         }
         if attention.feed != previous.feed || attention.openStories != previous.openStories {
-            sync.requestCatchUp()
+            mirror.requestCatchUp()
         }
         poller.noteLastVisibleRow(attention.visibleRows.last)
     }
@@ -238,14 +246,15 @@ struct FeedEngine: Sendable {
     }
 
     private mutating func selectFeeds(_ round: inout Round) {
-        let selection = FeedSelection(front: attention.feed, tabs: configuration.tabs, catalog: catalog)
+        let selection = FeedSelection(
+            front: attention.feed, tabs: configuration.tabs + configuration.watched, catalog: catalog)
         poller.select(selection, configuration: configuration, &round)
         announcer.forgetArrivals(outside: selection.polled)
     }
 
     private mutating func planLibraryWork(_ round: inout Round) {
         for list in poller.lists where list.isConfirmed && list.feed.has(.isRecapSource) {
-            sync.noteFrontPage(list.frontPage, &round)
+            mirror.noteFrontPage(list.frontPage, &round)
         }
         if round.deadlines.isDue(pruneAt) {
             pruneAt = round.now.instant + .hour
@@ -254,12 +263,12 @@ struct FeedEngine: Sendable {
                     keptFeeds: poller.selection.polled.map(\.name),
                     subscriptions: catalog.subscriptions(in: configuration)))
         }
-        sync.startCatchUpIfDue(front: attention.feed, listsNeedLoading: lists.needsLoading, &round)
+        mirror.startCatchUpIfDue(front: attention.feed, listsNeedLoading: lists.needsLoading, &round)
     }
 
     private mutating func dropUnusedStories() {
         guard loader.isWorthTidying else { return }
-        let marked = sync.marks.alerts.map(\.story) + sync.marks.follows.keys + announcer.awaitedStories
+        let marked = mirror.marks.alerts.map(\.story) + mirror.marks.follows.keys + announcer.awaitedStories
         loader.keepOnly(Set(viewRequest.listed + lists.pages.values.flatMap(\.ids) + marked))
     }
 }

@@ -7,6 +7,7 @@ extension Action {
     package static let follow: Action = Action("follow")
     package static let addAlert: Action = Action("add-alert")
     package static let missed: Action = Action("missed")
+    package static let subscriptions: Action = Action("subscriptions")
     package static let refresh: Action = Action("refresh")
     package static let accept: Action = Action("accept")
 }

@@ -76,6 +76,7 @@ package struct ConfigurationDraft: Sendable {
         let usualFeed = tabs.contains(catalog.defaultFeed) ? catalog.defaultFeed : tabs.first
         configuration.firstFeed = chosenFeed ?? usualFeed ?? catalog.defaultFeed
         configuration.feeds.tabs = tabs.contains(configuration.firstFeed) ? tabs : [configuration.firstFeed] + tabs
+        configuration.feeds.watched = catalog.watchedFeeds(in: configuration.feeds)
         return configuration
     }
 
@@ -89,8 +90,9 @@ package struct ConfigurationDraft: Sendable {
     }
 
     package var warnings: [String] {
-        let tabs = configuration.feeds.tabs
-        let unwatched = values.feeds.alerts.flatMap(\.feedNames).filter { name in
+        let feeds = configuration.feeds
+        let tabs = feeds.tabs + feeds.watched
+        let unwatched = values.feeds.alerts.flatMap(\.wantedFeedNames).filter { name in
             // A web feed's entries match in any tab of web feeds that shows them.
             let isOfWebFeeds = catalog.kind(in: name)?.pace == .ownSchedule
             return catalog.kind(in: name) != nil

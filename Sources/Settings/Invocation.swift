@@ -27,6 +27,7 @@ package struct Invocation: Sendable {
     package private(set) var shell: Shell = .bash
     /// The arguments after the command that are not flags.
     package private(set) var operands: [String] = []
+    package private(set) var wantsFullHelp: Bool = false
     private var givenFlags: [Flag] = []
     private(set) var entries: [SettingEntry] = []
     private let table: SettingsTable
@@ -37,6 +38,8 @@ package struct Invocation: Sendable {
         if operands.first == "help" {
             givenFlags.append(.help)
         }
+        // `help all` asks for the details, and so does `list --help`.
+        wantsFullHelp = !operands.isEmpty && operands != ["help"]
         if !wantsHelp && !wantsVersion {
             try readCommand(in: operands)
             try refuseUnusedFlags()

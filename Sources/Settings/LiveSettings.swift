@@ -42,6 +42,7 @@ package struct LiveSettings: Sendable {
     private var fileEntries: [SettingEntry]
     private var changes: [OwnChange] = []
     private var serverFeeds: [ServerFeed] = []
+    private var hasSaves: Bool = false
 
     package init(
         table: SettingsTable, defaults: Configuration? = nil, text: SettingsText = SettingsText(""), path: String = "",
@@ -75,6 +76,11 @@ package struct LiveSettings: Sendable {
     package mutating func take(serverFeeds feeds: [ServerFeed]) {
         serverFeeds = feeds
         draft.values.feeds.options.serverFeeds = feeds
+    }
+
+    package mutating func noteSaves() {
+        hasSaves = true
+        draft.values.feeds.options.hasSaves = true
     }
 
     package mutating func noteWritten(_ written: [SettingChange]) {
@@ -151,6 +157,7 @@ package struct LiveSettings: Sendable {
             try entry.setting.apply(entry.value, from: entry.place, to: &draft)
         }
         draft.values.feeds.options.serverFeeds = serverFeeds
+        draft.values.feeds.options.hasSaves = hasSaves
         finish(&draft.values)
     }
 }

@@ -115,13 +115,13 @@ struct StoryLoaderTests {
 
 struct ArrivalAnnouncerTests {
     var announcer = ArrivalAnnouncer()
-    var sync = LibrarySync(view: LibraryView(), isObserver: false)
+    var mirror = LibraryMirror(view: LibraryView(), isObserver: false)
     var cache = StoryCache(mutes: [])
 
     mutating func load(_ number: Int, _ title: String = "A story", at seconds: Seconds) -> [EngineEffect] {
         var round = round(at: seconds)
         cache.put(.item(number, title), validator: nil)
-        announcer.announceWhatIsReady(news(poller(), stories: cache, alerts: rules("tides")), sync: &sync, &round)
+        announcer.announceWhatIsReady(news(poller(), stories: cache, alerts: rules("tides")), mirror: &mirror, &round)
         return round.effects
     }
 
@@ -140,34 +140,34 @@ struct ArrivalAnnouncerTests {
         #expect(announcer.rings == 0)
         var round = round()
         announcer.finish(
-            try #require(claims.first), result: .won, news(poller(), stories: cache), sync: &sync, &round)
+            try #require(claims.first), result: .won, news(poller(), stories: cache), mirror: &mirror, &round)
         #expect(announcer.rings == 1)
-        #expect(sync.marks.waitingAlerts.map(\.story) == [.item(1)])
+        #expect(mirror.marks.waitingAlerts.map(\.story) == [.item(1)])
     }
 }
 
-struct LibrarySyncTests {
-    var sync = LibrarySync(view: LibraryView(), isObserver: false)
+struct LibraryMirrorTests {
+    var mirror = LibraryMirror(view: LibraryView(), isObserver: false)
     var editor = MarkEditor()
     var steps = round()
 
     @Test mutating func aMarkMadeDuringACatchUpOutlastsItsAnswer() {
-        sync.startCatchUpIfDue(front: .news, listsNeedLoading: false, &steps)
-        editor.handle(.toggleSaved, for: .item(1), &sync, &steps)
+        mirror.startCatchUpIfDue(front: .news, listsNeedLoading: false, &steps)
+        editor.handle(.toggleSaved, for: .item(1), &mirror, &steps)
         var view = LibraryView()
         view.marks[.item(2)].savedAt = 0
-        sync.adopt(view, &steps)
-        #expect(Set(sync.marks.states.filter(\.value.isSaved).keys) == [.item(1), .item(2)])
+        mirror.adopt(view, &steps)
+        #expect(Set(mirror.marks.states.filter(\.value.isSaved).keys) == [.item(1), .item(2)])
         #expect(steps.effects == [.catchUp])
     }
 
     @Test(arguments: [true, false]) mutating func aReceiptSaysWhetherTheSaveWasStored(isStored: Bool) {
-        editor.handle(.toggleSaved, for: .item(1), &sync, &steps)
-        sync.startCatchUpIfDue(front: .news, listsNeedLoading: false, &steps)
+        editor.handle(.toggleSaved, for: .item(1), &mirror, &steps)
+        mirror.startCatchUpIfDue(front: .news, listsNeedLoading: false, &steps)
         var view = LibraryView()
         view.failure = isStored ? nil : "database is locked"
-        sync.adopt(view, &steps)
+        mirror.adopt(view, &steps)
         #expect(steps.effects.last == .announce(.receipt(.saved, isStored: isStored)))
-        #expect(sync.unwrittenSaves == (isStored ? [] : [.item(1)]))
+        #expect(mirror.unwrittenSaves == (isStored ? [] : [.item(1)]))
     }
 }

@@ -52,8 +52,8 @@ struct LobstersTests {
                 "no tag nosuch"))
     }
 
-    @Test func threePanesAskOnceAMinuteAndForNoStory() async throws {
-        let scratch = try Scratch()
+    @Test func threePanesAskOnceAMinuteAndForNoStory() async {
+        let scratch = Scratch()
         var panes: [TestPane] = []
         for _ in 0..<3 {
             let pane = TestPane(site, clock: clock, storeFolder: scratch.path, tabs: [front])
@@ -77,8 +77,8 @@ struct LobstersTests {
         }
     }
 
-    @Test func a429PausesEveryPaneUntilItsReset() async throws {
-        let scratch = try Scratch()
+    @Test func a429PausesEveryPaneUntilItsReset() async {
+        let scratch = Scratch()
         let reset = String(Int(clock.now.wallTime) + 500)
         site.fault = { _ in HTTPResponse(status: 429, headers: HTTPHeaders(["RateLimit-Reset": reset])) }
         let first = await TestPane(site, clock: clock, storeFolder: scratch.path, tabs: [front]).start()
@@ -99,9 +99,10 @@ struct LobstersTests {
         #expect(pane.screen.contains("also on Hacker News") && pane.readIDs.contains(.item(2)))
     }
 
-    @Test func aFollowedStoryAlertsOnNewComments() async {
+    @Test(arguments: [true, false]) func aFollowedStoryAlertsOnNewComments(isStillListed: Bool) async {
         let pane = await TestPane(site, clock: clock, tabs: [front, .saved]).start()
-        await pane.press("f", .right, "-")
+        await pane.press("f")
+        if !isStillListed { await pane.press("-") }
         lobsters.reply("aa", on: "s0", "<p>Late</p>")
         await pane.wait(400)
         #expect(pane.snapshot.waitingAlerts.map(\.story.tags) == [["unix", "c++"]])

@@ -103,7 +103,8 @@ struct SettingsTests {
     @Test(arguments: Command.allCases) func aCommandTakesTheFlagsOfItsSynopsisAndOtherSettings(command: Command) throws
     {
         let operands: [Command: [String]] = [
-            .read: ["1"], .comments: ["1"], .mark: ["1", "read"], .markFeed: ["read"], .completions: ["zsh"],
+            .read: ["1"], .comments: ["1"], .discussions: ["1"], .mark: ["1", "read"], .markFeed: ["read"],
+            .completions: ["zsh"],
             .import: ["file"],
             .subscribe: ["https://a.example"], .unsubscribe: ["https://a.example"],
         ]

@@ -12,7 +12,7 @@ struct AllDiscussionsTests {
     func fixture() async -> (ScreenFixture, FakeLobsters) {
         let fixture = await ScreenFixture()
         let lobsters = FakeLobsters(fixture.site, clock: fixture.clock)
-        fixture.site.post("An earlier try", ["url": "http://example.com/0/?utm_source=rss", "descendants": 40])
+        fixture.site.post("An earlier try", ["url": "http://example.com/0/?utm_source=rss", "descendants": 400])
         fixture.site.post("Another page", ["url": "https://example.com/0/about", "descendants": 90])
         lobsters.reply("aa", on: lobsters.post("The same link", url: Self.link), "<p>Yes</p>")
         lobsters.post("Not this link", url: "https://example.com/")
@@ -23,9 +23,9 @@ struct AllDiscussionsTests {
         let (fixture, _) = await fixture()
         await fixture.press("D")
         let rows = fixture.screen.split(separator: "\n").filter { $0.contains("comment") }
-        #expect(rows.count == 3 && rows[0].contains("An earlier try") && rows[1].contains("Lobsters"))
+        #expect(rows.count == 3 && rows[0].contains("An earlier try") && rows[2].contains("Lobsters"))
 
-        await fixture.press("j", "y", .enter)
+        await fixture.press("G", "y", .enter)
         #expect(fixture.effects.contains(.copy("https://lobste.rs/s/s0")))
         #expect(fixture.screen.hasPrefix(" The same link"))
     }

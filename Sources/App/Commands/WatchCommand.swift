@@ -74,6 +74,7 @@ struct WatchCommand: Sendable {
     private var configuration: FeedConfiguration {
         var configuration = dependencies.configuration.feeds
         configuration.tabs = [feed]
+        configuration.watched = []
         return configuration
     }
 
@@ -98,7 +99,7 @@ struct WatchCommand: Sendable {
             if dependencies.configuration.notifies {
                 notify(alert.headline(for: story))
             }
-        case .missedAlert, .receipt:
+        case .missedAlert, .receipt, .reopenTab:
             break
         }
     }

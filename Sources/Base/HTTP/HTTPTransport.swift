@@ -8,4 +8,4 @@ package protocol HTTPTransport: Sendable {
 }
 
 /// The version that `--version` and the User-Agent report.
-package let newsbellVersion: String = "0.2.0"
+package let newsbellVersion: String = "0.3.0"

@@ -85,7 +85,7 @@ struct ArrivalAnnouncer: Sendable {
         newMatches[story.id] = NewMatch(rules: rules, occasions: occasions)
     }
 
-    mutating func announceWhatIsReady(_ news: NewsState, sync: inout LibrarySync, _ round: inout Round) {
+    mutating func announceWhatIsReady(_ news: NewsState, mirror: inout LibraryMirror, _ round: inout Round) {
         // A story's state tells whether the user has hidden it.
         let isReady = { (arrival: PendingArrival) in
             news.stories[arrival.id] != nil && news.marks.states[arrival.id] != nil
@@ -95,29 +95,30 @@ struct ArrivalAnnouncer: Sendable {
         for arrival in ready {
             guard let story = news.stories[arrival.id] else { continue }
             // An observer reports only what arrives while it runs.
-            if sync.isObserver, arrival.reason == .missedBeforeStart { continue }
+            if mirror.isObserver, arrival.reason == .missedBeforeStart { continue }
             if news.isSilenced(story.id, in: arrival.feed) {
-                sync.markSeen([story.id], in: arrival.feed, &round)
+                mirror.markSeen([story.id], in: arrival.feed, &round)
             } else {
-                announce(arrival, story: story, news, marks: sync.marks, &round)
+                announce(arrival, story: story, news, marks: mirror.marks, &round)
             }
         }
-        alertConfirmedMatches(news, marks: sync.marks, &round)
+        alertConfirmedMatches(news, marks: mirror.marks, &round)
         claims.retryPostponed(&round)
     }
 
-    mutating func alertIfCommentsGrew(on id: StoryID, _ news: NewsState, sync: inout LibrarySync, _ round: inout Round)
-    {
+    mutating func alertIfCommentsGrew(
+        on id: StoryID, _ news: NewsState, mirror: inout LibraryMirror, _ round: inout Round
+    ) {
         let now = round.now
-        guard sync.marks.isFollowing(id, at: now.wallTime), let known = sync.marks.follows[id]?.comments else {
+        guard mirror.marks.isFollowing(id, at: now.wallTime), let known = mirror.marks.follows[id]?.comments else {
             return
         }
         guard let count = news.stories[id]?.comments, count > known else { return }
         guard !news.attention.openDiscussions.contains(id) else {
-            sync.apply(.countedComments(id, count), &round)
+            mirror.apply(.countedComments(id, count), &round)
             return
         }
-        let lastAlert = sync.marks.alert(for: id, .comments)
+        let lastAlert = mirror.marks.alert(for: id, .comments)
         if let lastAlert, now.isRecent(lastAlert.at, within: Self.commentAlertGap) { return }
 
         var alert = Alert(story: id, reason: .comments, at: now.wallTime)
@@ -125,7 +126,7 @@ struct ArrivalAnnouncer: Sendable {
         if let lastAlert, !lastAlert.isVisited {
             alert.newComments += lastAlert.newComments
         }
-        sync.apply(.countedComments(id, count), &round)
+        mirror.apply(.countedComments(id, count), &round)
         let claim = AlertClaim(
             alert: alert, quietSince: now.wallTime - Self.commentAlertGap,
             occasions: [bell.storyOccasion(now: now.instant)])
@@ -144,15 +145,16 @@ struct ArrivalAnnouncer: Sendable {
 
     /// Only the process that won the claim rings. The others learn of the alert from the library.
     mutating func finish(
-        _ claim: AlertClaim, result: AlertClaim.Result, _ news: NewsState, sync: inout LibrarySync, _ round: inout Round
+        _ claim: AlertClaim, result: AlertClaim.Result, _ news: NewsState, mirror: inout LibraryMirror,
+        _ round: inout Round
     ) {
         claims.finish(claim, result: result, now: round.now.instant)
         let isStillWaiting = result == .postponed && claim.wasPostponed
         guard !isStillWaiting else { return }
-        sync.requestCatchUp()
+        mirror.requestCatchUp()
         guard result == .won, let story = claim.story else { return }
 
-        sync.apply(.alerted(claim.alert), &round)
+        mirror.apply(.alerted(claim.alert), &round)
         guard !claim.occasions.isEmpty else { return round.request(.announce(.missedAlert(claim.alert, story))) }
         if news.configuration.bell != .off {
             bell.ring(for: claim.occasions)

@@ -50,6 +50,8 @@ package enum FeedCommand: Equatable, Sendable {
     case markAll(ListMark.Kind, Feed, [StoryID])
     /// Marks a list of entries read that need not be in front.
     case markFeedRead(Feed, title: String, unreadCount: Int)
+    /// Makes the closing of a tab the next step to undo.
+    case noteClosedTab(Feed)
     case undo
     /// The library's file was written, perhaps by another process.
     case libraryChanged
@@ -71,6 +73,8 @@ package enum Announcement: Equatable, Sendable {
     case missedAlert(Alert, Story)
     /// Reports whether the library has written a change that the user made.
     case receipt(UserChange, isStored: Bool)
+    /// The user has undone the closing of this tab.
+    case reopenTab(Feed)
 }
 
 /// A change that the user is told about.

@@ -14,6 +14,7 @@ package struct Snapshot: Equatable, Sendable {
     package var libraryWarning: String?
     /// Increases when `forget` has run, so that a screen drops any history that it still shows.
     package var erasures: Int = 0
+    package var hasSaves: Bool = false
     /// Saves that the library has failed to write so far.
     package var unwrittenSaves: Set<StoryID> = []
 

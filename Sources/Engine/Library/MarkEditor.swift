@@ -9,6 +9,7 @@ struct MarkEditor: Sendable {
         /// Such as "hiding of “Title”".
         let name: String
         var changes: [MarkChange]
+        var closedTab: Feed?
     }
 
     /// The changes that one command makes, and what the user is told of them.
@@ -24,31 +25,33 @@ struct MarkEditor: Sendable {
 
     private var undoSteps: [UndoStep] = []
 
-    mutating func handle(_ request: MarkRequest, for story: Story, _ sync: inout LibrarySync, _ round: inout Round) {
+    mutating func handle(_ request: MarkRequest, for story: Story, _ mirror: inout LibraryMirror, _ round: inout Round)
+    {
         if request == .read || request == .readAgain {
             keepRead(story.id)
         }
         // Saving what has just been unsaved is an undo, and so brings back the same copy.
-        if request == .toggleSaved, !sync.marks[story.id].isSaved,
+        if request == .toggleSaved, !mirror.marks[story.id].isSaved,
             case .saved(let unsaved, let time) = undoSteps.last?.changes.first, unsaved.id == story.id
         {
             undoSteps.removeLast()
             return perform(
                 Edit(changes: [.saved(unsaved, at: time)], name: "saving" + Self.title(of: story), receipt: .saved),
-                on: story, &sync, &round)
+                on: story, &mirror, &round)
         }
         perform(
-            Self.edit(for: request, of: story, marks: sync.marks, now: round.now.wallTime), on: story, &sync, &round)
+            Self.edit(for: request, of: story, marks: mirror.marks, now: round.now.wallTime), on: story, &mirror, &round
+        )
     }
 
     /// Marks the given rows, and with them the rest of a paged list.
     mutating func markAll(
-        _ kind: ListMark.Kind, _ ids: [StoryID], in feed: Feed, _ news: NewsState, _ sync: inout LibrarySync,
+        _ kind: ListMark.Kind, _ ids: [StoryID], in feed: Feed, _ news: NewsState, _ mirror: inout LibraryMirror,
         _ round: inout Round
     ) {
         let now = round.now.wallTime
-        let unseen = ids.filter(sync.marks.unseen(in: feed).contains)
-        let unread = kind == .read ? ids.filter { !sync.marks[$0].isRead } : []
+        let unseen = ids.filter(mirror.marks.unseen(in: feed).contains)
+        let unread = kind == .read ? ids.filter { !mirror.marks[$0].isRead } : []
         var edit = Edit(changes: unseen.isEmpty ? [] : [.seen(feed: feed.name, unseen)], name: "marking as seen")
         edit.changes += unread.map { id in
             let story = news.stories[id]
@@ -64,7 +67,7 @@ struct MarkEditor: Sendable {
                 kinds.append(.read)
             }
             edit.changes += kinds.map {
-                .markedList(ListMark($0, query: query, newestEntry: sync.newestEntry, at: now))
+                .markedList(ListMark($0, query: query, newestEntry: mirror.newestEntry, at: now))
             }
             count = extent.counts?.unread ?? count
         }
@@ -72,34 +75,40 @@ struct MarkEditor: Sendable {
             edit.name = "marking of \(feed.shortName) as read"
             edit.receipt = .markedRead(count: count)
         }
-        perform(edit, on: nil, &sync, &round)
+        perform(edit, on: nil, &mirror, &round)
     }
 
     mutating func markRead(
-        _ query: ListQuery, title: String, unreadCount: Int, _ sync: inout LibrarySync, _ round: inout Round
+        _ query: ListQuery, title: String, unreadCount: Int, _ mirror: inout LibraryMirror, _ round: inout Round
     ) {
         let marks = [ListMark.Kind.seen, .read].map {
-            MarkChange.markedList(ListMark($0, query: query, newestEntry: sync.newestEntry, at: round.now.wallTime))
+            MarkChange.markedList(ListMark($0, query: query, newestEntry: mirror.newestEntry, at: round.now.wallTime))
         }
         let edit = Edit(changes: marks, name: "marking of \(title) as read", receipt: .markedRead(count: unreadCount))
-        perform(edit, on: nil, &sync, &round)
+        perform(edit, on: nil, &mirror, &round)
     }
 
-    mutating func undo(_ sync: inout LibrarySync, _ round: inout Round) {
-        guard let step = undoSteps.popLast() else { return sync.confirm(.nothingToUndo) }
-        step.changes.forEach { sync.apply($0, &round) }
-        sync.confirm(.undone(step.name))
+    /// The step is kept here so that one key undoes marks and closings in the order that they were made.
+    mutating func noteClosedTab(_ feed: Feed) {
+        undoSteps = (undoSteps + [UndoStep(name: feed.name, changes: [], closedTab: feed)]).suffix(Self.undoLimit)
     }
 
-    private mutating func perform(_ edit: Edit, on story: Story?, _ sync: inout LibrarySync, _ round: inout Round) {
+    mutating func undo(_ mirror: inout LibraryMirror, _ round: inout Round) {
+        guard let step = undoSteps.popLast() else { return mirror.confirm(.nothingToUndo) }
+        if let tab = step.closedTab { return round.request(.announce(.reopenTab(tab))) }
+        step.changes.forEach { mirror.apply($0, &round) }
+        mirror.confirm(.undone(step.name))
+    }
+
+    private mutating func perform(_ edit: Edit, on story: Story?, _ mirror: inout LibraryMirror, _ round: inout Round) {
         let opposites = edit.changes.reversed().flatMap {
-            Self.opposite(of: $0, story: story, before: sync.marks, now: round.now.wallTime)
+            Self.opposite(of: $0, story: story, before: mirror.marks, now: round.now.wallTime)
         }
         if let name = edit.name, !opposites.isEmpty {
             undoSteps = (undoSteps + [UndoStep(name: name, changes: opposites)]).suffix(Self.undoLimit)
         }
-        edit.changes.forEach { sync.apply($0, &round) }
-        edit.receipt.map { sync.confirm($0) }
+        edit.changes.forEach { mirror.apply($0, &round) }
+        edit.receipt.map { mirror.confirm($0) }
     }
 
     /// Undoing the marking of a whole feed must spare a story that has really been read since.

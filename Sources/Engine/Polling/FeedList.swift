@@ -13,6 +13,8 @@ struct FeedList: Sendable {
 
     private static let formerLimit: Int = 1000
     private static let pagedLimit: Int = 1000
+    /// One story that climbs moves many others down a place, which is no news.
+    private static let smallestMove: Int = 3
     private static let moveLifetime: Seconds = 5 * .minute
 
     let feed: Feed
@@ -149,7 +151,7 @@ struct FeedList: Sendable {
             oldPlaces[oldIndex] = place
         }
         moves = moves.filter { _, move in move.until > now }
-        for (place, oldIndex) in stayers.enumerated() where oldPlaces[oldIndex] != place {
+        for (place, oldIndex) in stayers.enumerated() where abs(oldPlaces[oldIndex] - place) >= Self.smallestMove {
             moves[previous[oldIndex]] = RankMove(places: oldPlaces[oldIndex] - place, until: now + Self.moveLifetime)
         }
     }

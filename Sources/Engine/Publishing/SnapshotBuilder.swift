@@ -3,14 +3,15 @@ import NewsbellModel
 import NewsbellPlatform
 
 extension NewsState {
-    func snapshot(sync: LibrarySync, announcer: ArrivalAnnouncer, now: ClockReading) -> Snapshot {
+    func snapshot(mirror: LibraryMirror, announcer: ArrivalAnnouncer, now: ClockReading) -> Snapshot {
         var snapshot = Snapshot()
         snapshot.stories = stories.table
         snapshot.otherSites = stories.crossPosts.otherSites
         snapshot.marks = marks
-        snapshot.libraryWarning = sync.warning
-        snapshot.unwrittenSaves = sync.unwrittenSaves
-        snapshot.erasures = sync.erasures
+        snapshot.libraryWarning = mirror.warning
+        snapshot.unwrittenSaves = mirror.unwrittenSaves
+        snapshot.erasures = mirror.erasures
+        snapshot.hasSaves = mirror.hasSaves || !mirror.unwrittenSaves.isEmpty
         snapshot.bells = announcer.rings
         let hidesRead =
             configuration.hidesRead || (configuration.tabs + [attention.feed]).contains { $0.has(.hidesRead) }
@@ -21,7 +22,7 @@ extension NewsState {
             var feedSnapshot = rows(of: feed, arrivals: arrivals, mayLackRows: mayLackRows)
             addDetails(of: feed, to: &feedSnapshot)
             feedSnapshot.health = health(
-                of: feed, feedSnapshot, hasArrivals: !arrivals.isEmpty, libraryFailure: sync.failure, now: now)
+                of: feed, feedSnapshot, hasArrivals: !arrivals.isEmpty, libraryFailure: mirror.failure, now: now)
             if feed == attention.feed {
                 feedSnapshot.storyFailure = storyFailure(in: feedSnapshot, arrivals: arrivals)
             }

@@ -77,6 +77,7 @@ package struct LibraryView: Sendable {
     package var reportedEntry: Int = 0
     /// Whether any process is fetching web feeds, so that more arrivals may follow.
     package var isFetchingFeeds: Bool = false
+    package var hasSaves: Bool = false
     /// How many times `forget` has run.
     package var erasures: Int = 0
     package var warning: String?

@@ -44,6 +44,7 @@ final class ViewLoader {
         revision = current
 
         view.erasures = try stories.database.integer("SELECT erasures FROM library") ?? 0
+        view.hasSaves = try stories.database.integer("SELECT 1 FROM saves WHERE unsaved_at IS NULL LIMIT 1") != nil
         view.newestEntry = try stories.database.integer("SELECT max(number) FROM states") ?? 0
         view.isFetchingFeeds =
             try FeedTable(database: stories.database).isAnyClaimed(at: now)

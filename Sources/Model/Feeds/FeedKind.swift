@@ -66,6 +66,8 @@ package final class FeedKind: Sendable {
         package var ignoresCase: Bool = false
         /// Set if the argument decides the order of the rows.
         package var order: (@Sendable (String) -> Order)?
+        /// Describes the feed with this argument.
+        package var summary: (@Sendable (String) -> String)?
 
         package init(_ placeholder: String, isOptional: Bool = false, choices: [String] = [], ignoresCase: Bool = false)
         {
@@ -98,7 +100,7 @@ package final class FeedKind: Sendable {
     package let name: String
     package let aliases: [String]
     package let argument: Argument?
-    /// The description in `--help` and the manual. Adjacent kinds with the same summary share a row there.
+    /// The description in the list of all feeds, `--help` and the manual. Adjacent kinds with the same summary share a row there.
     package let summary: String
     package let order: Order
     package let pace: Pace

@@ -12,6 +12,8 @@ package enum EntryOrder: String, CaseIterable, Sendable {
 /// The part of the configuration that decides what is fetched, what is shown and what rings.
 package struct FeedConfiguration: Equatable, Sendable {
     package var tabs: [Feed]
+    /// Lists that are polled for their alerts alone. They have no tab, and so count nothing as unseen.
+    package var watched: [Feed] = []
     package var interval: Seconds = 3
     package var usesStream: Bool = true
     package var bell: BellMode = .all

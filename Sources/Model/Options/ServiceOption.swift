@@ -47,6 +47,8 @@ package struct ServiceOptions: Equatable, Sendable {
     private var repeatedValues: [String: [String]] = [:]
     /// The sync server's subscriptions. The library holds them, and not the settings file.
     package var serverFeeds: [ServerFeed] = []
+    /// Whether the library has had a saved story during this run, which gives `saved` a tab.
+    package var hasSaves: Bool = false
 
     package init() {}
 

@@ -52,6 +52,11 @@ package struct Rule: Equatable, Sendable {
         terms.compactMap(\.feedName)
     }
 
+    /// The names in the `feed:` terms that have no minus.
+    package var wantedFeedNames: [String] {
+        clauses.filter { !$0.isNegated }.flatMap(\.alternatives).compactMap(\.feedName)
+    }
+
     /// This rule, with each `feed:` term also matching the entries of the web feeds that its name stands for.
     package func resolvingFeeds(_ sources: (_ name: String) -> Set<SourceID>) -> Rule {
         var rule = self

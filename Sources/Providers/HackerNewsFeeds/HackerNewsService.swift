@@ -17,7 +17,7 @@ extension ServiceDescription {
             let items = HackerNewsItems(api: api, lineage: CommentLineage(api: api))
             return ServiceSources(feeds: HackerNewsLists(api: api), stories: items, discussions: items)
         }
-        service.defaultTabs = { _ in feeds }
+        service.defaultTabs = { _ in Array(feeds.prefix(3)) }
         service.site = .hackerNews
         return service
     }
@@ -51,17 +51,24 @@ extension FirebaseAPI {
 extension HackerNewsList {
     var feed: Feed {
         switch self {
-        case .new: Self.feed("news", aliases: ["new"], order: .newestFirst, extraTraits: [.isFollowedForAlerts])
-        case .top: Self.feed("top", order: .ranked, extraTraits: [.isRecapSource, .isFollowedForAlerts])
-        case .best: Self.feed("best", order: .ranked)
-        case .ask: Self.feed("ask", order: .ranked)
-        case .show: Self.feed("show", order: .ranked)
-        case .jobs: Self.feed("jobs", order: .newestFirst)
+        case .new:
+            Self.feed(
+                "news", summary: "The newest stories on Hacker News", aliases: ["new"], order: .newestFirst,
+                extraTraits: [.isFollowedForAlerts])
+        case .top:
+            Self.feed(
+                "top", summary: "The front page of Hacker News", order: .ranked,
+                extraTraits: [.isRecapSource, .isFollowedForAlerts])
+        case .best: Self.feed("best", summary: "The highest-voted recent stories on Hacker News", order: .ranked)
+        case .ask: Self.feed("ask", summary: "Ask HN: questions to the readers", order: .ranked)
+        case .show: Self.feed("show", summary: "Show HN: what the readers have made", order: .ranked)
+        case .jobs: Self.feed("jobs", summary: "Job postings on Hacker News", order: .newestFirst)
         }
     }
 
     private static func feed(
-        _ name: String, aliases: [String] = [], order: FeedKind.Order, extraTraits: Set<FeedKind.Trait> = []
+        _ name: String, summary: String, aliases: [String] = [], order: FeedKind.Order,
+        extraTraits: Set<FeedKind.Trait> = []
     ) -> Feed {
         let wording = FeedKind.Wording(
             outage: "Cannot reach Hacker News",
@@ -70,7 +77,7 @@ extension HackerNewsList {
         return Feed(
             FeedKind(
                 service: .hackerNews, name: name, aliases: aliases,
-                summary: "The lists of Hacker News; news has the newest stories",
+                summary: summary,
                 order: order, pace: .live, traits: traits, wording: wording))
     }
 }

@@ -25,11 +25,12 @@ extension ServiceDescription {
 
 extension FeedKind {
     fileprivate static let lobsters: FeedKind = {
-        var argument = Argument("newest|active|TAG+TAG", isOptional: true, ignoresCase: true)
+        var argument = Argument("LIST|TAG+TAG", isOptional: true, ignoresCase: true)
         argument.order = { LobstersList(argument: $0).order }
+        argument.summary = { LobstersList(argument: $0).summary }
         return FeedKind(
             service: .lobsters, name: "lobsters", argument: argument,
-            summary: "The front page of Lobsters, its other lists, or the stories with any of some tags",
+            summary: "The front page of Lobsters; or its newest, active or tagged stories",
             order: .ranked, pace: .fixed(LobstersSource.period), traits: [.hasDiscussions],
             wording: Wording(outage: "Cannot reach Lobsters"))
     }()
@@ -58,6 +59,15 @@ enum LobstersList: Equatable {
             "t/"
                 + tags.map { $0.percentEncoded { !"+-_".contains($0) && !String($0).isPlainKey } }.sorted()
                 .joined(separator: ",") + ".json"
+        }
+    }
+
+    var summary: String {
+        switch self {
+        case .hottest: "The front page of Lobsters"
+        case .newest: "The newest stories on Lobsters"
+        case .active: "The discussions that are active on Lobsters"
+        case .tagged(let tags): "Stories on Lobsters tagged " + tags.joined(separator: " or ")
         }
     }
 

@@ -40,7 +40,7 @@ extension FeedKind {
     package static let headlines: FeedKind = FeedKind(
         service: .newsAPI, name: "headlines",
         argument: Argument("CATEGORY", isOptional: true, choices: NewsCategory.names, ignoresCase: true),
-        summary: "NewsAPI top headlines", order: .newestFirst, pace: .metered, wording: newsWording)
+        summary: "World news from NewsAPI, with a key", order: .newestFirst, pace: .metered, wording: newsWording)
 
     package static let articles: FeedKind = FeedKind(
         service: .newsAPI, name: "articles", argument: Argument("WORDS"), summary: "NewsAPI search",
@@ -51,7 +51,8 @@ extension FeedKind {
         summary: "One NewsAPI publisher", order: .newestFirst, pace: .metered, wording: newsWording)
 
     package static let digest: FeedKind = FeedKind(
-        service: .newsAPI, name: "digest", summary: "One section for each preferred category", order: .sections,
+        service: .newsAPI, name: "digest", summary: "NewsAPI headlines, in a section for each category",
+        order: .sections,
         pace: .metered, wording: newsWording)
 
     private static var newsWording: Wording {

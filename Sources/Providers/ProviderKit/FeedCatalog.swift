@@ -28,6 +28,21 @@ package struct FeedCatalog: Sendable {
         services.compactMap(\.authors).first { $0.site == site }
     }
 
+    /// The feeds that need no argument from the user, each followed by the ones that its service suggests.
+    package func feeds(under options: ServiceOptions) -> [Feed] {
+        services.flatMap { $0.feedKinds.compactMap { $0.feed(withArgument: nil) } + $0.suggestedFeeds(options) }
+            .withoutRepeats
+    }
+
+    /// The lists that an alert rule names and that have no tab. A metered list is not among them, since it costs budget.
+    package func watchedFeeds(in configuration: FeedConfiguration) -> [Feed] {
+        let names = configuration.alerts.flatMap(\.wantedFeedNames).filter { name in
+            !configuration.tabs.contains { $0.isMeant(by: name) }
+        }
+        return names.compactMap(feed(named:)).filter { $0.kind.libraryList == nil && $0.kind.pace != .metered }
+            .withoutRepeats
+    }
+
     package func defaultTabs(options: ServiceOptions) -> [Feed] {
         services.flatMap { $0.defaultTabs(options) }.withoutRepeats
     }

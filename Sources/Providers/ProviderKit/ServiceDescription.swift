@@ -46,11 +46,12 @@ package struct ServiceDescription: Sendable {
 extension ServiceDescription {
     /// The recap, the saves and the alerts, listed as a service so that they have a place in the tab order.
     package static var local: ServiceDescription {
-        let feeds: [Feed] = [.recap, .saved]
-        var service = ServiceDescription(id: .local, address: nil, feedKinds: (feeds + [.alerts]).map(\.kind)) { _ in
+        var service = ServiceDescription(
+            id: .local, address: nil, feedKinds: [Feed.saved, .recap, .alerts].map(\.kind)
+        ) { _ in
             ServiceSources(feeds: nil)
         }
-        service.defaultTabs = { _ in feeds }
+        service.defaultTabs = { $0.hasSaves ? [.saved] : [] }
         return service
     }
 

@@ -7,10 +7,6 @@ extension ServiceID {
     package static let web: ServiceID = ServiceID("web")
 }
 
-extension Action {
-    package static let subscriptions: Action = Action("subscriptions")
-}
-
 extension ServiceDescription {
     /// RSS, Atom and JSON feeds.
     package static var webFeeds: ServiceDescription {
@@ -28,7 +24,7 @@ extension ServiceDescription {
 
 extension FeedKind {
     package static let web: FeedKind = FeedKind(
-        service: .web, name: "web", argument: Argument("GROUP", isOptional: true, ignoresCase: true),
+        service: .web, name: "web", argument: group,
         summary: "All subscriptions, or one group of them", order: .newestFirst, pace: .ownSchedule,
         traits: [.listsEntries],
         wording: webWording,
@@ -37,12 +33,19 @@ extension FeedKind {
     /// An address is a feed's name, so its scheme is the name of its kind.
     fileprivate static let addresses: [FeedKind] = ["https", "http"].map { scheme in
         FeedKind(
-            service: .web, name: scheme, argument: Argument("//…"), summary: "That RSS, Atom or JSON feed",
+            service: .web, name: scheme, argument: Argument("//…"),
+            summary: "The RSS, Atom or JSON feed at that address",
             order: .newestFirst, pace: .ownSchedule, traits: [.listsEntries], wording: webWording, libraryList: entries)
     }
 
     @Sendable private static func entries(of feed: Feed, options: ServiceOptions) -> LibraryList {
         .entries(Set(Subscription.all(shownBy: feed, in: options).map { SourceID(address: $0.name) }))
+    }
+
+    private static var group: Argument {
+        var argument = Argument("GROUP", isOptional: true, ignoresCase: true)
+        argument.summary = { "The subscriptions in the group " + $0 }
+        return argument
     }
 
     private static var webWording: Wording {

@@ -6,10 +6,13 @@ import NewsbellPlatform
 package struct SettingsFile: Sendable {
     private static let sizeLimit: Int = 8 << 20
     private static let longestLinkChain: Int = 40
+    private static let savesRemembered: Int = 10
 
     package let path: String
     /// A file that was named with `--config` must exist.
     private let isRequired: Bool
+    /// The latest saves, as the texts before and after.
+    private let history: Locked<[(before: SettingsText, after: SettingsText)]> = Locked([])
 
     package init(path: String, isRequired: Bool) {
         self.path = path
@@ -24,9 +27,21 @@ package struct SettingsFile: Sendable {
         try? FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
         // Without the lock, another process that read the file a moment earlier would write over this change.
         try FolderLock.holding(folder.path) { () throws(UsageError) in
-            var text = try read()
+            let current = try read()
+            var text = current
             try text.make(changes, table: table)
-            try replace(target.path, with: text.text)
+            try replace(target.path, with: recording(from: current, to: text, table: table).text)
+        }
+    }
+
+    /// Returns the text to write. A save that undoes the last one gives the earlier text, with each line in its old place.
+    private func recording(from current: SettingsText, to edited: SettingsText, table: SettingsTable) -> SettingsText {
+        history.withLock { history in
+            if let last = history.last, last.after == current, last.before.hasSameSettings(as: edited, table: table) {
+                return history.removeLast().before
+            }
+            history = (history + [(current, edited)]).suffix(Self.savesRemembered)
+            return edited
         }
     }
 

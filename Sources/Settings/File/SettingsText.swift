@@ -62,6 +62,15 @@ package struct SettingsText: Equatable, Sendable {
         }
     }
 
+    /// Whether both texts have the same statements, in any order.
+    func hasSameSettings(as other: SettingsText, table: SettingsTable) -> Bool {
+        let differing = Set(lines).symmetricDifference(other.lines)
+        let statements = [self, other].map { text in
+            Set(text.lines.filter(differing.contains).compactMap { Self.statement(in: $0, table: table) })
+        }
+        return statements[0] == statements[1]
+    }
+
     /// An added value takes over the line of a removed one with the same subject, so that an edit stays in place.
     private mutating func removeValues(_ changes: [SettingChange], table: SettingsTable) throws(UsageError) {
         let removals = Set(changes.filter { $0.kind == .remove }.map(Statement.init))
@@ -167,8 +176,10 @@ extension SettingChange {
         guard let toggledTab, let written, let inFile = try? SettingValue.list(written, of: catalog.readFeed),
             let inReader = try? SettingValue.list(value, of: catalog.readFeed)
         else { return self }
-        let tabs =
-            inReader.contains(toggledTab) ? (inFile + [toggledTab]).withoutRepeats : inFile.filter { $0 != toggledTab }
+        var tabs = inFile.filter { $0 != toggledTab }
+        if let place = inReader.firstIndex(of: toggledTab) {
+            tabs.insert(toggledTab, at: tabs.firstIndex(where: inReader[place...].contains) ?? tabs.endIndex)
+        }
         return tabs.isEmpty
             ? self : SettingChange(name: name, value: SettingValue.text(ofList: tabs.map(\.unmaskedName)))
     }

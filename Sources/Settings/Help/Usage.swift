@@ -71,7 +71,7 @@ package struct Usage {
 
     package var help: String {
         """
-        newsbell: \(Self.tagline)
+        \(Self.overview)
 
         Commands
         \(Self.columns(commands, indent: 38))
@@ -83,7 +83,6 @@ package struct Usage {
         \(Self.columns(flags.map { Row(names: [$0.synopsis], summary: $0.summary) }, indent: 30))
 
         Flags from --feed on are also `name = value` lines in ~/.config/newsbell/config.
-        The reader's footer and help name its keys. See also `man newsbell`.
         """
     }
 

@@ -8,6 +8,14 @@ import NewsbellWidgets
 
 extension [Route] {
     package static var newsAPI: [Route] {
+        newsAPIScreens.map { route in
+            var route = route
+            route.isOffered = { $0[.newsAPIKey] != nil }
+            return route
+        }
+    }
+
+    private static var newsAPIScreens: [Route] {
         [
             Route(Binding(["S"], .sources, "News sources"), keys: [SourcesScreen.keys, PublisherScreen.keys]) {
                 context in

@@ -46,7 +46,7 @@ extension FeedKind {
     }()
 
     fileprivate static let search: FeedKind = tab("search", summary: "Hacker News search, newest first")
-    fileprivate static let comments: FeedKind = tab("comments", summary: "Search of its comments, newest first")
+    fileprivate static let comments: FeedKind = tab("comments", summary: "Search of Hacker News comments, newest first")
 
     // The kinds for search as you type. Neither is in the catalog, so the user cannot name them.
     fileprivate static let typedSearch: FeedKind = typed("typed-search")

@@ -67,7 +67,14 @@ struct AlgoliaSource: FeedSource {
 
         let words = query.text.split { !$0.isLetter && !$0.isNumber }.map(String.init)
         for comment in listing.stories where isForComments {
-            listing.excerpts[comment.id] = Excerpt(of: comment.text?.plainText.cleanedLine ?? "", around: words)
+            let text = comment.text?.plainText.cleanedLine ?? ""
+            // While the user types, the service takes the last word for the start of one.
+            let start = request.feed.refinement == nil ? nil : words.last?.lowercased()
+            let completed = text.split { !$0.isLetter && !$0.isNumber }.filter {
+                start.map($0.lowercased().hasPrefix) == true
+            }
+            listing.excerpts[comment.id] = Excerpt(
+                of: text, around: (words + completed.map(String.init)).withoutRepeats)
         }
         return listing
     }

@@ -22,12 +22,13 @@ extension ServiceDescription {
 
 extension FeedKind {
     fileprivate static let replies: FeedKind = FeedKind(
-        service: .people, name: "replies", summary: "Answers to your latest 60 stories and comments; it needs user",
+        service: .people, name: "replies", summary: "Replies to you on Hacker News, once user is set",
         order: .newestFirst, pace: .ownSchedule, traits: [.hasDiscussions, .listsReplies],
         wording: wording(whenEmpty: "Nobody has answered your latest stories and comments yet."))
 
     fileprivate static let user: FeedKind = FeedKind(
-        service: .people, name: "user", argument: Argument("NAME"), summary: "That person's stories and comments",
+        service: .people, name: "user", argument: Argument("NAME"),
+        summary: "A person's stories and comments on Hacker News",
         order: .newestFirst, pace: .fixed(120), traits: [.hasDiscussions, .hasGrowingKeys, .hasChangingStories],
         wording: wording(whenEmpty: "They have posted nothing that is still there."))
 

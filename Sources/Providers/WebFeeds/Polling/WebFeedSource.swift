@@ -60,16 +60,18 @@ actor WebFeedSource: FeedSource {
         guard request.feed.kind === FeedKind.web else {
             return Poll(failure: .refused(advice: "\(request.feed.name) is not an address"))
         }
+        if let group = request.feed.argument {
+            let groups = Subscription.all(in: request.options).flatMap(\.groups).map { $0.lowercased() }.withoutRepeats
+                .sorted()
+            let advice =
+                groups.isEmpty
+                ? "newsbell subscribe URL GROUP makes one" : "the groups are " + groups.joined(separator: ", ")
+            return Poll(failure: .refused(advice: "There is no group “\(group)”; \(advice)"))
+        }
+
         var listing = Listing(ids: [])
         listing.explanation =
             "There are no subscriptions yet. In the reader, \(keyOf: .subscriptions) adds one; so does newsbell subscribe URL."
-        if let group = request.feed.argument {
-            let groups = Subscription.all(in: request.options).flatMap(\.groups).map { $0.lowercased() }.withoutRepeats
-            let advice =
-                groups.nearest(to: group).map { "Did you mean web:\($0)?" }
-                ?? "newsbell subscribe URL GROUP puts a feed into one."
-            listing.explanation = "No subscription is in the group “\(group)”. \(advice)"
-        }
         return Poll(listing: listing)
     }
 

@@ -118,6 +118,11 @@ struct DiscussionScreen: Screen {
             view.selectMatch(.hereOrForward, in: context)
         }
         view.update(in: context)
+        if story != nil, let row = context.snapshot.stories[link.id],
+            context.shownCounts.count(of: row) ?? 0 != view.summary.commentCount
+        {
+            intents.append(.rememberCount(view.summary.commentCount, of: row))
+        }
         return intents
     }
 
@@ -161,6 +166,9 @@ struct DiscussionScreen: Screen {
         case .search:
             editor = LineEditor()
             return []
+        // As in the list, the key goes to what is new unless there is a search.
+        case .findNext where view.search == nil:
+            return handle(.nextNew, in: context)
         case .findNext:
             return find(.forward, in: context)
         case .findPrevious:

@@ -1,3 +1,4 @@
+import NewsbellText
 import NewsbellWidgets
 
 /// A section of the help: keys or signs under one heading.
@@ -18,5 +19,16 @@ struct HelpGroup {
             }
         }
         return [Line(" " + title, .pageTitle).truncated(to: width)] + explained
+    }
+}
+
+/// A row at the start of the help, with only the first key of each action.
+struct BasicKey {
+    let actions: [Action]
+    let meaning: String
+
+    init(_ actions: [Action], _ meaning: String) {
+        self.actions = actions
+        self.meaning = meaning
     }
 }

@@ -66,6 +66,10 @@ struct HelpScreen: Screen {
         }
         let signs = HelpGroup(
             title: "Signs", rows: subject.signs.map { HelpGroup.Row(label: $0.look, meaning: $0.meaning) })
-        return (keyGroups + [signs]).filter { !$0.rows.isEmpty }
+        let basics = subject.basics.map { basic in
+            let keys = basic.actions.compactMap { action in bindings.first { $0.action == action }?.keys.first?.name }
+            return HelpGroup.Row(label: Line(keys.joined(separator: " "), .accent), meaning: basic.meaning)
+        }
+        return ([HelpGroup(title: "Start here", rows: basics)] + keyGroups + [signs]).filter { !$0.rows.isEmpty }
     }
 }

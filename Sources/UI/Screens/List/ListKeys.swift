@@ -34,11 +34,13 @@ extension ListScreen {
         }
         let switching = [
             Binding(
-                [.left, "h", .backTab], .previous, "Previous feed", hint: Binding.Hint("feeds", sharedWith: .next)),
+                [.left, "h", .backTab], .previous, "Previous feed",
+                hint: Binding.Hint("feeds", .always, sharedWith: .next)),
             Binding([.right, "l", .tab], .next, "Next feed"),
         ]
         let tabs = [
-            Binding(["0"], .pickTab, "All tabs, to pick one"), .keepTab, Binding(["-"], .closeTab, "Close the tab"),
+            Binding(["0"], .pickTab, "All feeds, to visit or keep one", hint: Binding.Hint("more", .essential)),
+            .keepTab, Binding(["-"], .closeTab, "Close the tab"),
         ]
         let triage =
             .triage + [
@@ -56,7 +58,9 @@ extension ListScreen {
         var bindings =
             (switching + numbered + tabs + [Binding(["/"], .search, "Search", hint: Binding.Hint("search", .extra))]
             + routes).grouped(as: "Feeds")
-        bindings += .story + triage.grouped(as: .triage) + keepingUp.grouped(as: "Keeping up")
+        bindings += [Binding([.enter, "o"], .open, "Open the link", hint: Binding.Hint("open", .always))].grouped(
+            as: .story)
+        bindings += [Binding].story.without([.open]) + triage.grouped(as: .triage) + keepingUp.grouped(as: "Keeping up")
         bindings += .movement + [Binding(["'"], .returnToStory, "Back to the story you left")].grouped(as: .moving)
         bindings += [
             Binding(
@@ -65,4 +69,17 @@ extension ListScreen {
         ]
         return Keymap.Section(.list, bindings)
     }
+}
+
+extension [BasicKey] {
+    /// The ten keys that a newcomer needs.
+    static let list: [BasicKey] = [
+        BasicKey([.previous, .next], "Switch feed"), BasicKey([.up, .down], "Move"),
+        BasicKey([.open], "Open in the browser"),
+        BasicKey([.read], "Read the article here"), BasicKey([.comments], "Read the comments"),
+        BasicKey([.save], "Save for later"),
+        BasicKey([.search], "Search"), BasicKey([.pickTab], "More feeds"),
+        BasicKey([.subscriptions], "Your blogs and podcasts"),
+        BasicKey([.quit], "Quit"),
+    ]
 }

@@ -68,7 +68,10 @@ struct ListScreen: Screen {
         }
         chrome.unhintedActions = stories.unhintedActions(in: context)
         chrome.signs = Sign.inList
-        chrome.idleActions = stories.idleActions(in: context)
+        chrome.basics = .list
+        chrome.idleActions =
+            stories.idleActions(in: context)
+            + routes.filter { !$0.isOffered(context.configuration.feeds.options) }.map(\.binding.action)
         return chrome
     }
 
@@ -140,7 +143,7 @@ struct ListScreen: Screen {
             filter = filter ?? ListFilter()
             filter?.isTyping = true
         case .pickTab:
-            return [.open(TabPickerScreen(context: context))]
+            return [.open(AllFeedsScreen(context: context))]
         case .search:
             return SearchScreen.opening(from: feed, in: context)
         case .cycleSidePane:

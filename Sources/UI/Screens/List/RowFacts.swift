@@ -69,8 +69,10 @@ struct RowFacts {
         return Line(score.counting("point"), role)
     }
 
+    var commentCount: Int? { context.shownCounts.count(of: story) }
+
     var comments: Line? {
-        guard let count = story.comments, count > 0 else { return nil }
+        guard let count = commentCount, count > 0 else { return nil }
         return Line(count.counting("comment"), .detail)
     }
 

@@ -118,7 +118,7 @@ struct RowPainter {
     }
 
     private func withMatches(_ line: Line, of story: Story) -> Line {
-        line.highlighting(snapshot.excerpts[story.id]?.words ?? [])
+        line.highlighting(snapshot.excerpts[story.id]?.words ?? [], asWholeWords: true)
     }
 
     private func detailsLine(_ facts: RowFacts, site: Line?) -> Line {
@@ -162,13 +162,16 @@ struct RowPainter {
         // A recording's kind and length matter more than the end of its title.
         line = line.truncated(to: room - min(room / 2, facts.media.map { $0.width + 2 } ?? 0))
 
-        let marks = [move(of: facts.story.id), facts.gainedComments, facts.media, facts.savedMark].compactMap { $0 }.map
+        // The site follows the title directly, so that it stays put while marks come and go.
+        let marks = [facts.media, facts.savedMark, facts.gainedComments].compactMap { $0 }.map { .spaces(1) + $0 }
+            .joined(by: Line())
+        if let origin = facts.reason ?? facts.publisher ?? facts.site,
+            line.width + 2 + origin.width + marks.width < room
         {
-            .spaces(1) + $0
+            line += .spaces(2) + origin
         }
-        let origin = (facts.reason ?? facts.publisher ?? facts.site).map { .spaces(2) + $0 } ?? Line()
-        let notes = [facts.tags, facts.otherSite].compactMap { $0 }.map { .spaces(2) + $0 }
-        for extra in [marks.joined(by: Line()), origin] + notes where line.width + extra.width < room {
+        let notes = [facts.tags, facts.otherSite, move(of: facts.story.id)].compactMap { $0 }.map { .spaces(2) + $0 }
+        for extra in [marks] + notes where line.width + extra.width < room {
             line += extra
         }
         return line.padded(to: room) + columns
@@ -184,7 +187,7 @@ struct RowPainter {
         var columns = width >= Self.narrowestWithAge ? (facts.age ?? Line()).rightAligned(in: 9) : Line()
         guard feed.has(.hasDiscussions) else { return columns }
         if width >= Self.narrowestWithComments {
-            columns = column(facts.comments, count: facts.story.comments, noun: "comments") + columns
+            columns = column(facts.comments, count: facts.commentCount, noun: "comments") + columns
         }
         if width >= Self.narrowColumns {
             columns = column(facts.points, count: facts.story.score, noun: "points") + columns

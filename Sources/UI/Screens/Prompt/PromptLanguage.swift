@@ -27,8 +27,7 @@ struct PromptLanguage {
     private var table: SettingsTable { settings.table }
     private var settingNames: [String] { table.all.filter { !$0.isFileOnly }.map(\.name) }
     private var feedNames: [String] {
-        let suggested = table.catalog.services.flatMap { $0.suggestedFeeds(configuration.feeds.options) }
-        return (configuration.feeds.tabs + table.catalog.plainFeeds + suggested).map(\.name).withoutRepeats
+        (configuration.feeds.tabs + table.catalog.feeds(under: configuration.feeds.options)).map(\.name).withoutRepeats
     }
     private var firstWords: [String] { (settingNames + [Self.open, Self.unset] + actions.map(\.name)).withoutRepeats }
 

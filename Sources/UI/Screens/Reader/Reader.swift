@@ -8,26 +8,26 @@ import NewsbellWidgets
 
 /// All screen state as one value: an event goes in, effects come out, and `frame` draws it.
 package struct Reader {
-    private static let remarkLength: Seconds = 3
 
     package private(set) var snapshot: Snapshot
     let environment: Environment
     private(set) var time: TimeFormatter
     private(set) var size: Size
-    private(set) var panes: Panes
+    var panes: Panes
 
-    private(set) var notice: Notice?
+    var notice: Notice?
     private(set) var syncNews: SyncNews = SyncNews()
 
-    private(set) var places: [StoryID: DiscussionPlace] = [:]
+    var places: [StoryID: DiscussionPlace] = [:]
+    var shownCounts: ShownCounts = ShownCounts()
 
-    private var settings: ReaderSettings
-    private var prompter: Prompter
+    var settings: ReaderSettings
+    var prompter: Prompter
     /// As of the end of the last update, which is what has been painted.
     private var surround: ReaderLayout.Surround?
     private var engineReports: EngineReports
     private var heldKeys: HeldKeys = HeldKeys()
-    private var effects: [Effect] = []
+    var effects: [Effect] = []
 
     package init(settings: LiveSettings, environment: Environment, snapshot: Snapshot, size: Size, time: TimeFormatter)
     {
@@ -38,6 +38,7 @@ package struct Reader {
         self.time = time
         let configuration = self.settings.configuration
         engineReports = EngineReports(feeds: configuration.feeds)
+        self.settings.noteSaves(in: snapshot)
         prompter = Prompter(routes: environment.routes)
         panes = Panes(list: ListScreen(feed: configuration.firstFeed, routes: environment.routes, now: time.now))
     }
@@ -84,14 +85,14 @@ package struct Reader {
     var settingsMistake: String? { settings.mistake }
     var visiblePanes: [Pane] { panes.visible(sidePage: sidePage) }
 
-    private var sidePage: StoryPage? { panes.sidePage(setting: configuration.split, columns: size.columns) }
+    var sidePage: StoryPage? { panes.sidePage(setting: configuration.split, columns: size.columns) }
 
     private mutating func takeEffects() -> [Effect] {
         defer { effects = [] }
         return effects
     }
 
-    private func context(of pane: Pane) -> ScreenContext {
+    func context(of pane: Pane) -> ScreenContext {
         ReaderLayout(self).context(of: pane)
     }
 
@@ -105,10 +106,13 @@ package struct Reader {
         case .snapshot(let newSnapshot):
             effects += newSnapshot.effects(since: snapshot, onAlert: configuration.alertCommand, now: time.now)
             snapshot = newSnapshot
+            settings.noteSaves(in: snapshot)
         case .announcement(let announcement) where announcement.alert != nil:
             effects += announcement.effects(under: configuration)
         case .announcement(.receipt(let change, let isStored)):
             remark(change.receipt(isStored: isStored))
+        case .announcement(.reopenTab(let feed)):
+            carryOut(settings.reopenTab(feed), from: .main)
         case .settingsFile(let text):
             carryOut(settings.reload(text), from: .main)
         case .settingsWritten(let changes):
@@ -182,7 +186,7 @@ package struct Reader {
     }
 
     /// The actions that are the same on every screen are done here.
-    private mutating func perform(_ action: Action, in pane: Pane, _ layout: ReaderLayout) {
+    mutating func perform(_ action: Action, in pane: Pane, _ layout: ReaderLayout) {
         let context = layout.context(of: pane)
         let screen = panes.screen(in: pane)
         switch action {
@@ -195,7 +199,7 @@ package struct Reader {
         case .muteSite:
             let site = screen.story(in: context)?.site
             prompter.open(with: site.map { "mute site:" + $0 } ?? "mute ")
-        case .keepTab: carryOut(settings.keepAsTab(screen.storyList?.feed), from: pane)
+        case .keepTab: carryOut(settings.keepAsTab(screen.keepableFeed), from: pane)
         case .closeTab: carryOut(settings.closeTab(panes.list.feed), from: pane)
         case _ where action.command != nil:
             guard let command = action.command, let story = screen.story(in: context) else { return }
@@ -204,74 +208,9 @@ package struct Reader {
         }
     }
 
-    private mutating func carryOut(_ intents: [Intent], from pane: Pane) {
-        for intent in intents {
-            switch intent {
-            case .effect(let effect):
-                effects.append(effect)
-            case .perform(let action):
-                perform(action, in: pane, ReaderLayout(self))
-            case .notice(let text):
-                notice = text.map { Notice($0) }
-            case .act(let action, let story):
-                carryOut(StoryActions(story: story).intents(for: action), from: pane)
-            case .open(let screen):
-                panes.push(screen, in: pane)
-            case .read(let page, let story):
-                panes.open(page, of: story, from: pane, context: context(of: pane))
-            case .findDiscussion(let story):
-                panes.push(ItemScreen(discussing: story, context: context(of: pane)), in: pane)
-            case .listDiscussions(let story):
-                panes.push(AllDiscussionsScreen(of: story, context: context(of: pane)), in: pane)
-            case .showAuthor(let name, let site):
-                let feed = environment.services.directory.catalog.people(on: site)?.feedKind.feed(withArgument: name)
-                carryOut(
-                    [
-                        feed.map { .open(AuthorScreen(name: name, feed: $0)) }
-                            ?? .remark("Authors on this site have no card")
-                    ], from: pane)
-            case .step(let action, let page):
-                let intents = panes.step(action, showing: page, context: context(of: .main))
-                carryOut(intents, from: panes.focus)
-            case .finishReading:
-                carryOut(panes.closeTop(of: pane), from: pane)
-                guard panes.screen(in: panes.focus).storyList != nil else { continue }
-                updateVisibleScreens()
-                carryOut([.perform(.finishStory)], from: panes.focus)
-            case .close:
-                carryOut(panes.closeTop(of: pane), from: pane)
-            case .goTo(let anchor):
-                carryOut(panes.go(to: anchor, in: pane, context: context(of: pane)), from: pane)
-            case .goToTab(let feed):
-                carryOut(panes.closeAll() + [.showTab(feed, replacing: nil)], from: .main)
-            case .cycleSidePane where size.columns < SidePane.leastColumns:
-                remark("The side pane needs \(SidePane.leastColumns) columns")
-            case .cycleSidePane:
-                panes.advanceSidePane(from: sidePage)
-            case .remark(let message):
-                remark(message)
-            case .showTab(let feed, let replaced):
-                settings.show(feed, replacing: replaced)
-                panes.list.show(feed)
-            case .setBell(let mode):
-                settings.setBell(mode)
-            case .setOptions(let options):
-                carryOut(settings.change(optionsTo: options), from: pane)
-            case .rememberPlace(let discussion, let place):
-                places[discussion] = place
-                effects.append(.store(.discussionPlace(discussion, place)))
-            }
-        }
-    }
-
-    private mutating func remark(_ message: Message) {
-        let keys = ReaderLayout(self).chrome(of: panes.focus).keys
-        notice = Notice(configuration.keymap.text(of: message, in: keys), until: time.now.instant + Self.remarkLength)
-    }
-
     // MARK: After each event
 
-    private mutating func updateVisibleScreens() {
+    mutating func updateVisibleScreens() {
         if !configuration.feeds.tabs.contains(panes.list.feed) {
             panes.list.show(configuration.feeds.tabs.first ?? configuration.firstFeed)
         }

@@ -57,7 +57,7 @@ struct ReaderLayout {
     func context(of pane: Pane) -> ScreenContext {
         ScreenContext(
             snapshot: reader.snapshot, configuration: reader.configuration, services: reader.environment.services,
-            time: reader.time, frontTab: reader.panes.list.feed, places: reader.places,
+            time: reader.time, frontTab: reader.panes.list.feed, places: reader.places, shownCounts: reader.shownCounts,
             size: Size(columns: split.width(of: pane), rows: bodyRows), isShort: isShort,
             isPreview: pane == .side && reader.panes.focus == .main)
     }

@@ -1,3 +1,4 @@
+import NewsbellEngine
 import NewsbellModel
 import NewsbellProviderKit
 import NewsbellSettings
@@ -15,6 +16,8 @@ struct ReaderSettings {
     /// The current error in the settings file, if any.
     private(set) var mistake: String?
     private var passingTabs: [TemporaryTab] = []
+    /// For each tab that was closed, the changes that bring it back.
+    private var reopenings: [Feed: [SettingChange]] = [:]
 
     init(_ live: LiveSettings) {
         self.live = live
@@ -44,6 +47,13 @@ struct ReaderSettings {
 
     mutating func take(serverFeeds: [ServerFeed]) {
         live.take(serverFeeds: serverFeeds)
+        update()
+    }
+
+    /// Once `saved` has its tab, it keeps it for the run, so that the tab cannot vanish under the cursor.
+    mutating func noteSaves(in snapshot: Snapshot) {
+        guard snapshot.hasSaves, !configuration.feeds.options.hasSaves else { return }
+        live.noteSaves()
         update()
     }
 
@@ -89,6 +99,10 @@ struct ReaderSettings {
         }
         let tabs = live.draft.tabsBySetting
         guard !tabs.contains(feed) else { return [.remark("\(feed.name) is a tab already")] }
+        // Undoing an earlier closing must not set the tabs back to a list that lacks this one.
+        reopenings = reopenings.reduce(into: [:]) {
+            $0[$1.key] = [Self.change(settingTabsTo: (tabs + [feed, $1.key]).withoutRepeats, toggling: $1.key)]
+        }
         let keeping = Self.change(settingTabsTo: tabs + [feed], toggling: feed)
         return (try? change([keeping], receipt: "\(feed.name) is kept as a tab")) ?? []
     }
@@ -100,17 +114,30 @@ struct ReaderSettings {
         passingTabs.removeAll { $0.feed == feed }
 
         var changes: [SettingChange] = []
+        var reopening: [SettingChange] = []
         if live.draft.tabsBySetting.contains(feed) {
+            let earlier = live.draft.chosenTabs.map { Self.change(settingTabsTo: $0, toggling: feed) }
+            reopening.append(earlier ?? SettingChange(name: "tabs", value: "", kind: .unset))
             let remaining = live.draft.tabsBySetting.filter { $0 != feed }
             changes.append(Self.change(settingTabsTo: remaining.isEmpty ? [neighbour] : remaining, toggling: feed))
         }
         // The start feed always gets a tab, so closing that tab must unset `feed`.
         if live.draft.chosenFeed == feed {
             changes.append(SettingChange(name: "feed", value: "", kind: .unset))
+            if !live.valuesInFile(of: "feed").isEmpty {
+                reopening.append(SettingChange(name: "feed", value: feed.unmaskedName))
+            }
         }
-        let receipt: Message =
-            "Closed \(feed.name); \(keyOf: .prompt)open \(feed.name) and \(keyOf: .keepTab) bring it back"
-        return [.showTab(neighbour, replacing: nil)] + ((try? change(changes, receipt: receipt)) ?? [])
+        reopenings[feed] = reopening
+
+        let receipt: Message = "Closed \(feed.name); \(keyOf: .undo) takes it back"
+        return [.showTab(neighbour, replacing: nil), .effect(.feed(.noteClosedTab(feed)))]
+            + ((try? change(changes, receipt: receipt)) ?? [])
+    }
+
+    mutating func reopenTab(_ feed: Feed) -> [Intent] {
+        let changes = reopenings.removeValue(forKey: feed) ?? []
+        return ((try? change(changes, receipt: "\(feed.name) is back")) ?? []) + [.showTab(feed, replacing: nil)]
     }
 
     private static func change(settingTabsTo tabs: [Feed], toggling feed: Feed) -> SettingChange {

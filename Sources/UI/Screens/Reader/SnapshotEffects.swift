@@ -23,7 +23,7 @@ extension Announcement {
     var alert: (alert: Alert, story: Story)? {
         switch self {
         case .alert(let alert, let story), .missedAlert(let alert, let story): (alert, story)
-        case .arrival, .receipt: nil
+        case .arrival, .receipt, .reopenTab: nil
         }
     }
 

@@ -24,7 +24,7 @@ extension Action {
     package static let toggleRead: Action = Action("toggle-read")
     package static let search: Action = Action("search")
 
-    static let needingStory: [Action] = [.open, .read, .comments, .save]
+    static let needingStory: [Action] = [.read, .comments, .save]
     static let needingDiscussion: [Action] = [.openDiscussion, .copyDiscussionLink, .follow, .author]
 }
 
@@ -83,7 +83,7 @@ extension [Binding] {
         Binding(["x"], .hide, "Hide it, in every feed"),
         Binding(["X"], .showHidden, "Show what is hidden, and why"),
         Binding(["R"], .markAllRead, "Mark the feed read"),
-        Binding(["U"], .undo, "Undo a hiding or marking"),
+        Binding(["U"], .undo, "Undo"),
     ].grouped(as: .triage)
 
     /// Bindings for a story that has no discussion.

@@ -1,3 +1,4 @@
+import NewsbellModel
 import NewsbellWidgets
 
 /// A screen that a key in the list opens.
@@ -7,6 +8,8 @@ package struct Route: Sendable {
     let keys: [Keymap.Section]
     let makeScreen: @Sendable (ScreenContext) -> any Screen
 
+    /// Whether the help names the key. The key works either way.
+    package var isOffered: @Sendable (ServiceOptions) -> Bool = { _ in true }
     /// A setting whose new values at the prompt go to a screen, which completes them before they are stored.
     package var promptedSetting: (name: String, makeScreen: @Sendable (String, ScreenContext) -> any Screen)?
 

@@ -31,6 +31,9 @@ package protocol Screen {
     var loads: [any BackgroundLoad] { get }
     /// The feed that the screen shows, for the engine to keep fresh.
     var storyList: StoryList? { get }
+    /// The feed that the user can keep as a tab from here.
+    var keepableFeed: Feed? { get }
+
     /// True while keys should wait for something that is about to load.
     var isAwaitingRows: Bool { get }
     /// The story that the screen is about, so that the engine loads its marks.
@@ -55,6 +58,7 @@ extension Screen {
 
     package var loads: [any BackgroundLoad] { [] }
     package var storyList: StoryList? { nil }
+    package var keepableFeed: Feed? { storyList?.feed }
     package var isAwaitingRows: Bool { storyList?.isAwaitingRows == true }
     package var shownStory: StoryID? { nil }
     package var discussedStory: StoryID? { nil }
@@ -88,6 +92,8 @@ package struct Chrome {
 
     /// The symbols that the help explains.
     var signs: [Sign] = []
+    /// The keys that the help lists first.
+    var basics: [BasicKey] = []
 
     package init(header: Line, keys: KeyContext) {
         self.header = header
@@ -145,6 +151,10 @@ package enum Intent {
     /// Changes the services' settings, and writes them to the settings file.
     case setOptions(ServiceOptions)
     case rememberPlace(discussion: StoryID, DiscussionPlace)
+    /// See `ShownCounts`.
+    case rememberCount(Int, of: Story)
+    /// Opens the prompt with this text.
+    case prompt(String)
 
     /// Opens a link to a service's item in the reader, and any other link in the browser.
     static func open(link url: String, context: ScreenContext) -> Intent {

@@ -19,6 +19,7 @@ package struct ScreenContext {
     package let frontTab: Feed
     /// The user's position in each discussion opened during this run.
     let places: [StoryID: DiscussionPlace]
+    let shownCounts: ShownCounts
     /// The area between the header and the footer.
     package var size: Size
     /// True if the window is too short to give each story two lines.

@@ -8,7 +8,7 @@ extension Keymap {
             DiscussionScreen.keys + [ArticleScreen.keys, .finding] + SearchScreen.keys + routes.flatMap(\.keys)
         return Keymap(
             sections: [list] + opened + [
-                FeedScreen.keys, LinkPickerScreen.keys, ContentsScreen.keys, BlockSelection.keys, TabPickerScreen.keys,
+                FeedScreen.keys, LinkPickerScreen.keys, ContentsScreen.keys, BlockSelection.keys, AllFeedsScreen.keys,
                 ListFilter.keys, Prompt.keys,
                 HelpScreen.keys,
             ],

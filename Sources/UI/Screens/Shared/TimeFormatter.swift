@@ -57,10 +57,10 @@ package struct TimeFormatter: Sendable {
         return "\(clockTime(of: time)):\(Self.twoDigits(localTime(of: time).second))"
     }
 
-    /// Formats a time as `14:02` within the last 24 hours, and otherwise as `03-05`, since a clock time would mislead.
+    /// Formats a time as `14:02` within the last 24 hours, as `03-05` in this year, and otherwise as `2025`.
     func timeOrDay(of time: Int) -> String {
-        let isRecent = now.wallTime - Timestamp(time) < .day
-        return isRecent ? clockTime(of: time) : monthAndDay(of: time)
+        guard now.wallTime - Timestamp(time) >= .day else { return clockTime(of: time) }
+        return isThisYear(time) ? monthAndDay(of: time) : String(localTime(of: time).year)
     }
 
     /// Formats a time as `2026-03-05`.
@@ -73,12 +73,16 @@ package struct TimeFormatter: Sendable {
         guard now.wallTime - Timestamp(time) >= .day else { return clockTime(of: time) }
         let local = localTime(of: time)
         let month = Self.months[local.month - 1]
-        return local.year == localTime(of: Int(now.wallTime)).year ? "\(local.day) \(month)" : "\(month) \(local.year)"
+        return isThisYear(time) ? "\(local.day) \(month)" : "\(month) \(local.year)"
     }
 
     /// Formats a time as `2026-03-05 14:02`.
     func date(of time: Int) -> String {
         "\(day(of: time)) \(clockTime(of: time))"
+    }
+
+    private func isThisYear(_ time: Int) -> Bool {
+        localTime(of: time).year == localTime(of: Int(now.wallTime)).year
     }
 
     private func monthAndDay(of time: Int) -> String {

@@ -24,7 +24,7 @@ package struct Footer {
     private let fewestHints: Int
 
     package init(width: Int, hints: [KeyHint], isShortOfRows: Bool = false) {
-        fewestHints = min(hints.count, isShortOfRows ? 2 : 4)
+        fewestHints = min(hints.count, isShortOfRows ? 3 : 4)
         self.width = width
         self.hints = hints
     }

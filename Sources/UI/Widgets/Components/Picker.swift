@@ -7,8 +7,7 @@ package struct Picker {
 
     /// The index of each numbered option.
     private var numbered: [Int] = []
-    /// The option number typed so far.
-    private var typedNumber: Int = 0
+    private var typedNumber: TypedNumber = TypedNumber()
 
     /// Puts the numbers before the options that have one, so that the user can pick those by typing. The numbers must count
     /// up from 1, and there must be at least one option.
@@ -36,12 +35,8 @@ package struct Picker {
     }
 
     package mutating func type(_ key: Key) {
-        guard case .character(let scalar) = key, let digit = Int(String(scalar)) else { return }
-        let longer = typedNumber * 10 + digit
-        typedNumber = longer <= numbered.count ? longer : digit
-        if numbered.indices.contains(typedNumber - 1) {
-            cursor = RowCursor(index: numbered[typedNumber - 1])
-        }
+        guard let number = typedNumber.add(key, upTo: numbered.count) else { return }
+        cursor = RowCursor(index: numbered[number - 1])
     }
 
     /// Returns true if the clicked option was already selected.
@@ -51,7 +46,7 @@ package struct Picker {
 
     /// Returns whether the action was a movement.
     package mutating func handle(_ action: Action, height: Int) -> Bool {
-        typedNumber = 0
+        typedNumber = TypedNumber()
         return cursor.handle(action, count: options.count, height: height)
     }
 

@@ -48,6 +48,8 @@ package struct KeyHint: Equatable, Sendable {
         case extra, usual, main
         /// The hints for leaving the screen and for help.
         case essential
+        /// The hints that teach a newcomer to get around.
+        case always
     }
 
     package let keyName: String

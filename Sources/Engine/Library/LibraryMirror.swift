@@ -3,7 +3,7 @@ import NewsbellModel
 import NewsbellPlatform
 
 /// Holds the marks, and keeps them in step with the library. A change shows at once, and is written behind it.
-struct LibrarySync: Sendable {
+struct LibraryMirror: Sendable {
     /// A request for the library's view that has not been answered yet.
     private struct CatchUp {
         /// The user's changes that the library will have tried to write by the time it answers.
@@ -23,6 +23,7 @@ struct LibrarySync: Sendable {
     private(set) var failure: String?
     private(set) var newestEntry: Int
     private(set) var erasures: Int
+    private(set) var hasSaves: Bool
     private(set) var isCatchUpWanted: Bool = true
     private var catchUp: CatchUp?
     private var caughtUpAt: Instant = .distantPast
@@ -35,6 +36,7 @@ struct LibrarySync: Sendable {
         warning = view.warning
         newestEntry = view.newestEntry
         erasures = view.erasures
+        hasSaves = view.hasSaves
     }
 
     var unwrittenSaves: Set<StoryID> { failure == nil ? [] : unconfirmedSaves }
@@ -98,6 +100,7 @@ struct LibrarySync: Sendable {
         failure = view.failure
         newestEntry = view.newestEntry
         erasures = view.erasures
+        hasSaves = view.hasSaves
         if view.isBusy {
             unconfirmedChanges = finished.awaitingReceipt + unconfirmedChanges
             isCatchUpWanted = true
