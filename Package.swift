@@ -27,7 +27,7 @@ let package = Package(
     ],
     targets: [
         cLibrary("CLibc", debian: ["libc6-dev"]),
-        cLibrary("CNcurses", debian: ["libncursesw5-dev"]),
+        cLibrary("CNcurses", debian: ["libncurses-dev"]),
         cLibrary("CSQLite", debian: ["libsqlite3-dev"]),
         cLibrary("CCurl", pkgConfig: "libcurl", debian: ["libcurl4-openssl-dev"]),
         cLibrary("CLibXML2", pkgConfig: "libxml-2.0", debian: ["libxml2-dev"]),

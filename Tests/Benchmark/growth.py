@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from figures import write_settings
 from program import DOWN, LEFT, RIGHT, UP, Program, environment
 from service import Service
+from sync_server import SyncServer
 from web import page_marker
 from words import marker
 
@@ -44,12 +45,14 @@ def scale(binary: str) -> dict[str, str]:
     return found
 
 
-def save_soak_settings(home: str, turn: int) -> None:
+def save_soak_settings(home: str, server: SyncServer, turn: int) -> None:
     feeds = (f"subscribe = http://blog{number}.example/feed.xml" for number in range(20))
-    write_settings(home, "user = quillfox", "web-interval = 0.1", f"mute = word{turn}", "on-alert = true", *feeds)
+    write_settings(home, "tabs = news, top, best, ask, show, jobs, web, replies, recap, saved", "user = quillfox",
+                   "web-interval = 0.1", f"mute = word{turn}", "on-alert = true", f"sync-folder = {home}/sync",
+                   *server.settings, *feeds)
 
 
-def live_a_while(program: Program, service: Service, home: str, turn: int) -> None:
+def live_a_while(program: Program, service: Service, server: SyncServer, home: str, turn: int) -> None:
     """Half an hour's arrivals, and by turns each thing that a reader does."""
     if turn % 25 == 10:
         service.is_down = True
@@ -80,7 +83,11 @@ def live_a_while(program: Program, service: Service, home: str, turn: int) -> No
     else:
         service.reply(service.reply(story, story, by="quillfox"), story)
         service.web.edition += 1
-        save_soak_settings(home, turn)
+        save_soak_settings(home, server, turn)
+        server.publish(20)
+        for key in "7rgujs1":
+            program.type(key)
+            program.rest(0.1)
     program.rest(0.3)
 
 
@@ -98,13 +105,14 @@ def at_rest(program: Program, service: Service) -> dict[str, float]:
 
 
 def soak(binary: str) -> dict[str, str]:
-    service, samples = Service(round_trip=0.005), []
+    service, server, samples = Service(round_trip=0.005), SyncServer(), []
     with TemporaryDirectory() as home:
-        save_soak_settings(home, 0)
+        os.mkdir(f"{home}/sync")
+        save_soak_settings(home, server, 0)
         with Program([binary], home, service.environment) as program:
             program.rest(2)
             for stories in (WARM_UP_STORIES, WEEK_OF_STORIES):
                 for turn in range(stories // BATCH):
-                    live_a_while(program, service, home, turn)
+                    live_a_while(program, service, server, home, turn)
                 samples.append(at_rest(program, service))
     return {name: f"{before}, then {samples[1][name]}" for name, before in samples[0].items()}

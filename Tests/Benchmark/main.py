@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 import figures
 import growth
 import library
+import moving_in
 import search
 
 PARTS: dict[str, Callable[[argparse.Namespace], Mapping[str, float | str]]] = {
@@ -21,6 +22,7 @@ PARTS: dict[str, Callable[[argparse.Namespace], Mapping[str, float | str]]] = {
     "empty": lambda options: library.measure(options.binary, 0),
     "tenth": lambda options: library.measure(options.binary, 200),
     "large": lambda options: library.measure(options.binary, 2000),
+    "moving-in": lambda options: moving_in.measure(options.binary),
     "journal": lambda options: library.journal(),
     "search": lambda options: search.measure(options.binary),
     "scale": lambda options: growth.scale(options.binary),

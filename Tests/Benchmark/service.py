@@ -40,7 +40,7 @@ class Service:
         server = self._loop.run_until_complete(asyncio.start_server(self._serve, "127.0.0.1", 0, ssl=context))
         url = f"{'https' if secure else 'http'}://127.0.0.1:{server.sockets[0].getsockname()[1]}/"
         self.url = url
-        self.environment = {f"NEWSBELL_{name}_URL": url for name in ("HN", "SEARCH", "NEWSAPI")}
+        self.environment = {f"NEWSBELL_{name}_URL": url for name in ("HN", "SEARCH", "NEWSAPI", "LOBSTERS", "ARCHIVE")}
         # So that no story's link leads out of the machine.
         self.environment |= {"all_proxy": url, "no_proxy": "127.0.0.1"}
         if secure:

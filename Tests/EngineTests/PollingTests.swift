@@ -35,11 +35,11 @@ struct PollingTests {
         let pane = await TestPane(stories: 6, tabs: [.top]).start()
         pane.site.forgetRequests()
         pane.site.put(7, ["title": "Seven"])
-        pane.site["top"] = [1, 3, 2, 4, 7, 5, 6, 6]
+        pane.site["top"] = [1, 5, 2, 3, 7, 4, 6, 6]
         await pane.wait(3)
-        #expect(pane.ids(.top) == [1, 3, 2, 4, 7, 5, 6])
+        #expect(pane.ids(.top) == [1, 5, 2, 3, 7, 4, 6])
         #expect(pane.site.requests("item/").count == 1)
-        #expect(pane.snapshot[.top].moves.mapValues(\.places) == [.item(3): 1, .item(2): -1])
+        #expect(pane.snapshot[.top].moves.mapValues(\.places) == [.item(5): 3])
     }
 
     @Test func deletionsGapFillersAndReturnsAreSilent() async {

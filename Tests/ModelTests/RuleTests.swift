@@ -51,7 +51,7 @@ struct RuleTests {
         "rust;zig", "-game", "go*", "*script", "ru*st", "rust not game", "rust !game",
         "(rust|zig)", "/rust/", "+rust", "rust|", "|", "rust -", "rust -site:", "rust|by:", "rust -score>=5",
         "by:ada|kai",
-        "site:github", "site:github.com/swiftlang", "https://example.com", "tag:rust", "karma>5", "rust -rust",
+        "site:github", "site:github.com/swiftlang", "https://example.com", "label:rust", "karma>5", "rust -rust",
         "by:ada by:kai", "site:a.example site:b.example", "score>100 score<50", "feed:top feed:news", "swift -swi*",
     ])
     func whatCannotWorkAsMeantGetsAWarning(text: String) throws {

@@ -172,7 +172,7 @@ struct SettingsTests {
         ("mute = site:example.com;", "config:1: mute: site: takes a whole host"),
         ("alert = feed:tpo", "config:1: alert: feed:tpo matches nothing"),
         ("mute = feed:saved", "config:1: mute: feed:saved matches nothing"),
-        ("tabs = news\nalert = feed:top", "alert: feed:top matches nothing until"),
+        ("tabs = news\nalert = feed:digest", "alert: feed:digest matches nothing until"),
     ])
     func aRuleThatCannotMatchLoadsWithAWarning(text: String, start: String) throws {
         #expect(try draft(text).warnings.map { $0.hasPrefix(start) } == [true])

@@ -34,6 +34,7 @@ struct FakeSearch {
         guard text("type", of: id) == "comment" else {
             return common.merging([
                 "title": text("title", of: id), "url": text("url", of: id), "points": number("score", of: id),
+                "num_comments": number("descendants", of: id),
             ]) { $1 }
         }
         let story = sequence(first: id) { items[$0]?["parent"] as? Int }.suffix(1)[0]

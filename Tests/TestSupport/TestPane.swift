@@ -77,7 +77,7 @@ final class TestPane {
 
     var snapshot: Snapshot { reader.snapshot }
     var screen: String { reader.frame.text }
-    var selectedTitle: String? { screen.firstMatch(of: /▌\S+ [ ●!] (.+?)(  |\n)/).map { String($0.1) } }
+    var selectedTitle: String? { screen.firstMatch(of: /▌ ?\S+ [ ●!] (.+?)(  |\n)/).map { String($0.1) } }
     var readIDs: Set<StoryID> { Set(snapshot.marks.states.filter(\.value.isRead).keys) }
     var bells: Int { snapshot.bells }
     var opened: [String] { effects.compactMap { if case .open(let url, _) = $0 { url } else { nil } } }

@@ -23,9 +23,9 @@ struct AllDiscussionsTests {
         let (fixture, _) = await fixture()
         await fixture.press("D")
         let rows = fixture.screen.split(separator: "\n").filter { $0.contains("comment") }
-        #expect(rows.count == 3 && rows[0].contains("An earlier try") && rows[2].contains("Lobsters"))
+        #expect(rows.count == 3 && rows[0].contains("An earlier try") && rows[1].contains("Lobsters"))
 
-        await fixture.press("G", "y", .enter)
+        await fixture.press("j", "y", .enter)
         #expect(fixture.effects.contains(.copy("https://lobste.rs/s/s0")))
         #expect(fixture.screen.hasPrefix(" The same link"))
     }

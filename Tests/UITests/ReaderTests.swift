@@ -55,9 +55,9 @@ struct ReaderTests {
         #expect(pane.reader.loads.count == 1)
     }
 
-    @Test(arguments: [44, 60, 80, 170]) func theFooterOffersHowToReadAtEveryWidth(columns: Int) async {
+    @Test(arguments: [40, 60, 80, 170]) func theFooterTeachesTheArrowsAndEnterAtEveryWidth(columns: Int) async {
         let fixture = await ScreenFixture(columns: columns)
-        #expect(fixture.screen.contains(/Space read +c comments.* q quit +\? help$/))
+        #expect(fixture.screen.contains(/←→ feeds .*Enter open .*\? help$/))
         await fixture.press("3")
         #expect(!fixture.screen.contains("Space read"))
     }

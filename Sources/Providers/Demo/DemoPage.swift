@@ -3,13 +3,14 @@ struct DemoPage {
     static let text: String = """
         <p>This page is invented, like everything in the demo. It is here to show how an article reads, so it
         tells a small story about a clock that was <em>almost</em> right.</p>
-        <p>The harbour office kept its tide tables by a clock on the wall. The clock gained four seconds a day,
-        which nobody minded until the ferry began to leave with the water still rising.</p>
         <h2>Finding the fault</h2>
-        <p>We compared it with the <a href="https://archive.example/time-signal">time signal</a> each noon for
-        a month, and let <code>awk</code> do the sums:</p>
-        <pre>awk '{ drift += $2 }
-             END { print drift / NR, "seconds a day" }' noon.log</pre>
+        <p>The clock gained four seconds a day.<sup><a href="#fn1" role="doc-noteref">1</a></sup> We compared it with the
+        <a href="https://archive.example/time-signal">time signal</a> each noon, and let a script do the sums:</p>
+        <pre><code class="language-python">def drift(readings):
+            # Seconds a day, from noon to noon
+            gained = readings[-1] - readings[0]
+            return round(gained / (len(readings) - 1), 2)</code></pre>
+        <p>A pendulum's period is \\(T = 2\\pi \\sqrt{L/g}\\), so a change of \\(10^{-4}\\) in its length would do.</p>
         <table>
         <tr><th>Week</th><th>Weather</th><th>Seconds gained</th></tr>
         <tr><td>1</td><td>Mild</td><td>27</td></tr>
@@ -26,6 +27,7 @@ struct DemoPage {
         <blockquote>A clock that is wrong in a known way is a good clock.</blockquote>
         <p>The ferry has left on the turn of the tide ever since. The card is in the
         <a href="https://labbook.example/card">lab book</a>, for anyone who has such a clock.</p>
+        <section class="footnotes"><ol><li id="fn1">Nobody minded until the ferry left with the water still rising.</li></ol></section>
         """
 
     let title: String

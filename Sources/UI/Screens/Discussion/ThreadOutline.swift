@@ -1,5 +1,6 @@
 import NewsbellEngine
 import NewsbellModel
+import NewsbellText
 
 /// The blocks of a discussion that are not hidden by folds. Block 0 is the story, and the comments follow.
 struct ThreadOutline {
@@ -75,5 +76,17 @@ struct ThreadOutline {
         let depth = depth(of: block)
         guard let nearest = candidates.first(where: { self.depth(of: $0) <= depth }) else { return nil }
         return self.depth(of: nearest) == depth ? nearest : nil
+    }
+
+    /// The block that a jump leads to. Nil if there is none.
+    func target(of action: Action, from block: Int) -> Int? {
+        switch action {
+        case .parent: parentBlock(of: block)
+        case .nextThread: nextTopLevelBlock(after: block)
+        case .previousThread: previousTopLevelBlock(before: block) ?? 0
+        case .nextSibling: nextSibling(of: block)
+        case .previousSibling: previousSibling(of: block)
+        default: nil
+        }
     }
 }

@@ -25,3 +25,17 @@ struct ThreadSearch {
         return SearchText.progress(at: places.firstIndex(of: selection), of: count)
     }
 }
+
+extension SearchDirection {
+    /// The order in which to try the rows, wrapping around at the ends.
+    func order(of rows: Range<Int>, from current: Int?) -> [Int] {
+        guard let current else { return self == .backward ? rows.reversed() : Array(rows) }
+        let before = Array(rows[..<current])
+        let after = Array(rows[(current + 1)...])
+        return switch self {
+        case .forward: after + before + [current]
+        case .backward: before.reversed() + after.reversed() + [current]
+        case .hereOrForward: [current] + after + before
+        }
+    }
+}

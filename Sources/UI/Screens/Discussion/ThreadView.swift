@@ -162,11 +162,8 @@ struct ThreadView {
         case .previousComment: scroll.select(selected - 1, layout)
         case .first: scroll.select(0, layout)
         case .last: scroll.select(outline.blockCount - 1, layout, showingEnd: true)
-        case .parent: scroll.select(outline.parentBlock(of: selected), layout)
-        case .nextThread: scroll.select(outline.nextTopLevelBlock(after: selected) ?? selected, layout)
-        case .previousThread: scroll.select(outline.previousTopLevelBlock(before: selected) ?? 0, layout)
-        case .nextSibling: scroll.select(outline.nextSibling(of: selected) ?? selected, layout)
-        case .previousSibling: scroll.select(outline.previousSibling(of: selected) ?? selected, layout)
+        case .parent, .nextThread, .previousThread, .nextSibling, .previousSibling:
+            scroll.select(outline.target(of: action, from: selected) ?? selected, layout)
         case .fold, .overview, .fewerLevels, .moreLevels: changeFolds(action)
         default: layout.distance(of: action).map { scroll.scroll(by: $0, layout) }
         }
@@ -217,26 +214,13 @@ struct ThreadView {
     private mutating func selectRow(
         _ direction: SearchDirection, in context: ScreenContext, where matches: (CommentRow) -> Bool
     ) -> Bool {
-        guard let index = searchOrder(direction).first(where: { matches(discussion.rows[$0]) }) else { return false }
+        let order = direction.order(of: discussion.rows.indices, from: outline.rowIndex(of: scroll.selected))
+        guard let index = order.first(where: { matches(discussion.rows[$0]) }) else { return false }
         awaitedPlace = nil
         folds.reveal(outline.lineage(ofRow: index))
         rebuildOutline()
         scroll.select(outline.block(ofComment: discussion.rows[index].id) ?? 0, layout(in: context))
         return true
-    }
-
-    private func searchOrder(_ direction: SearchDirection) -> [Int] {
-        let all = discussion.rows.indices
-        guard let current = outline.rowIndex(of: scroll.selected) else {
-            return direction == .backward ? all.reversed() : Array(all)
-        }
-        let before = Array(all[..<current])
-        let after = Array(all[(current + 1)...])
-        return switch direction {
-        case .forward: after + before + [current]
-        case .backward: before.reversed() + after.reversed() + [current]
-        case .hereOrForward: [current] + after + before
-        }
     }
 
     private mutating func changeFolds(_ action: Action) {

@@ -144,7 +144,7 @@ struct ReaderLayout {
         }
         let chrome = focusedChrome
         let hinted = chrome.usefulBindings(in: reader.configuration.keymap).without(chrome.unhintedActions)
-        let footer = Footer(width: reader.size.columns, hints: hinted.hints, isShortOfRows: isShort)
+        let footer = Footer(width: reader.size.columns, hints: hinted.hints)
         return lines + footer.lines(status: status, notice: reader.notice)
     }
 

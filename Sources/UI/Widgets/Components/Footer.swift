@@ -23,8 +23,8 @@ package struct Footer {
     /// If fewer hints than this fit beside the status, the hints move to their own line.
     private let fewestHints: Int
 
-    package init(width: Int, hints: [KeyHint], isShortOfRows: Bool = false) {
-        fewestHints = min(hints.count, isShortOfRows ? 3 : 4)
+    package init(width: Int, hints: [KeyHint]) {
+        fewestHints = min(hints.count, 4)
         self.width = width
         self.hints = hints
     }
@@ -69,7 +69,8 @@ package struct Footer {
             }
             let lowest = kept.map(\.rank).min()
             // Essential hints are dropped from the left, so that help, the rightmost, is dropped last.
-            let weakest = lowest == .essential ? 0 : kept.lastIndex { $0.rank == lowest }
+            let weakest =
+                lowest == .essential ? kept.firstIndex { $0.rank == lowest } : kept.lastIndex { $0.rank == lowest }
             kept.remove(at: weakest ?? 0)
         }
         return nil
