@@ -100,7 +100,7 @@ struct FirstRunTests {
         var snapshot = Sample.snapshot
         snapshot.stories[Sample.discussion.id]?.comments = 777
         await fixture.send(.snapshot(snapshot))
-        #expect(!fixture.screen.contains("777") && fixture.screen.ranges(of: count).count == 3, "\(fixture.screen)")
+        #expect(!fixture.screen.contains("777") && fixture.screen.ranges(of: "ago · " + count).count == 2)
     }
 
     @Test func anEntryOfAnotherYearShowsIt() async {
