@@ -70,7 +70,7 @@ package struct ArticleFetcher: Sendable {
         return try await article(in: download(PageLink(target, from: .page(content.url))))
     }
 
-    /// Each further page follows a line that links to it. That line is all there is of a page that fails.
+    /// Appends each later page after a link to it. If a page fails, only the link is added.
     private func addFurtherPages(to article: inout Article) async {
         var visited = [article.url]
         while let address = article.nextPage.take(), !visited.contains(address) {

@@ -4,7 +4,7 @@ import NewsbellPlatform
 import NewsbellProviderKit
 
 /// Every decision about the feeds, as a value that does no I/O. An event and the time go in; effects and a
-/// snapshot come out. Its parts own the state, and it passes the news between them.
+/// snapshot come out. Its parts own the state, and it passes results between them.
 struct FeedEngine: Sendable {
     typealias Opening = (_ cachedFeeds: [String], ViewRequest) -> (lists: [String: StoredList], view: LibraryView)
 

@@ -68,7 +68,8 @@ extension Library {
         await read { try SaveTable(database: $0).storiesNeedingCopies() } ?? []
     }
 
-    /// For a saved story. Unless `isComplete`, the story stays among those that need copies. Returns whether it could.
+    /// For a saved story. Unless `isComplete`, the story stays among those that need copies. Returns whether the copies
+    /// were written.
     package func keepCopies(of story: Story, article: Article?, discussion: StoredDiscussion?, isComplete: Bool) async
         -> Bool
     {
@@ -91,7 +92,7 @@ extension Library {
         let result = await attempt { session in
             session.cache.write { tables in
                 try tables.noteDownload(of: story, at: time)
-                // The library has an entry already, and keeps it up to date.
+                // A web feed's entry is in `newsbell.db` already, so only other stories are cached.
                 if story.source == nil { try tables.stories.write(story) }
                 try article.map { try tables.write($0, for: story.url ?? "", whateverItsSize: true) }
                 try discussion.map(tables.discussions.write)

@@ -1,7 +1,7 @@
 import NewsbellModel
 import NewsbellPlatform
 
-/// A request to a metered service.
+/// A request that counts against a budget or a rate limit.
 package struct SpentRequest: Equatable, Sendable {
     package let service: ServiceID
     package let at: Timestamp
@@ -16,7 +16,7 @@ package struct SpentRequest: Equatable, Sendable {
     }
 }
 
-/// A cached reply of a metered service.
+/// A reply that processes share, to save requests.
 package struct CachedReply: Equatable, Sendable {
     package let at: Timestamp
     package let body: String
@@ -49,7 +49,7 @@ extension Library {
     }
 }
 
-/// The requests and replies of a metered service. What the disk does not take is held in memory, so that the budget
+/// The counted requests and the shared replies. What the disk does not take is held in memory, so that the budget
 /// still holds for this run.
 final class RequestAccount {
     private static let unwrittenReplyLimit: Int = 32

@@ -179,7 +179,7 @@ final class LibrarySession {
         }
     }
 
-    /// A mark on a whole list as a mark on each of its rows, if the library can be read and the mark was not undone.
+    /// Expands a list's read mark into one mark for each row, if the library can be read and the mark was not undone.
     private func expanded(_ change: MarkChange) -> [MarkChange] {
         guard case .markedList(let mark) = change, mark.kind == .read, file.isReadable, !file.hasStandIn,
             !file.backlog.changes.contains(.unmarkedList(mark))

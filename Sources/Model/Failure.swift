@@ -9,6 +9,8 @@ package enum Failure: Error, Hashable, Sendable {
     case notPublishedYet
     /// The host responded with `status` and asked for no more requests before `until`.
     case paused(status: Int, until: Instant)
+    /// newsbell's own limit on requests to the host allows no more before `until`.
+    case rationed(until: Instant)
     /// The request, the key or the budget is at fault. The service's client supplies the advice.
     case refused(advice: String)
 
@@ -20,6 +22,7 @@ package enum Failure: Error, Hashable, Sendable {
         case .emptyList: "the service sent an empty list"
         case .notPublishedYet: "the service has not published it yet"
         case .paused(let status, _): "the service asked for a pause (HTTP \(status))"
+        case .rationed: "newsbell has used its share of requests to this site"
         case .refused(let advice): advice
         }
     }
@@ -30,7 +33,9 @@ package enum Failure: Error, Hashable, Sendable {
     }
 
     package var pauseEnd: Instant? {
-        guard case .paused(_, let end) = self else { return nil }
-        return end
+        switch self {
+        case .paused(_, let end), .rationed(let end): end
+        default: nil
+        }
     }
 }

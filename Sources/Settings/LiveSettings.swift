@@ -133,9 +133,9 @@ package struct LiveSettings: Sendable {
 
         // Going from the newest change to the oldest finds what is overridden in one pass.
         var overriddenNames: Set<String> = []
-        var overriddenValues: Set<Statement> = []
+        var overriddenValues: Set<SettingStatement> = []
         func isOverridden(_ name: String, _ value: String) -> Bool {
-            overriddenNames.contains(name) || overriddenValues.contains(Statement(name: name, value: value))
+            overriddenNames.contains(name) || overriddenValues.contains(SettingStatement(name: name, value: value))
         }
         var added: [SettingEntry] = []
         for change in changes.reversed().map(\.change) {
@@ -145,7 +145,7 @@ package struct LiveSettings: Sendable {
             }
             switch change.kind {
             case .set, .unset: overriddenNames.insert(change.name)
-            case .add, .remove: overriddenValues.insert(Statement(change))
+            case .add, .remove: overriddenValues.insert(SettingStatement(change))
             }
         }
         return entries.filter { !isOverridden($0.setting.name, $0.value) } + added.reversed()

@@ -38,10 +38,16 @@ struct MarkupTests {
     @Test func quotesListsAndStylesAreKept() {
         let html = """
             <blockquote><p>Why <code>&gt;1</code>?</p></blockquote><h2>Steps</h2>
-            <ol><li><p><strong>Stop</strong></p><p>Really.</p></li><li>Look<ul><li><del>up</del></li></ul></li></ol>
+            <ol start="3"><li><p><strong>Stop</strong></p><p>Really.</p></li><li>Look<ul><li><del>up</del></li></ul></li></ol>
             """
         #expect(
             Markup(html: html).document.markdown
-                == "> Why `>1`?\n\n### Steps\n\n1. **Stop**\n\n   Really.\n\n2. Look\n   - ~~up~~")
+                == "> Why `>1`?\n\n### Steps\n\n3. **Stop**\n\n   Really.\n\n4. Look\n   - ~~up~~")
+    }
+
+    @Test func aLabelThatIsPartOfItsAddressStays() {
+        #expect(
+            Markup(html: #"<a href="https://a.example/main.rs">main.rs</a>"#).plainText
+                == "main.rs (https://a.example/main.rs)")
     }
 }

@@ -110,7 +110,9 @@ struct LobstersTests {
 
     @Test func aDiscussionKeepsRepliesOfRemovedCommentsAndMarksNewOnes() async throws {
         lobsters.reply("999999", on: "s0", "<p>Hidden</p>", ["is_moderated": true])
-        lobsters.reply("aa", on: "s0", #"<p>Hello <a href="/~oxbow">oxbow</a></p>"#, ["parent_comment": "999999"])
+        lobsters.reply(
+            "aa", on: "s0", #"<p>Hello <a href="/~oxbow">oxbow</a> <code>href="/x"</code></p>"#,
+            ["parent_comment": "999999"])
         lobsters.reply("bb", on: "s0", "", ["is_deleted": true])
         lobsters.reply("cc", on: "s0", "<p>Stray</p>", ["parent_comment": "gone"])
         let services = TestServices(site, clock: clock)
@@ -127,7 +129,7 @@ struct LobstersTests {
         await model.start(DiscussionOpening())
         await wait(10)
         let outline = latest.current?.rows.map { "\($0.depth) \($0.comment?.text.plainText ?? $0.stub ?? "")" }
-        #expect(outline == ["0 [moderated]", "1 Hello oxbow (https://lobste.rs/~oxbow)", "0 Stray"])
+        #expect(outline == ["0 [moderated]", "1 Hello oxbow (https://lobste.rs/~oxbow) href=\"/x\"", "0 Stray"])
 
         lobsters.reply("123", on: "s0", "<p>New</p>")
         await wait(175)

@@ -114,4 +114,10 @@ struct FirstRunTests {
         let spans = Line(text).highlighting(["go"], asWholeWords: true).spans
         #expect(spans.filter { $0.look == .role(.match) }.map(\.text).joined(separator: " ") == expected)
     }
+
+    @Test func aBindingThatIsRepeatedWinsInTheFileToo() throws {
+        var text = SettingsText("bind = x open\nbind = x save\n")
+        try text.make([SettingChange(name: "bind", value: "x open", kind: .add)], table: .installed)
+        #expect(text.text == "bind = x save\nbind = x open\n")
+    }
 }

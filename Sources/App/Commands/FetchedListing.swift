@@ -29,7 +29,7 @@ struct FetchedListing: Sendable {
 
     /// Returns whether another page is needed.
     private mutating func fetchPage(_ request: PollRequest, cached: CachedList?) async -> Bool {
-        // Only live feeds get this timeout. The other kinds have their own copies and timeouts.
+        // Only live feeds get this timeout. The others may have to wait for a rate limit or for many hosts.
         let answer = await dependencies.waiting(withCopy: cached != nil && feed.kind.pace == .live) { [dependencies] in
             await dependencies.services.wholePoll(request) { Console.showProgress($0?.text) }
         }

@@ -101,7 +101,7 @@ struct ImportCommand: Sendable {
         let known = Set(subscriptions.map(\.name))
         let skipped = contents.lists.flatMap(\.skipped)
         var feeds = contents.lists.flatMap(\.subscriptions).merged
-        // A cache keeps feeds that were removed from `urls`, so it stands in only for a list that was never imported.
+        // newsboat's cache keeps removed feeds, so its feeds are used only if no list was given and most are unknown.
         let cached = contents.caches.flatMap(\.feeds).compactMap { Subscription(url: $0.address) }.merged
         if contents.lists.isEmpty, 2 * cached.count(where: { known.contains($0.name) }) < cached.count {
             feeds = cached

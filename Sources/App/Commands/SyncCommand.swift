@@ -36,7 +36,7 @@ struct SyncCommand: Sendable {
     /// Nil unless a server is set. A subscription that the server refuses counts as a failure of a demanded round.
     func syncServer(_ scope: ServerSync.Scope) async -> SyncOutcome? {
         guard let server = dependencies.serverSync else { return nil }
-        // The command runs here, since its prompt must not hold up another process by holding the lock.
+        // The password command runs before the lock is taken, so that its prompt blocks no other process.
         _ = server.account.passwordCommand.map(dependencies.passwords.result)
         var outcome = await whenFree {
             await server.run(scope, options: options) { Console.showProgress($0.entriesText) }
@@ -78,7 +78,7 @@ struct SyncCommand: Sendable {
         return SyncOutcome(failure: .refused(advice: "another newsbell is still syncing"))
     }
 
-    /// Returns whether the side has succeeded.
+    /// Prints the outcome for the server or the folder. Returns whether it succeeded.
     private func report(_ outcome: SyncOutcome, side: String) -> Bool {
         let tally = outcome.tally
         if dependencies.invocation.wantsJSON {

@@ -33,7 +33,7 @@ final class GraphicsProbe: Sendable {
         return state.current.answers
     }
 
-    /// The main thread calls this in each round of its loop.
+    /// The main thread calls this in each pass of the event loop.
     func exchange(with terminal: Terminal) {
         let isQuestionDue = state.withLock { state in
             defer { state.isQuestionDue = false }

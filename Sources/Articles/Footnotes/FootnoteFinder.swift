@@ -34,7 +34,8 @@ struct FootnoteFinder {
             if pair.target == nil { unlinked.append(pair) } else { pairs.append(pair) }
         }
         let targets = Set(pairs.compactMap(\.target).map(ObjectIdentifier.init))
-        // A note that stands in the text may be the target of a mark too, and then needs no second one.
+        // An inline note is its own mark. That pair is dropped if another mark links to the note, or it would show
+        // twice.
         let linked = Set(pairs.filter { $0.mark !== $0.target }.compactMap(\.target).map(ObjectIdentifier.init))
         pairs.removeAll { $0.mark === $0.target && linked.contains(ObjectIdentifier($0.mark)) }
         pairs += pairingByNumber(unlinked.filter { !targets.contains(ObjectIdentifier($0.mark)) })

@@ -15,7 +15,7 @@ struct FoundFormula {
     private let rows: String
     private let isDisplayed: Bool
 
-    /// The source is read first. The structure has the page's macros expanded, and serves where the source has some.
+    /// Parses the TeX first. Falls back on `structure`, in which the page's macros are expanded.
     init(tex source: String?, structure: @autoclosure () -> Formula? = nil, isDisplayed: Bool) {
         let source = source.map(Self.withoutWrapping)?.nonEmpty
         let parsed = source.flatMap(TeXParser.formula)

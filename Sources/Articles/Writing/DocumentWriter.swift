@@ -4,8 +4,6 @@ import NewsbellText
 
 /// Turns elements into a clean document. All content is kept, since extraction has already removed the clutter.
 struct DocumentWriter {
-    /// Deeper lists and quotes would leave no room for their text.
-    private static let deepestMargins: Int = 8
     private static let inlinePictureWords: Set<String> = ["emoji", "smiley"]
     private static let bullets: [String] = ["•", "◦"]
 
@@ -151,7 +149,7 @@ struct DocumentWriter {
     }
 
     private mutating func writeBlock(_ element: Element, inside margin: Document.Margin) {
-        guard margins.count < Self.deepestMargins else { return writeBlock(element, as: kind) }
+        guard margins.count < Document.Margin.mostLevels else { return writeBlock(element, as: kind) }
         endParagraph()
         margins.append(margin)
         writeBlock(element, as: kind)

@@ -133,7 +133,7 @@ struct ArrivalAnnouncer: Sendable {
         claims.submit(claim, news, &round)
     }
 
-    /// A process that could not ring may have been first to an alert.
+    /// Claims the alerts that another process recorded but could not ring for.
     mutating func ringForSilentAlerts(_ news: NewsState, _ round: inout Round) {
         guard news.configuration.bell != .off else { return }
         for alert in news.marks.waitingAlerts where alert.isSilent && !claims.isClaiming(alert) {

@@ -19,7 +19,7 @@ struct Discussion: Sendable {
 
     enum Effect: Sendable {
         case fetchStory(validator: String?)
-        case fetchThread(PollRequest.Urgency)
+        case fetchThread(isDemanded: Bool)
         case fetchComment(PostID, validator: String?)
         case askForChanges(validator: String?)
         case stream(StreamWatch.Step)
@@ -62,11 +62,11 @@ struct Discussion: Sendable {
 
     /// Set if the service sends whole threads, at this period. Hints and single comments then play no part.
     private let threadPeriod: Seconds?
-    private var threadUrgency: PollRequest.Urgency
+    private var isThreadDemanded: Bool = false
 
     init(id: StoryID, opening: DiscussionOpening, visit: Visit?, source: any DiscussionSource, at time: ClockReading) {
         let now = time.instant
-        snapshot = DiscussionSnapshot(id: id, story: Self.fuller(of: opening.story, and: visit?.story))
+        snapshot = DiscussionSnapshot(id: id, story: opening.story(after: visit))
         snapshot.newestAtFirstVisit = visit?.newestAtFirstVisit
         snapshot.place = visit?.place
         thread = ThreadLoader(root: id.post, stored: visit?.comments ?? [])
@@ -75,7 +75,7 @@ struct Discussion: Sendable {
         hintCheck = PollSchedule(lastPolledAt: now)
         unknownItem = source.failure(forUnknown: id.post)
         threadPeriod = (source as? any WholeThreadSource)?.period
-        threadUrgency = opening.isOneOff ? .oneOff : .onScreen
+
         earlierCheck = visit?.storedAt
 
         guard threadPeriod == nil, let visit, !visit.comments.isEmpty,
@@ -130,12 +130,6 @@ struct Discussion: Sendable {
     private mutating func continueRevisit() {
         guard hasAllAnswers, !snapshot.isLoaded, storyCheck.failure == nil else { return }
         thread.fetchFirst(revisit?.nextChecks(for: snapshot) ?? [])
-    }
-
-    /// Prefers the story that lists replies. A search result lists none, but the story from the last visit does.
-    private static func fuller(of listed: Story?, and visited: Story?) -> Story? {
-        guard let listed, !listed.replies.isEmpty else { return visited ?? listed }
-        return listed
     }
 
     private mutating func takeIn(_ event: Event, now: Instant) -> [Effect] {
@@ -234,7 +228,7 @@ struct Discussion: Sendable {
     }
 
     private mutating func refresh(now: Instant) {
-        threadUrgency = .demanded
+        isThreadDemanded = true
         storyCheck.hurry()
         hintCheck.hurry()
         thread.hurryRetries()
@@ -256,9 +250,11 @@ struct Discussion: Sendable {
 
     private mutating func startThreadFetch(every period: Seconds, _ deadlines: inout Deadlines) -> [Effect] {
         let pace = PollSchedule.Pace(period: period, shortestGap: 1, retries: period...period)
-        guard storyCheck.startIfDue(at: pace, &deadlines) else { return [] }
-        defer { threadUrgency = .onScreen }
-        return [.fetchThread(threadUrgency)]
+        let isDue = storyCheck.startIfDue(at: pace, &deadlines)
+        snapshot.isSlow = deadlines.isDue(storyCheck.slowAt)
+        guard isDue else { return [] }
+        defer { isThreadDemanded = false }
+        return [.fetchThread(isDemanded: isThreadDemanded)]
     }
 
     private mutating func startDueChecks(_ deadlines: inout Deadlines) -> [Effect] {
@@ -284,7 +280,6 @@ struct Discussion: Sendable {
     private mutating func finishLoading(now: ClockReading) -> [Effect] {
         snapshot.isLoaded = true
         // Wait for a complete load, or the missing comments would later be mistaken for new ones.
-
         if snapshot.newestAtFirstVisit == nil, isWhole {
             snapshot.newestAtFirstVisit =
                 thread.members.map { thread.comments[$0]?.recency ?? $0.number ?? 0 }.max() ?? snapshot.id.post.number

@@ -9,13 +9,18 @@ package struct DiscussionOpening: Sendable {
     /// The comment to start at.
     package var comment: PostID?
     package var usesStream: Bool
-    /// True for a command, which wants the discussion as it is now, and only once.
-    var isOneOff: Bool = false
 
     package init(story: Story? = nil, comment: PostID? = nil, usesStream: Bool = false) {
         self.story = story
         self.comment = comment
         self.usesStream = usesStream
+    }
+
+    /// A search result or a Lobsters row lists no replies, so the story of the last visit stands in, with the new count.
+    func story(after visit: Visit?) -> Story? {
+        guard story?.replies.isEmpty != false, var visited = visit?.story else { return story }
+        visited.comments = story?.comments ?? visited.comments
+        return visited
     }
 }
 
@@ -60,9 +65,7 @@ package actor DiscussionViewModel {
         let viewModel = DiscussionViewModel(id: id, source: source, store: store, clock: clock) {
             continuation.yield($0)
         }
-        var opening = DiscussionOpening()
-        opening.isOneOff = true
-        await viewModel.start(opening)
+        await viewModel.start(DiscussionOpening())
         let loaded = await snapshots.first(where: \.isLoaded)
         await viewModel.stop()
         return loaded
@@ -115,8 +118,8 @@ package actor DiscussionViewModel {
         switch (effect, source) {
         case (.store(let stored), _):
             store?.keep(stored)
-        case (.fetchThread(let urgency), let source as any WholeThreadSource):
-            start(.story) { [id] in .thread(await source.thread(id.post, urgency: urgency)) }
+        case (.fetchThread(let isDemanded), let source as any WholeThreadSource):
+            start(.story) { [id] in .thread(await source.thread(id.post, isDemanded: isDemanded)) }
         case (_, let source as any PostByPostSource):
             perform(effect, on: source)
         default:

@@ -48,7 +48,7 @@ package enum FeedCommand: Equatable, Sendable {
     case mark(MarkRequest, Story)
     /// Marks the given loaded rows, and all unloaded rows of a paged list. Unlike `markSeen`, this can be undone.
     case markAll(ListMark.Kind, Feed, [StoryID])
-    /// Marks a list of entries read that need not be in front.
+    /// Marks all of a feed's entries read. The feed need not be in front.
     case markFeedRead(Feed, title: String, unreadCount: Int)
     /// Makes the closing of a tab the next step to undo.
     case noteClosedTab(Feed)

@@ -75,7 +75,7 @@ struct LibraryMirror: Sendable {
         }
     }
 
-    /// A story waits until its state has been looked up, so that only new best ranks are written.
+    /// Records each story's best rank. Skips the stories whose stored rank has not loaded.
     mutating func noteFrontPage(_ ids: ArraySlice<StoryID>, _ round: inout Round) {
         for (rank, id) in zip(1..., ids) where !isObserver {
             guard let state = marks.states[id], rank < state.bestRank ?? .max else { continue }

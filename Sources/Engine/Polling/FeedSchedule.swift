@@ -80,7 +80,7 @@ struct FeedSchedule: Sendable {
             // A feed with a long period should not stay broken for all of it.
             pace.shortestGap = polls.failure == nil ? period : min(period, .minute)
         }
-        // Such a service answers from storage until a request is due, and says when that is.
+        // Metered services and web feeds name their own next poll, so they get no retries here.
         let setsItsOwnTimes = kindOfPace == .metered || kindOfPace == .ownSchedule
         // Nobody is waiting for a tab in the background, so a failure gets it no more polls than usual.
         if setsItsOwnTimes || cadence == .background {

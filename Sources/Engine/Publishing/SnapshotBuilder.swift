@@ -52,7 +52,7 @@ extension NewsState {
             let concealment = concealment(of: id, in: feed)
             switch concealment {
             case .muted: snapshot.mutedCount += 1
-            // In such a feed, leaving out what is read is the very purpose.
+            // This feed always omits read stories, so they do not count as hidden.
             case .read where feed.has(.hidesRead): break
             case .hidden, .read: snapshot.hiddenCount += 1
             case nil: break

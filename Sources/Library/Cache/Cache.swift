@@ -24,7 +24,7 @@ final class Cache {
         try? use { tables in try tables.database.read { try body(tables) } }
     }
 
-    /// Returns whether it could.
+    /// Returns whether the write succeeded.
     @discardableResult
     func write(_ body: (CacheTables) throws -> Void) -> Bool {
         do {

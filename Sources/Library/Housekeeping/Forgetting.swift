@@ -41,7 +41,8 @@ extension Library {
 }
 
 private struct Forgetting {
-    /// The library may be larger than the machine's memory, so its copy goes to a file. That drops the temporary tables.
+    /// The library may be larger than the machine's memory, so VACUUM's copy goes to a file. Changing `temp_store`
+    /// drops the temporary tables, so they are made again.
     static let vacuuming: String = "PRAGMA temp_store = FILE; VACUUM; PRAGMA temp_store = MEMORY;" + Schema.listTables
 
     let database: Database

@@ -35,7 +35,7 @@ final class LibraryFile {
     }
 
     /// The user's changes that are not on disk.
-    var unwritten: [MarkChange] { hasStandIn ? recovery.journal.changes : backlog.changes.filter(\.isByUser) }
+    var unwritten: [MarkChange] { hasStandIn ? recovery.replayLog.changes : backlog.changes.filter(\.isByUser) }
     var hasStandIn: Bool { standIn != nil }
 
     /// If the read meets damage or a replaced file, it is made again once the lost saves have been brought back.

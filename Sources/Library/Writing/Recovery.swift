@@ -5,14 +5,14 @@ import NewsbellText
 /// Notices that `newsbell.db` has been damaged, deleted or replaced, and brings back what it can.
 ///
 /// There are three sources. The connection to a deleted file can still read all of it. The cache has a spare copy of
-/// the saves. The journal has the changes that the user made in this run.
+/// the saves. The replay log has the changes that the user made in this run.
 final class Recovery {
     /// After a failed merge, the next waits this many times as long as that one took, since a merge holds the lock.
     private static let mergeBackOff: Double = 10
 
     /// What has happened to the file during this run, for the user.
     private(set) var notice: String?
-    private(set) var journal: Journal = Journal()
+    private(set) var replayLog: ReplayLog = ReplayLog()
 
     private let file: DatabaseFile
     private let cache: Cache
@@ -34,7 +34,7 @@ final class Recovery {
     var needsInspection: Bool { file.hasUnreportedChanges }
 
     func noteWritten(_ changes: [MarkChange], to database: Database) throws {
-        journal.add(changes)
+        replayLog.add(changes)
         if hasSeenFile {
             revision = try ChangeLog(database: database).revision()
         }
@@ -59,9 +59,9 @@ final class Recovery {
             // The file was deleted or emptied while no reader ran, which looks to SQLite like a first start.
             notice = restore(in: database).nonEmpty.map { "newsbell.db was missing or replaced" + $0 }
         } else if standIn != nil {
-            changesToRestore = journal.replay
+            changesToRestore = replayLog.replay
         } else {
-            try journal.dropOutdatedChanges(in: database, at: current)
+            try replayLog.dropOutdatedChanges(in: database, at: current)
         }
         predecessor = standIn ?? predecessor
         revision = current
@@ -90,22 +90,22 @@ final class Recovery {
             // Without the lock, the old connection could mistake another process's journal for its own, and apply it.
             try database.write { try SideFile.create(in: folder) { try old.run("VACUUM INTO :path", ["path": $0]) } }
         } catch let error as DatabaseError where !error.isTemporary {
-            // The old file is unreadable, so the spare copy and the journal are all there is.
+            // The old file is unreadable, so the spare copy and the replay log are all there is.
         }
         predecessor = nil
         mayHaveSideFiles = true
     }
 
-    /// Queues the spare saves and the journal. Returns a clause that says how many saves the file had lost.
+    /// Queues the spare saves and the replayLog. Returns a clause that says how many saves the file had lost.
     private func restore(in database: Database) -> String {
         let lost = (spare { try $0.changes() } ?? []).filter { change in
             guard case .saved(let story, _) = change else { return false }
             let isListed = try? database.integer("SELECT 1 FROM saves WHERE id = :id", ["id": story.id])
             return isListed == nil
         }
-        changesToRestore = lost + journal.replay
+        changesToRestore = lost + replayLog.replay
         // The replayed changes are added again once they are written.
-        journal = Journal()
+        replayLog = ReplayLog()
         return lost.isEmpty ? "" : "; \(lost.count.counting("save")) came back from the spare copy"
     }
 

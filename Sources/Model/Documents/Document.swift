@@ -160,6 +160,9 @@ extension Document.Block {
 }
 
 extension Document.Margin {
+    /// Deeper quotes and lists would leave no room for the text.
+    package static let mostLevels: Int = 8
+
     /// The prefix of a block's first line.
     package var text: String {
         switch self {

@@ -10,8 +10,6 @@ struct DocumentBuilder {
     private static let styles: [String: Document.Run.Style] = [
         "i": .emphasis, "em": .emphasis, "b": .strong, "strong": .strong, "code": .code,
     ]
-    /// Deeper quotes and lists would leave no room for the text.
-    private static let deepestMargin: Int = 8
 
     private var blocks: [Document.Block] = []
     private var runs: [Document.Run] = []
@@ -29,7 +27,7 @@ struct DocumentBuilder {
     mutating func add(_ token: MarkupTokens.Token) {
         switch token {
         case .text(let text): add(text)
-        case .open(let name, let address): open(name, address: address)
+        case .open(let name, let value): open(name, value: value)
         case .close(let name): close(name)
         }
     }
@@ -49,7 +47,7 @@ struct DocumentBuilder {
         }
     }
 
-    private mutating func open(_ tag: String, address: String?) {
+    private mutating func open(_ tag: String, value: String?) {
         switch tag {
         case "pre":
             endBlock()
@@ -58,20 +56,20 @@ struct DocumentBuilder {
             add("~~")
         case "a" where code == nil:
             endLink()
-            link = address.map { OpenLink(address: $0) }
+            link = value.map { OpenLink(address: $0) }
         default:
             separate(at: tag)
             styles += Self.styles[tag].map { [$0] } ?? []
-            openContainer(tag)
+            openContainer(tag, firstNumber: value.flatMap { UInt16($0) }.map(Int.init) ?? 1)
         }
     }
 
-    private mutating func openContainer(_ tag: String) {
+    private mutating func openContainer(_ tag: String, firstNumber: Int) {
         switch tag {
         case "blockquote":
             margins.append(.quote)
         case "ul", "ol":
-            listNumbers.append(tag == "ol" ? 1 : nil)
+            listNumbers.append(tag == "ol" ? firstNumber : nil)
             margins.append(.indent(0))
         case "li" where !listNumbers.isEmpty && margins.last.map({ $0 != .quote }) == true:
             let number = listNumbers.removeLast()
@@ -128,13 +126,16 @@ struct DocumentBuilder {
         }
     }
 
-    /// A link is shown as its full address. The label is kept only if it differs from the address.
+    /// A link is shown as its full address. A label that only repeats the start of the address is dropped.
     private mutating func endLink() {
         guard let link else { return }
         self.link = nil
         let label = link.label.cleanedLine
         let labelStart = label.hasSuffix("...") ? String(label.dropLast(3)) : label
-        let repeatsAddress = label.contains(".") && link.address.contains(labelStart)
+        let repeatsAddress =
+            label.contains(".")
+            && (link.address.hasPrefix(labelStart)
+                || ["//", "//www."].contains { link.address.contains($0 + labelStart) })
         if label.isEmpty || repeatsAddress {
             appendWords(link.address, style: .link(address: link.address))
         } else {
@@ -174,7 +175,7 @@ struct DocumentBuilder {
     }
 
     private mutating func addBlock(_ kind: Document.Block.Kind, runs: [Document.Run], quoted: Bool) {
-        let shown = margins.prefix(Self.deepestMargin)
+        let shown = margins.prefix(Document.Margin.mostLevels)
         blocks.append(Document.Block(kind: kind, runs: runs, margins: shown + (quoted ? [.quote] : [])))
         margins.replaceSubrange(shown.indices, with: shown.map(\.continued))
     }

@@ -6,7 +6,8 @@ import NewsbellText
 struct MarkupTokens: Sequence, IteratorProtocol {
     enum Token {
         case text(String)
-        case open(name: String, address: String?)
+        /// `value` is a link's address, or the first number of a list.
+        case open(name: String, value: String?)
         case close(name: String)
     }
 
@@ -56,18 +57,18 @@ struct MarkupTokens: Sequence, IteratorProtocol {
         guard isTag, Self.knownTags.contains(name) else { return nil }
 
         rest = rest[end...].dropFirst()
-        return isClosing ? .close(name: name) : .open(name: name, address: address(in: attributes))
+        return isClosing
+            ? .close(name: name) : .open(name: name, value: value(of: name == "ol" ? "start" : "href", in: attributes))
     }
 
-    private func address(in attributes: Substring) -> String? {
-        guard let label = attributes.firstRange(of: "href=") else { return nil }
+    private func value(of name: String, in attributes: Substring) -> String? {
+        guard let label = attributes.firstRange(of: name + "=") else { return nil }
         var value = attributes[label.upperBound...]
         var terminator: Character = " "
         if let quote = value.first, quote == "\"" || quote == "'" {
             terminator = quote
             value = value.dropFirst()
         }
-        let address = String(value.prefix { $0 != terminator })
-        return address.decodingEntities.cleanedLine.nonEmpty
+        return String(value.prefix { $0 != terminator }).decodingEntities.cleanedLine.nonEmpty
     }
 }

@@ -10,7 +10,7 @@ package struct ServiceID: Hashable, Sendable {
 /// Names a story within its service, so that two services may use the same key.
 package struct StoryID: Hashable, Sendable {
     package let service: ServiceID
-    /// The service's own id for the story. Commands print it as `id`.
+    /// The service's own id for the story. Commands print `FeedCatalog.name(of:)`.
     package let key: String
 
     package init(service: ServiceID, key: String) {

@@ -11,26 +11,27 @@ import NewsbellText
 struct LobstersClient: Sendable {
     struct Order: Sendable {
         let path: String
+        var query: [(name: String, value: String)] = []
         let share: RequestLimits.Share
         /// A cached reply that is younger than this is used.
         let maximumAge: Seconds
-        /// False keeps the reply in memory, as a discussion in the library would show what was read after `forget`.
+        /// If false, the reply is cached only in memory. On disk, a thread or a link would outlast `forget`.
         var isShared: Bool = true
 
         /// The request's name in the library, which does not tell what was asked for.
-        fileprivate var key: String { "lobsters " + StableHash(of: path).text }
+        fileprivate var key: String { "lobsters " + StableHash(of: path, query.first?.value).text }
     }
 
     private static let pauseKey: String = "lobsters pause"
-    /// With a longer wait for the limits, the user is told instead.
+    /// A request that would wait longer for the rate limit fails.
     private static let longestWait: Seconds = 70
     /// A reply that expires this soon is waited out. Otherwise a poll that comes a moment early would skip a period.
     private static let nearExpiry: Seconds = 2
-    /// How long another process's request for the same list is given to bring the reply.
+    /// How long to wait for another process that is fetching the same list.
     private static let sharedRequestWait: Seconds = 1
 
     private let context: ServiceContext
-    private let threads: RecentValues<String, CachedReply> = RecentValues(capacity: 30)
+    private let unshared: RecentValues<String, CachedReply> = RecentValues(capacity: 30)
 
     init(context: ServiceContext) {
         self.context = context
@@ -67,7 +68,7 @@ struct LobstersClient: Sendable {
             let spent = await library.requests(to: .lobsters, now: now.wallTime)
             earliest = max(earliest, Self.earliestRequest(for: order, after: spent, now: now.wallTime))
             guard earliest - now.wallTime <= Self.longestWait else {
-                throw .refused(advice: "newsbell has asked Lobsters a lot lately, and waits a few minutes")
+                throw .rationed(until: now.instant(at: earliest))
             }
             if earliest > now.wallTime {
                 await context.clock.sleep(until: now.instant(at: earliest) + 0.01)
@@ -78,7 +79,7 @@ struct LobstersClient: Sendable {
         throw Failure(.cancelled)
     }
 
-    /// False if another process has taken the turn.
+    /// Records the request. False if another request has meanwhile used up the limit.
     private func count(_ order: Order) async -> Bool {
         let request = SpentRequest(
             service: .lobsters, at: now.wallTime, query: order.key, isAutomatic: order.maximumAge > 0)
@@ -105,7 +106,7 @@ struct LobstersClient: Sendable {
 
     private func send(_ order: Order) async throws(Failure) -> CachedReply {
         let sentAt = now.wallTime
-        let request = HTTPRequest(base: context.address(of: .lobsters), path: order.path)
+        let request = HTTPRequest(base: context.address(of: .lobsters), path: order.path, query: order.query)
         do throws(HTTPError) {
             let client = JSONClient(transport: context.transport, retries: .never)
             let reply = try await client.get(request) { String(decoding: $0, as: UTF8.self) }
@@ -121,13 +122,13 @@ struct LobstersClient: Sendable {
 
     private func cachedReply(for order: Order) async -> CachedReply? {
         guard order.maximumAge > 0 else { return nil }
-        return order.isShared ? await library.reply(to: order.key) : threads[order.key]
+        return order.isShared ? await library.reply(to: order.key) : unshared[order.key]
     }
 
-    /// A reply that only a command or a search has asked for is not written to the disk.
+    /// A list that only a command has asked for is not written to the disk.
     private func keep(_ reply: CachedReply, for order: Order) async {
         if !order.isShared {
-            threads.keep(reply, for: order.key)
+            unshared.keep(reply, for: order.key)
         } else if order.maximumAge > 0 {
             await library.keep(reply, for: order.key)
         }

@@ -70,9 +70,10 @@ extension LenientObject {
         text(name).flatMap { $0.isPlainKey ? $0 : nil }
     }
 
-    /// A mention of a user links to a path on the site.
+    /// Makes relative links absolute, such as those of @mentions.
     fileprivate func markup(_ name: String) -> Markup? {
-        text(name)?.replacing("href=\"//", with: "href=\"https://")
-            .replacing("href=\"/", with: "href=\"\(LobstersPages.origin)/").asMarkup
+        text(name)?.replacing(/(<a [^<>]{0,200}href=")(\/\/?)/) {
+            $0.1 + ($0.2 == "/" ? LobstersPages.origin : "https:") + $0.2
+        }.asMarkup
     }
 }

@@ -25,12 +25,12 @@ extension ServiceDescription {
 
 extension FeedKind {
     fileprivate static let lobsters: FeedKind = {
-        var argument = Argument("LIST|TAG+TAG", isOptional: true, ignoresCase: true)
+        var argument = Argument("TAG+TAG", isOptional: true, ignoresCase: true)
         argument.order = { LobstersList(argument: $0).order }
         argument.summary = { LobstersList(argument: $0).summary }
         return FeedKind(
             service: .lobsters, name: "lobsters", argument: argument,
-            summary: "The front page of Lobsters; or its newest, active or tagged stories",
+            summary: "Lobsters: the front page, tags, or the lists newest and active",
             order: .ranked, pace: .fixed(LobstersSource.period), traits: [.hasDiscussions],
             wording: Wording(outage: "Cannot reach Lobsters"))
     }()

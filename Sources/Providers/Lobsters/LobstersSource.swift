@@ -1,4 +1,3 @@
-import FoundationEssentials
 import NewsbellHTTP
 import NewsbellModel
 import NewsbellPlatform
@@ -35,7 +34,7 @@ struct LobstersSource: FeedSource, StorySource, WholeThreadSource, DiscussionFin
         }
     }
 
-    /// A row lists no replies, so that it equals the same story in a list.
+    /// Drops the comment ids, so that the story equals its copy from a list.
     func story(_ id: StoryID, validator: String?) async -> Fetched<Story> {
         await thread(id.post, share: .background, maximumAge: Self.followedPeriod).map { thread in
             var story = thread.story
@@ -45,11 +44,11 @@ struct LobstersSource: FeedSource, StorySource, WholeThreadSource, DiscussionFin
     }
 
     func story(ofDiscussion id: PostID, validator: String?) async -> Fetched<Story> {
-        await thread(id, urgency: .onScreen).map(\.story)
+        await thread(id, isDemanded: false).map(\.story)
     }
 
-    func thread(_ id: PostID, urgency: PollRequest.Urgency) async -> Fetched<WholeThread> {
-        await thread(id, share: .discussion, maximumAge: Self.maximumAge(at: urgency))
+    func thread(_ id: PostID, isDemanded: Bool) async -> Fetched<WholeThread> {
+        await thread(id, share: .discussion, maximumAge: isDemanded ? Self.shortestRefreshGap : period)
     }
 
     func failure(forUnknown post: PostID) -> Failure {
@@ -58,8 +57,10 @@ struct LobstersSource: FeedSource, StorySource, WholeThreadSource, DiscussionFin
 
     func stories(withLink url: String) async -> Result<[Story], Failure> {
         guard let link = WebAddress(url.withoutSecrets)?.withoutTracking else { return .success([]) }
-        let path = "stories/url/all?url=" + link.percentEncoded { !String($0).isPlainKey }
-        let found = await stories(LobstersClient.Order(path: path, share: .list, maximumAge: 0))
+        let order = LobstersClient.Order(
+            path: "stories/url/all", query: [("url", link)], share: .list, maximumAge: Self.shortestRefreshGap,
+            isShared: false)
+        let found = await stories(order)
         return found.map { $0.having(link: url) }.flatMapError { $0 == .status(404) ? .success([]) : .failure($0) }
     }
 
@@ -81,8 +82,7 @@ struct LobstersSource: FeedSource, StorySource, WholeThreadSource, DiscussionFin
 
     private func thread(_ id: PostID, share: RequestLimits.Share, maximumAge: Seconds) async -> Fetched<WholeThread> {
         guard id.description.isPlainKey else { return .missing }
-        var order = LobstersClient.Order(path: "s/\(id).json", share: share, maximumAge: maximumAge)
-        order.isShared = false
+        let order = LobstersClient.Order(path: "s/\(id).json", share: share, maximumAge: maximumAge, isShared: false)
 
         return switch await client.fetch(order, read: WholeThread.init(lobsters:)) {
         case .success(let thread): .found(thread, validator: nil)

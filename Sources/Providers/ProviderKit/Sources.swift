@@ -25,7 +25,7 @@ extension FeedSource {
 
 /// Fetches single stories. A validator from an earlier response makes a request conditional.
 package protocol StorySource: Sendable {
-    /// True if the service must be spared, so that the reader fetches only the stories that the user follows.
+    /// True for a rate-limited service. The reader then fetches only followed stories singly.
     var isCostly: Bool { get }
 
     func story(_ id: StoryID, validator: String?) async -> Fetched<Story>

@@ -4,11 +4,11 @@ import NewsbellPlatform
 import NewsbellProviderKit
 import NewsbellText
 
-/// Keeps syncing while a reader runs. Each pane has an agent, and they share one schedule through the library.
+/// Keeps syncing while a reader runs. Each process has an agent, and they share one schedule through the library.
 package actor SyncAgent {
     private enum Job: CaseIterable {
         case server, folder
-        /// Reads how syncing stands, whichever process has done it.
+        /// Loads the sync status, which any process may have written.
         case news
     }
 

@@ -53,29 +53,32 @@ package struct SettingsText: Equatable, Sendable {
             values[change.name] = change.applied(toTabs: values[change.name], catalog: table.catalog).value
         }
         for name in assignments.map(\.name).withoutRepeats {
-            set(name, to: try Self.spelling(of: Statement(name: name, value: values[name] ?? ""), table: table))
+            set(name, to: try Self.spelling(of: SettingStatement(name: name, value: values[name] ?? ""), table: table))
         }
-        // Another process may have added the same line meanwhile.
-        var present = Set(statements)
-        for change in changes where change.kind == .add && present.insert(Statement(change)).inserted {
-            append(change.name, value: try Self.spelling(of: Statement(change), table: table))
+        // Another process may have added the same line meanwhile. A line that a later one overrides moves to the end.
+        var latest = Dictionary(statements.map { ($0.subject, $0) }) { $1 }
+        for added in changes.filter({ $0.kind == .add }).map(SettingStatement.init) where latest[added.subject] != added
+        {
+            if latest.updateValue(added, forKey: added.subject) != nil {
+                lines.removeAll { Self.statement(in: $0, table: table) == added }
+            }
+            append(added.name, value: try Self.spelling(of: added, table: table))
         }
     }
 
-    /// Whether both texts have the same statements, in any order.
+    /// Whether both texts mean the same. Order matters only among the statements on one subject, such as a key's bindings.
     func hasSameSettings(as other: SettingsText, table: SettingsTable) -> Bool {
-        let differing = Set(lines).symmetricDifference(other.lines)
-        let statements = [self, other].map { text in
-            Set(text.lines.filter(differing.contains).compactMap { Self.statement(in: $0, table: table) })
+        let grouped = [self, other].map { text in
+            Dictionary(grouping: text.lines.compactMap { Self.statement(in: $0, table: table) }, by: \.subject)
         }
-        return statements[0] == statements[1]
+        return grouped[0] == grouped[1]
     }
 
     /// An added value takes over the line of a removed one with the same subject, so that an edit stays in place.
     private mutating func removeValues(_ changes: [SettingChange], table: SettingsTable) throws(UsageError) {
-        let removals = Set(changes.filter { $0.kind == .remove }.map(Statement.init))
+        let removals = Set(changes.filter { $0.kind == .remove }.map(SettingStatement.init))
         let unsetNames = Set(changes.filter { $0.kind == .unset }.map(\.name))
-        let additions = changes.filter { $0.kind == .add }.map(Statement.init)
+        let additions = changes.filter { $0.kind == .add }.map(SettingStatement.init)
         var successors = Dictionary(additions.map { ($0.subject, $0) }) { first, _ in first }
 
         // An edit of the subject itself is one removal and one addition.
@@ -100,13 +103,13 @@ package struct SettingsText: Equatable, Sendable {
         lines = remaining
     }
 
-    private static func statement(in line: String, table: SettingsTable) -> Statement? {
+    private static func statement(in line: String, table: SettingsTable) -> SettingStatement? {
         let entry = try? entry(in: line, number: 0, table: table, path: "")
-        return entry.map { Statement(name: $0.setting.name, value: $0.value) }
+        return entry.map { SettingStatement(name: $0.setting.name, value: $0.value) }
     }
 
     /// The value, in quotes if it would not otherwise read back the same.
-    private static func spelling(of wanted: Statement, table: SettingsTable) throws(UsageError) -> String {
+    private static func spelling(of wanted: SettingStatement, table: SettingsTable) throws(UsageError) -> String {
         for spelling in [wanted.value, "\"\(wanted.value)\"", "'\(wanted.value)'"] {
             if statement(in: "\(wanted.name) = \(spelling)", table: table) == wanted { return spelling }
         }
@@ -155,17 +158,17 @@ package struct SettingsText: Equatable, Sendable {
 }
 
 /// A setting's name and one value, without the way they are written.
-struct Statement: Hashable {
+struct SettingStatement: Hashable {
     let name: String
     let value: String
 
     /// The statement with only the first word of its value, such as a subscription's address.
-    var subject: Statement {
-        Statement(name: name, value: String(value.prefix { $0 != " " }).withoutPassword)
+    var subject: SettingStatement {
+        SettingStatement(name: name, value: String(value.prefix { $0 != " " }).withoutPassword)
     }
 }
 
-extension Statement {
+extension SettingStatement {
     init(_ change: SettingChange) {
         self.init(name: change.name, value: change.value)
     }

@@ -155,7 +155,7 @@ struct SubscriptionsScreen: Screen {
         return [.setOptions(options), .remark("Unsubscribed from \(title)")]
     }
 
-    /// On the row for all, every group folds or unfolds.
+    /// Folds or unfolds the node's group, or every group for the `.all` node.
     private mutating func setFolded(_ isFolded: Bool, _ node: SubscriptionTree.Node) -> [Intent] {
         let groups = (node.id == .all ? view.tree.nodes : [node]).compactMap(\.group).withoutRepeats
         node.group.map { view.select(.group($0)) }

@@ -116,7 +116,7 @@ struct FolderReceiver {
         try database.rows("SELECT account FROM folder") { $0.text("account") }.first
     }
 
-    /// A change that is still queued here is the later one.
+    /// Applies the folder's mark, unless a local change is queued, which is newer.
     private func apply(_ mark: SyncedMark, isSet: Bool, to story: StoryID) throws {
         guard try !isQueued(mark, of: story), try marks.isSet(mark, of: story) != isSet else { return }
         try marks.set(mark, to: isSet, of: story)

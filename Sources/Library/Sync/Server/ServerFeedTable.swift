@@ -72,7 +72,8 @@ struct ServerFeedTable {
         return changeCount
     }
 
-    /// Follows changes of address only now, since a restored server may have given a stream to another feed.
+    /// Marks all feeds loaded, and renames those that moved. Renaming waits for the round's end, since a restored
+    /// server may reuse a feed's id.
     func complete(_ listed: [ListedFeed], localAddresses: Set<String>) throws {
         try database.run("UPDATE server_feeds SET is_loaded = 1 WHERE NOT is_loaded")
         let rows = try rows()
@@ -99,7 +100,7 @@ struct ServerFeedTable {
             INSERT INTO server_feeds (stream, url, address, title, groups) VALUES (:stream, :url, :address, :title, :groups)
             ON CONFLICT DO UPDATE SET title = :title, groups = :groups
             """, arguments)
-        // A local twin is no longer polled, so its last failure would show for good.
+        // A local subscription to the same feed is no longer polled, so its last failure would show for good.
         try database.run(
             """
             INSERT INTO feeds (number, address, title, subscribed_at) VALUES (:feed, :address, :title, :now)

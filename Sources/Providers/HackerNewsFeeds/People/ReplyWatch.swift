@@ -79,7 +79,7 @@ struct ReplyWatch: Sendable {
         return listing
     }
 
-    /// Returns the items that have changed anywhere on the site, or nil if the service does not say.
+    /// Queues the watched items that have changed. Returns all changed ids, or nil if the request fails.
     private mutating func takeInChanges() async -> [Int]? {
         guard let reply = try? await api.withoutRetries.changedIDs(unless: changesETag) else { return nil }
         guard case .changed(let ids, let etag) = reply else { return [] }

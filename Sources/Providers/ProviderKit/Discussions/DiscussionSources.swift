@@ -23,7 +23,8 @@ package protocol WholeThreadSource: DiscussionSource {
     /// How often an open discussion is fetched.
     var period: Seconds { get }
 
-    func thread(_ id: PostID, urgency: PollRequest.Urgency) async -> Fetched<WholeThread>
+    /// Unless the user has demanded a refresh, the reply may be up to a period old.
+    func thread(_ id: PostID, isDemanded: Bool) async -> Fetched<WholeThread>
 }
 
 package struct WholeThread: Sendable {

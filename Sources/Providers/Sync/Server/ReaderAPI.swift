@@ -49,7 +49,7 @@ struct ReaderAPI: Sendable {
         do {
             return try await json(.post, "stream/items/contents", Self.fields(for: ids), read: replies.items)
         } catch .status(500) {
-            // Miniflux answers so if it has none of the entries.
+            // Miniflux answers 500 if it has none of the entries.
             guard try await Set(self.ids(in: .any)).isDisjoint(with: ids) else { throw .status(500) }
             return []
         } catch .invalidReply where ids.count > Self.batchSize / 8 {

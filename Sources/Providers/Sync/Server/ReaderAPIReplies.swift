@@ -5,7 +5,8 @@ import NewsbellProviderKit
 import NewsbellText
 import NewsbellWebFeeds
 
-/// Reads a server's JSON. Each reader gives nil for a reply of another kind, such as Miniflux's `[]` for an unknown path.
+/// Reads a server's JSON. Each method returns nil for a reply of another kind, such as Miniflux's `[]` for an unknown
+/// path.
 struct ReaderAPIReplies: Sendable {
     static let itemPrefix: String = "tag:google.com,2005:reader/item/"
     private static let fullWidthSigns: [Character: Character] = ["＆": "&", "＜": "<", "＞": ">"]

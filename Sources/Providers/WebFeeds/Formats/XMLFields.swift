@@ -58,7 +58,7 @@ extension Element {
         return self["type"]?.contains("html") != true
     }
 
-    /// Atom 0.3 says so, and Atom 1.0 uses base64 for every type that is neither text nor XML.
+    /// Atom 0.3 has `mode="base64"`, and Atom 1.0 uses base64 for every type that is neither text nor XML.
     private var isBase64: Bool {
         if self["mode"] == "base64" { return true }
         guard name == "atom:content", let type = self["type"]?.lowercased(), type.contains("/") else { return false }

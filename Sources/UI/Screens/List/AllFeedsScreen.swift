@@ -13,7 +13,7 @@ extension KeyContext {
 struct AllFeedsScreen: Screen {
     private enum Choice {
         case feed(Feed)
-        /// A kind of feed that needs an argument, such as a search's words.
+        /// A kind of feed that takes an argument, such as a search's words.
         case kind(FeedKind)
 
         var name: String {
@@ -50,7 +50,7 @@ struct AllFeedsScreen: Screen {
         let tabs = context.configuration.feeds.tabs
         let feeds = (tabs + catalog.feeds(under: context.configuration.feeds.options)).withoutRepeats
         // An address can start with either scheme, and one row is enough for both.
-        let kinds = catalog.kinds.filter { $0.needsArgument && $0.name != "http" }
+        let kinds = catalog.kinds.filter { $0.argument != nil && $0.name != "http" }
         choices = feeds.map(Choice.feed) + kinds.map(Choice.kind)
         cursor = RowCursor(index: tabs.firstIndex(of: context.frontTab) ?? 0)
     }

@@ -56,7 +56,7 @@ package struct FeedScreen: Screen {
     package mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
         switch action {
         case .back: [.close]
-        // So the key that reads goes on to the next feed by itself.
+        // Once this feed is read, the read key moves on to the next unread feed.
         case .read where isInInbox && list.isFinished: [.close, .perform(.nextUnseen)]
         case .search: SearchScreen.opening(from: list.feed, in: context)
         default: list.handle(action, in: context)

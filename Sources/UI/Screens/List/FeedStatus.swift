@@ -46,11 +46,11 @@ package struct FeedStatus {
             return ["\(wording.loading)"]
         case .failing(_, _, let failure) where !failure.isOutage:
             return ["\(failure.sentence)."]
-        case .failing(_, _, .paused(let status, let end)):
-            let sentence = Failure.paused(status: status, until: end).sentence
-            return ["\(wording.outage): \(sentence).", "newsbell waits until \(time.exactTime(of: end))."]
         case .failing(_, _, let failure):
-            return ["\(wording.outage): \(failure.sentence).", "Check the network; \(wording.outageAdvice)"]
+            let advice: Message =
+                failure.pauseEnd.map { "newsbell waits until \(time.exactTime(of: $0))." }
+                ?? "Check the network; \(wording.outageAdvice)"
+            return ["\(wording.outage): \(failure.sentence).", advice]
         case .current where snapshot.isFiltered:
             return ["No story here matches the filter."]
         case .current where snapshot.hiddenCount > 0:

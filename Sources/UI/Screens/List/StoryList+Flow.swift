@@ -22,7 +22,7 @@ extension StoryList {
         return isFinished ? [.remark("All here is read")] : []
     }
 
-    /// Moves the cursor to the next or the previous story. The result is empty if there is one.
+    /// Moves the cursor to the next or the previous story. Returns no intents if the cursor moved.
     mutating func step(isForward: Bool, in context: ScreenContext) -> [Intent] {
         let row = cursor + (isForward ? 1 : -1)
         let neighbour = rows.indices.contains(row) ? story(rows[row].id, in: context) : nil

@@ -113,7 +113,7 @@ package struct StoryList {
         return wasSelected ? .open : nil
     }
 
-    /// Lets an unattended reader show what is current.
+    /// Returns a scrolled list to its top, so that arrivals show while the user is away.
     mutating func restIfScrolled(in context: ScreenContext) {
         guard topID != nil else { return }
         rest()

@@ -1,7 +1,7 @@
 import NewsbellEngine
 import NewsbellModel
 
-/// What the engine has been told to fetch, and of what is on screen.
+/// The configuration and the `Attention` that were last sent to the engine.
 struct EngineReports {
     private var feeds: FeedConfiguration
     private var attention: Attention?

@@ -8,7 +8,6 @@ import NewsbellWidgets
 
 /// All screen state as one value: an event goes in, effects come out, and `frame` draws it.
 package struct Reader {
-
     package private(set) var snapshot: Snapshot
     let environment: Environment
     private(set) var time: TimeFormatter
@@ -100,7 +99,6 @@ package struct Reader {
 
     private mutating func takeIn(_ event: Event) {
         switch event {
-
         case .resize(let newSize):
             size = newSize
         case .snapshot(let newSnapshot):
@@ -110,7 +108,7 @@ package struct Reader {
         case .announcement(let announcement) where announcement.alert != nil:
             effects += announcement.effects(under: configuration)
         case .announcement(.receipt(let change, let isStored)):
-            remark(change.receipt(isStored: isStored))
+            remark(change.receipt(isStored: isStored, hasSavedTab: configuration.feeds.tabs.contains(.saved)))
         case .announcement(.reopenTab(let feed)):
             carryOut(settings.reopenTab(feed), from: .main)
         case .settingsFile(let text):

@@ -11,13 +11,20 @@ struct ReaderSettings {
         let replaced: Feed?
     }
 
+    /// What an undo needs in order to bring a tab back.
+    private struct ClosedTab {
+        /// The tabs after it. Nil for a temporary tab.
+        let followers: [Feed]?
+        let hadDefaultTabs: Bool
+        let wasStartFeed: Bool
+    }
+
     private(set) var live: LiveSettings
     private(set) var configuration: Configuration
     /// The current error in the settings file, if any.
     private(set) var mistake: String?
     private var passingTabs: [TemporaryTab] = []
-    /// For each tab that was closed, the changes that bring it back.
-    private var reopenings: [Feed: [SettingChange]] = [:]
+    private var closedTabs: [Feed: ClosedTab] = [:]
 
     init(_ live: LiveSettings) {
         self.live = live
@@ -99,10 +106,6 @@ struct ReaderSettings {
         }
         let tabs = live.draft.tabsBySetting
         guard !tabs.contains(feed) else { return [.remark("\(feed.name) is a tab already")] }
-        // Undoing an earlier closing must not set the tabs back to a list that lacks this one.
-        reopenings = reopenings.reduce(into: [:]) {
-            $0[$1.key] = [Self.change(settingTabsTo: (tabs + [feed, $1.key]).withoutRepeats, toggling: $1.key)]
-        }
         let keeping = Self.change(settingTabsTo: tabs + [feed], toggling: feed)
         return (try? change([keeping], receipt: "\(feed.name) is kept as a tab")) ?? []
     }
@@ -113,30 +116,41 @@ struct ReaderSettings {
         let neighbour = shown.element(feed == shown.last ? -1 : 1, after: feed)
         passingTabs.removeAll { $0.feed == feed }
 
+        let tabs = live.draft.tabsBySetting
+        closedTabs[feed] = ClosedTab(
+            followers: tabs.firstIndex(of: feed).map { Array(tabs[$0...]) },
+            hadDefaultTabs: live.draft.chosenTabs == nil,
+            wasStartFeed: live.draft.chosenFeed == feed && !live.valuesInFile(of: "feed").isEmpty)
+
         var changes: [SettingChange] = []
-        var reopening: [SettingChange] = []
-        if live.draft.tabsBySetting.contains(feed) {
-            let earlier = live.draft.chosenTabs.map { Self.change(settingTabsTo: $0, toggling: feed) }
-            reopening.append(earlier ?? SettingChange(name: "tabs", value: "", kind: .unset))
-            let remaining = live.draft.tabsBySetting.filter { $0 != feed }
+        if tabs.contains(feed) {
+            let remaining = tabs.filter { $0 != feed }
             changes.append(Self.change(settingTabsTo: remaining.isEmpty ? [neighbour] : remaining, toggling: feed))
         }
         // The start feed always gets a tab, so closing that tab must unset `feed`.
         if live.draft.chosenFeed == feed {
             changes.append(SettingChange(name: "feed", value: "", kind: .unset))
-            if !live.valuesInFile(of: "feed").isEmpty {
-                reopening.append(SettingChange(name: "feed", value: feed.unmaskedName))
-            }
         }
-        reopenings[feed] = reopening
 
         let receipt: Message = "Closed \(feed.name); \(keyOf: .undo) takes it back"
         return [.showTab(neighbour, replacing: nil), .effect(.feed(.noteClosedTab(feed)))]
             + ((try? change(changes, receipt: receipt)) ?? [])
     }
 
+    /// Starts from the present tabs, which this or another process may have changed since the closing.
     mutating func reopenTab(_ feed: Feed) -> [Intent] {
-        let changes = reopenings.removeValue(forKey: feed) ?? []
+        let closed = closedTabs.removeValue(forKey: feed)
+        var changes = closed?.wasStartFeed == true ? [SettingChange(name: "feed", value: feed.unmaskedName)] : []
+        if let closed, let followers = closed.followers {
+            var tabs = live.draft.tabsBySetting.filter { $0 != feed }
+            tabs.insert(feed, at: tabs.firstIndex(where: followers.contains) ?? tabs.endIndex)
+            let isDefault =
+                closed.hadDefaultTabs && tabs == live.table.catalog.defaultTabs(options: configuration.feeds.options)
+            changes.append(
+                isDefault
+                    ? SettingChange(name: "tabs", value: "", kind: .unset)
+                    : Self.change(settingTabsTo: tabs, toggling: feed))
+        }
         return ((try? change(changes, receipt: "\(feed.name) is back")) ?? []) + [.showTab(feed, replacing: nil)]
     }
 

@@ -3,10 +3,10 @@ import NewsbellText
 
 extension UserChange {
     /// Returns the message to show once the library has reported on the write.
-    func receipt(isStored: Bool) -> Message {
+    func receipt(isStored: Bool, hasSavedTab: Bool) -> Message {
         guard isStored else { return "Not stored yet, as the library cannot be written; newsbell keeps trying" }
         return switch self {
-        case .saved: "Saved"
+        case .saved: hasSavedTab ? "Saved" : "Saved; \(keyOf: .pickTab) leads to your saves"
         case .unsaved(wasFollowed: false): "Removed from saved"
         case .unsaved(wasFollowed: true): "Removed from saved, and no longer followed"
         case .followed: "Following for a week: new comments will be an alert"

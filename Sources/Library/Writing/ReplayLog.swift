@@ -1,7 +1,7 @@
 import NewsbellModel
 
 /// The changes that the user has made in this run, to write again if the library loses them.
-struct Journal {
+struct ReplayLog {
     private(set) var changes: [MarkChange] = []
     private var checkedAt: ChangeLog.Revision?
     private var erasures: Int?
