@@ -23,8 +23,12 @@ package enum Program {
     /// Returns the output of an invocation that needs no settings, no library and no network.
     private static func textToPrint(for invocation: Invocation, table: SettingsTable) -> String? {
         if invocation.wantsHelp {
+            let usage = Usage(table: table)
             // In a terminal, the details would scroll the overview off the screen.
-            return isatty(STDOUT_FILENO) == 1 && !invocation.wantsFullHelp ? Usage.overview : Usage(table: table).help
+            guard let topic = invocation.helpTopic else {
+                return isatty(STDOUT_FILENO) == 1 ? Usage.overview : usage.help
+            }
+            return usage.help(forCommand: topic) ?? usage.help
         }
         if invocation.wantsVersion { return "newsbell \(newsbellVersion)" }
         return switch invocation.command {

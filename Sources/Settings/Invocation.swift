@@ -27,7 +27,8 @@ package struct Invocation: Sendable {
     package private(set) var shell: Shell = .bash
     /// The arguments after the command that are not flags.
     package private(set) var operands: [String] = []
-    package private(set) var wantsFullHelp: Bool = false
+    /// The word beside a request for help, such as `all` or a command's name.
+    package private(set) var helpTopic: String?
     private var givenFlags: [Flag] = []
     private(set) var entries: [SettingEntry] = []
     private let table: SettingsTable
@@ -38,8 +39,7 @@ package struct Invocation: Sendable {
         if operands.first == "help" {
             givenFlags.append(.help)
         }
-        // `help all` asks for the details, and so does `list --help`.
-        wantsFullHelp = !operands.isEmpty && operands != ["help"]
+        helpTopic = operands.first { $0 != "help" }
         if !wantsHelp && !wantsVersion {
             try readCommand(in: operands)
             try refuseUnusedFlags()

@@ -191,6 +191,11 @@ struct ExtractionTests {
         }
     }
 
+    @Test func aHeadingLosesItsEditLink() throws {
+        let html = #"<h2>Tides<span>[<a href="https://a.example/e">ändern</a>]</span></h2><p>They turn.</p>"#
+        #expect(try markdown(html) == "## Tides\n\nThey turn.")
+    }
+
     @Test(arguments: [2000, 200_000]) func anEndlessTagIsRefused(attributes: Int) {
         let tag = "<div " + (0..<attributes).map { "a\($0)=1" }.joined(separator: " ") + ">"
         #expect(throws: ArticleFailure.unreadable("it has too many attributes")) { try article(tag + Self.body) }

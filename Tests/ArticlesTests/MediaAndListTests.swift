@@ -78,4 +78,5 @@ struct MediaAndListTests {
     func aBlocksLabelAndNumbersAreNoLinesOfItsCode(html: String) throws {
         #expect(try Document(html: html, base: "").markdown == "```swift\nlet a\nlet b\n```")
     }
+
 }

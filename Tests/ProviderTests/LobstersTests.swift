@@ -66,7 +66,7 @@ struct LobstersTests {
         #expect(zip(lobsters.times.dropFirst(), lobsters.times).allSatisfy { $0 - $1 >= 60 })
     }
 
-    @Test(arguments: [RequestLimits.Share.list, .discussion, .background])
+    @Test(arguments: [RequestLimits.Share.list, .discussion, .background, .preview])
     func noAmountOfAskingMeetsTheSitesLimits(share: RequestLimits.Share) {
         var times: [Timestamp] = [0]
         while let last = times.last, last < 2 * .hour {
@@ -145,5 +145,17 @@ struct LobstersTests {
         #expect(
             catalog.post(named: "https://lobste.rs/s/ab12cd/a_title#c_007") == PostReference(id, comment: .name("007")))
         #expect(catalog.post(named: "lobsters:../x") == nil && !catalog.ids(withKey: "ab12cd").contains(id))
+    }
+
+    @Test func previewsLeaveRoomForADiscussionThatIsOpened() async throws {
+        let services = TestServices(site, clock: clock)
+        let source = try #require(services.directory.discussions(of: .lobsters) as? any WholeThreadSource)
+        var failures: [Failure?] = []
+        for _ in 0..<30 {
+            failures.append(await source.thread(PostID(lobsters.post("A story")), urgency: .background).failure)
+            clock.jump(by: 1)
+        }
+        #expect(failures.count { $0 == nil } == 15 && failures.last??.pauseEnd == ManualClock.start.instant + 60)
+        #expect(await source.thread(.name("s0"), urgency: .onScreen).failure == nil)
     }
 }

@@ -70,6 +70,7 @@ struct FirstRunTests {
         let lines = Usage.overview.split(separator: "\n", omittingEmptySubsequences: false)
         #expect(lines.count < 23 && lines.allSatisfy { $0.count <= 80 })
         #expect(Usage(table: .installed).help.hasPrefix(Usage.overview))
+        #expect(Usage(table: .installed).help(forCommand: "list")?.contains("--unread  ") == true)
     }
 
     @Test func undoBringsBackAClosedTabInItsTurn() async {

@@ -30,7 +30,7 @@ struct SubscriptionCommands: Sendable {
             Console.print("\(isKnown ? "Already subscribed" : "Subscribed") to \(feed)")
             if isKnown, !found.subscription.groups.isEmpty {
                 Console.print(
-                    "It is now also in \(found.subscription.groups.map { "web:" + $0 }.joined(separator: ", "))")
+                    "It is in \(found.subscription.groups.map { "web:" + $0 }.joined(separator: ", "))")
             }
             for other in found.others {
                 Console.print("The page also has the feed \(other)")

@@ -23,7 +23,9 @@ extension Element {
                 // A button that enlarges a picture is reduced to the picture.
                 return element.descendants { $0.name == "img" }.map(Node.element)
             }
-            return element.isInvisible(inGallery: isInGallery) ? [] : [node]
+            let isHeadingsControl =
+                name.count == 2 && name.first == "h" && element.isBracketedLink && element.textLength < textLength
+            return isHeadingsControl || element.isInvisible(inGallery: isInGallery) ? [] : [node]
         }
         for child in children {
             let isGallery = isInGallery || (child.isBlock && Label.namesGallery(child))
@@ -60,6 +62,11 @@ extension Element {
             default: false
             }
         }
+    }
+
+    /// A wiki puts `[edit]` into each heading, with the brackets outside the link.
+    private var isBracketedLink: Bool {
+        name == "span" && textLength < 50 && child("a") != nil && text.first == "[" && text.last == "]"
     }
 
     private var isShort: Bool { textLength < Self.longestHiddenText }

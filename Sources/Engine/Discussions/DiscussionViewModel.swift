@@ -9,6 +9,8 @@ package struct DiscussionOpening: Sendable {
     /// The comment to start at.
     package var comment: PostID?
     package var usesStream: Bool
+    /// Whether the discussion only shows beside the list, which can change while it is open.
+    package var isPreview: @Sendable () -> Bool = { false }
 
     package init(story: Story? = nil, comment: PostID? = nil, usesStream: Bool = false) {
         self.story = story
@@ -40,6 +42,7 @@ package actor DiscussionViewModel {
     private let scheduler: Scheduler<Work>
     private var discussion: Discussion?
     private var published: DiscussionSnapshot?
+    private var isPreview: @Sendable () -> Bool = { false }
 
     /// If `store` is nil, earlier visits are ignored and this visit is not recorded.
     package init(
@@ -86,6 +89,7 @@ package actor DiscussionViewModel {
     }
 
     package func start(_ opening: DiscussionOpening) async {
+        isPreview = opening.isPreview
         let visit = await store?.visit(to: id)
 
         discussion = Discussion(id: id, opening: opening, visit: visit, source: source, at: clock.now)
@@ -119,7 +123,8 @@ package actor DiscussionViewModel {
         case (.store(let stored), _):
             store?.keep(stored)
         case (.fetchThread(let isDemanded), let source as any WholeThreadSource):
-            start(.story) { [id] in .thread(await source.thread(id.post, isDemanded: isDemanded)) }
+            let urgency: PollRequest.Urgency = isDemanded ? .demanded : isPreview() ? .background : .onScreen
+            start(.story) { [id] in .thread(await source.thread(id.post, urgency: urgency)) }
         case (_, let source as any PostByPostSource):
             perform(effect, on: source)
         default:

@@ -96,7 +96,7 @@ final class Recovery {
         mayHaveSideFiles = true
     }
 
-    /// Queues the spare saves and the replayLog. Returns a clause that says how many saves the file had lost.
+    /// Queues the spare saves and the replay log. Returns a clause that says how many saves the file had lost.
     private func restore(in database: Database) -> String {
         let lost = (spare { try $0.changes() } ?? []).filter { change in
             guard case .saved(let story, _) = change else { return false }

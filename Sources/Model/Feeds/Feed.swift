@@ -27,7 +27,7 @@ package struct Feed: Hashable, Sendable {
     package var shortName: String { argument == nil ? name : WebAddress(name)?.site ?? name }
 
     package var order: FeedKind.Order { argument.flatMap { kind.argument?.order?($0) } ?? kind.order }
-    package var summary: String { argument.flatMap { kind.argument?.summary?($0) } ?? kind.summary }
+    package var summary: String { kind.argument?.summary?(argument) ?? kind.summary }
     package var isRanked: Bool { order == .ranked }
     /// Whether the feed comes from the library alone, with no service to poll.
     package var isLocal: Bool { kind.pace == .local }

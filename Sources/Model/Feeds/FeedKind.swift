@@ -66,8 +66,8 @@ package final class FeedKind: Sendable {
         package var ignoresCase: Bool = false
         /// Set if the argument decides the order of the rows.
         package var order: (@Sendable (String) -> Order)?
-        /// Describes the feed with this argument.
-        package var summary: (@Sendable (String) -> String)?
+        /// Describes the feed with this argument, or without one.
+        package var summary: (@Sendable (String?) -> String)?
 
         package init(_ placeholder: String, isOptional: Bool = false, choices: [String] = [], ignoresCase: Bool = false)
         {

@@ -25,6 +25,8 @@ struct LobstersClient: Sendable {
     private static let pauseKey: String = "lobsters pause"
     /// A request that would wait longer for the rate limit fails.
     private static let longestWait: Seconds = 70
+    /// A preview fails sooner, so that its pane says why it is empty.
+    private static let longestPreviewWait: Seconds = 3
     /// A reply that expires this soon is waited out. Otherwise a poll that comes a moment early would skip a period.
     private static let nearExpiry: Seconds = 2
     /// How long to wait for another process that is fetching the same list.
@@ -67,7 +69,8 @@ struct LobstersClient: Sendable {
 
             let spent = await library.requests(to: .lobsters, now: now.wallTime)
             earliest = max(earliest, Self.earliestRequest(for: order, after: spent, now: now.wallTime))
-            guard earliest - now.wallTime <= Self.longestWait else {
+            guard earliest - now.wallTime <= (order.share == .preview ? Self.longestPreviewWait : Self.longestWait)
+            else {
                 throw .rationed(until: now.instant(at: earliest))
             }
             if earliest > now.wallTime {

@@ -44,11 +44,12 @@ struct LobstersSource: FeedSource, StorySource, WholeThreadSource, DiscussionFin
     }
 
     func story(ofDiscussion id: PostID, validator: String?) async -> Fetched<Story> {
-        await thread(id, isDemanded: false).map(\.story)
+        await thread(id, urgency: .onScreen).map(\.story)
     }
 
-    func thread(_ id: PostID, isDemanded: Bool) async -> Fetched<WholeThread> {
-        await thread(id, share: .discussion, maximumAge: isDemanded ? Self.shortestRefreshGap : period)
+    func thread(_ id: PostID, urgency: PollRequest.Urgency) async -> Fetched<WholeThread> {
+        await thread(
+            id, share: urgency == .background ? .preview : .discussion, maximumAge: Self.maximumAge(at: urgency))
     }
 
     func failure(forUnknown post: PostID) -> Failure {

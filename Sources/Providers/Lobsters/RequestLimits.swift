@@ -5,8 +5,9 @@ enum RequestLimits {
     /// The part of each limit that a kind of request may fill, so that the less urgent leave room for the rest.
     enum Share: Double {
         case list = 1
-        case discussion = 0.8
-        case background = 0.5
+        case discussion = 0.9
+        case background = 0.75
+        case preview = 0.6
     }
 
     /// The site allows 30, 100 and 400. The margin leaves room for a browser at the same address.

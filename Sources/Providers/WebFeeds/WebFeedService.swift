@@ -44,7 +44,7 @@ extension FeedKind {
 
     private static var group: Argument {
         var argument = Argument("GROUP", isOptional: true, ignoresCase: true)
-        argument.summary = { "The subscriptions in the group " + $0 }
+        argument.summary = { $0.map { "Your subscriptions in the group " + $0 } ?? "All your subscriptions" }
         return argument
     }
 

@@ -86,6 +86,18 @@ package struct Usage {
         """
     }
 
+    /// Nil if there is no such command.
+    package func help(forCommand name: String) -> String? {
+        let commands = Command.allCases.filter { $0 != .reader && $0.synopsis.prefix { $0 != " " } == name }
+        guard !commands.isEmpty else { return nil }
+
+        let ownFlags = flags.filter { commands.flatMap(\.ownFlags).contains($0.name) }
+        let usages = commands.map { "newsbell \($0.synopsis)\n  \($0.summary)" }
+        let flagRows = Self.columns(ownFlags.map { Row(names: [$0.synopsis], summary: $0.summary) }, indent: 20)
+        return (usages + [flagRows, "`newsbell help all` has the feeds and the other flags."]).filter { !$0.isEmpty }
+            .joined(separator: "\n\n")
+    }
+
     /// A settings file that changes nothing until a line is uncommented.
     package var sampleSettings: String {
         """

@@ -103,7 +103,9 @@ extension Flag {
         name: "before", placeholder: "DATE",
         summary: "Forget or mark only what is older than this day, such as 2026-03-05")
     static let config: Flag = Flag(name: "config", placeholder: "FILE", summary: "Read this settings file")
-    static let help: Flag = Flag(name: "help", summary: "Print the commands and flags")
+    static let help: Flag = Flag(
+        name: "help",
+        summary: "Print a short guide, or one command's usage. Piped, or as help all, it has every detail.")
     static let version: Flag = Flag(name: "version", summary: "Print the version")
 
     package static let general: [Flag] = [.demo, .json, .limit, .unread, .archived, .before, .config, .help, .version]

@@ -8,7 +8,7 @@ extension [Route] {
     package static var webFeeds: [Route] {
 
         var route = Route(
-            Binding(["W"], .subscriptions, "Subscriptions"), keys: SubscriptionsScreen.keys
+            Binding(["W"], .subscriptions, "Your blogs and podcasts"), keys: SubscriptionsScreen.keys
         ) { _ in SubscriptionsScreen() }
         route.promptedSetting = (ServiceOption.subscribe.name, { SubscribingScreen(line: $0, context: $1) })
         return [route]

@@ -22,7 +22,7 @@ extension ServiceDescription {
 
 extension FeedKind {
     fileprivate static let replies: FeedKind = FeedKind(
-        service: .people, name: "replies", summary: "Replies to you on Hacker News, once user is set",
+        service: .people, name: "replies", summary: "Replies to you on Hacker News",
         order: .newestFirst, pace: .ownSchedule, traits: [.hasDiscussions, .listsReplies],
         wording: wording(whenEmpty: "Nobody has answered your latest stories and comments yet."))
 

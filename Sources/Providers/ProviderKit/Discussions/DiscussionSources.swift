@@ -23,8 +23,8 @@ package protocol WholeThreadSource: DiscussionSource {
     /// How often an open discussion is fetched.
     var period: Seconds { get }
 
-    /// Unless the user has demanded a refresh, the reply may be up to a period old.
-    func thread(_ id: PostID, isDemanded: Bool) async -> Fetched<WholeThread>
+    /// A preview has the urgency `background`. Unless a refresh is demanded, the reply may be up to a period old.
+    func thread(_ id: PostID, urgency: PollRequest.Urgency) async -> Fetched<WholeThread>
 }
 
 package struct WholeThread: Sendable {

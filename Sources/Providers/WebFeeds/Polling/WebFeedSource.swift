@@ -71,7 +71,7 @@ actor WebFeedSource: FeedSource {
 
         var listing = Listing(ids: [])
         listing.explanation =
-            "There are no subscriptions yet. In the reader, \(keyOf: .subscriptions) adds one; so does newsbell subscribe URL."
+            "There are no subscriptions yet. Press \(keyOf: .subscriptions) in the reader, or run newsbell subscribe URL."
         return Poll(listing: listing)
     }
 

@@ -19,7 +19,8 @@ extension ArticleScreen {
         let moving =
             [
                 Binding(
-                    [" "], .readOn, "Page down; at the end, back to the next unread", hint: Binding.Hint("more", .main))
+                    [" "], .readOn, "Page down; at the end, back to the next unread",
+                    hint: Binding.Hint("read on", .main))
             ] + .movement + [
                 Binding(["]"], .nextHeading, "Next heading"),
                 Binding(["["], .previousHeading, "Previous heading"),

@@ -23,6 +23,8 @@ struct AllDiscussionsScreen: Screen {
             Binding(["y", "Y"], .copyLink, "Copy its link"), .refresh, .back, .help,
         ])
 
+    private static let shortestTitle: Int = 12
+
     private let story: Story
     private let load: Load<Progress>
     private var search: DiscussionSearch
@@ -70,6 +72,10 @@ struct AllDiscussionsScreen: Screen {
         return cursor.lines(count: rows.count, size: context.size) { index, isSelected in
             let cells = columns.map { (rows[index][$0.index] ?? "").padded(to: $0.width + 2) }
             let title = search.found[index].story?.title ?? search.found[index].url
+            let hasRoomForTitle = cells.joined().cellWidth + Self.shortestTitle < context.size.columns
+            guard hasRoomForTitle else {
+                return Line(" " + cells.joined().withoutTrailingSpace, isSelected ? .selection : .text)
+            }
             return Line(" " + cells.joined(), isSelected ? .selection : .text) + Line(title, .detail)
         }
     }

@@ -1,5 +1,6 @@
 import NewsbellEngine
 import NewsbellModel
+import NewsbellPlatform
 import NewsbellProviderKit
 import NewsbellText
 import NewsbellWidgets
@@ -11,8 +12,8 @@ struct DiscussionScreen: Screen {
     private var view: ThreadView
     /// True once the view has restored the place of the last visit.
     private var hasPlace: Bool
-    /// The context's `isPreview` at the last update.
-    private var isPreview: Bool = false
+    /// The context's `isPreview` at the last update. The load reads it too.
+    private let previewing: Locked<Bool> = Locked(false)
     /// Set while the words to find are being typed.
     private var editor: LineEditor?
 
@@ -27,9 +28,10 @@ struct DiscussionScreen: Screen {
         self.link = link
         // A comment's row has its story's title, but not the rest of that story.
         let story = row?.isComment == true ? nil : row
-        let opening = DiscussionOpening(
+        var opening = DiscussionOpening(
             story: story, comment: link.comment, usesStream: context.configuration.feeds.usesStream)
-        load = Load { [services = context.services] channel in
+        opening.isPreview = { [previewing] in previewing.current }
+        load = Load { [services = context.services, opening] channel in
             await services.loadDiscussion(link.id, opening, channel)
         }
         view = ThreadView(DiscussionSnapshot(id: link.id, story: story))
@@ -41,6 +43,7 @@ struct DiscussionScreen: Screen {
     }
 
     private var story: Story? { view.discussion.story }
+    private var isPreview: Bool { previewing.current }
 
     var loads: [any BackgroundLoad] { [load] + (view.filter.map { [$0.indexing] } ?? []) }
 
@@ -96,8 +99,11 @@ struct DiscussionScreen: Screen {
     }
 
     mutating func update(in context: ScreenContext) -> [Intent] {
-        isPreview = context.isPreview
         var intents: [Intent] = []
+        // Previews get a smaller share of a site's requests, so one that was refused may load once it is entered.
+        if previewing.exchange(context.isPreview), !isPreview, case .rationed = view.discussion.failure {
+            intents.append(.effect(.refresh(LoadID(load))))
+        }
         if let discussion = load.takeNewest() {
             let countBefore = story?.comments
             if !hasPlace {
@@ -107,7 +113,7 @@ struct DiscussionScreen: Screen {
             view.show(discussion)
             // The read mark tells other processes that these comments need no alert.
             if let story, !isPreview, story.comments != countBefore, context.snapshot.marks.follows[story.id] != nil {
-                intents = markingRead
+                intents += markingRead
             }
         }
         if !view.discussion.rows.isEmpty, let word = foundWord.take() {

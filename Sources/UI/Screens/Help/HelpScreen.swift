@@ -9,7 +9,11 @@ extension KeyContext {
 /// Lists the underlying screen's keys, grouped by purpose, and its signs, in as many columns as fit.
 struct HelpScreen: Screen {
     static let keys: Keymap.Section = Keymap.Section(
-        .help, .movement + [Binding(["q", .escape, "?"], .back, "Back", hint: "back")])
+        .help,
+        [Binding].movement.without([.pageDown]) + [
+            Binding([.pageDown, " "], .pageDown, "Page down", hint: "more"),
+            Binding(["q", .escape, "?"], .back, "Back", hint: "back"),
+        ])
 
     private static let widestColumn: Int = 58
     private static let narrowestColumn: Int = 39

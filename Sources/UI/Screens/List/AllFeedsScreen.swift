@@ -26,7 +26,7 @@ struct AllFeedsScreen: Screen {
         var summary: String {
             switch self {
             case .feed(let feed): feed.summary
-            case .kind(let kind): kind.summary
+            case .kind(let kind): Feed(kind, argument: kind.argument?.placeholder).summary
             }
         }
     }
@@ -39,6 +39,7 @@ struct AllFeedsScreen: Screen {
         ])
 
     private static let widestName: Int = 24
+    private static let narrowestWithSummaries: Int = 60
 
     /// The rows keep their order while the screen is open, also when one becomes a tab.
     private let choices: [Choice]
@@ -79,7 +80,7 @@ struct AllFeedsScreen: Screen {
             }
             let name = Line(choice.name, isSelected ? .selection : .text)
             return number.rightAligned(in: 3) + .spaces(1) + name.padded(to: max(nameWidth, name.width)) + .spaces(2)
-                + news + Line(choice.summary, .detail)
+                + news + Line(context.size.columns < Self.narrowestWithSummaries ? "" : choice.summary, .detail)
         }
     }
 

@@ -39,7 +39,7 @@ extension ListScreen {
             Binding([.right, "l", .tab], .next, "Next feed"),
         ]
         let tabs = [
-            Binding(["0"], .pickTab, "All feeds, to visit or keep one", hint: Binding.Hint("more", .essential)),
+            Binding(["0"], .pickTab, "More feeds", hint: Binding.Hint("more", .essential)),
             .keepTab, Binding(["-"], .closeTab, "Close the tab"),
         ]
         let triage =
@@ -58,7 +58,7 @@ extension ListScreen {
         var bindings =
             (switching + numbered + tabs + [Binding(["/"], .search, "Search", hint: Binding.Hint("search", .extra))]
             + routes).grouped(as: "Feeds")
-        bindings += [Binding([.enter, "o"], .open, "Open the link", hint: Binding.Hint("open", .always))].grouped(
+        bindings += [Binding([.enter, "o"], .open, "Open in the browser", hint: Binding.Hint("open", .always))].grouped(
             as: .story)
         bindings += [Binding].story.without([.open]) + triage.grouped(as: .triage) + keepingUp.grouped(as: "Keeping up")
         bindings += .movement + [Binding(["'"], .returnToStory, "Back to the story you left")].grouped(as: .moving)

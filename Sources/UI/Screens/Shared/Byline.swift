@@ -6,7 +6,7 @@ extension Story {
     /// Returns the publisher, score, author, time and comment count. Use `flowed(to:)` to join the parts into lines.
     func bylineParts(time formatter: TimeFormatter, commentCount: Int?, showsDate: Bool = false) -> [Line] {
         let date = showsDate ? time.map(formatter.date) : nil
-        let facts = [publisher, score?.counting("point"), author, date, tags.joined(separator: ", ").nonEmpty]
+        let facts = [publisher, score?.counting("point"), author, date]
             .compactMap { $0 }
         var parts = facts.map { Line($0, .detail) }
         if let time {
@@ -15,6 +15,6 @@ extension Story {
         if let commentCount {
             parts.append(Line(commentCount.counting("comment"), .detail))
         }
-        return parts
+        return parts + (tags.isEmpty ? [] : [Line(tags.joined(separator: ", "), .caption)])
     }
 }

@@ -58,9 +58,9 @@ extension [Binding] {
     ].grouped(as: .moving)
 
     package static let story: [Binding] = [
-        Binding([.enter, "o"], .open, "Open the link", hint: "open"),
-        Binding([" "], .read, "Read it here", hint: Binding.Hint("read", .main)),
-        Binding(["c"], .comments, "Comments", hint: Binding.Hint("comments", .main)),
+        Binding([.enter, "o"], .open, "Open in the browser", hint: "open"),
+        Binding([" "], .read, "Read the article here", hint: Binding.Hint("read", .main)),
+        Binding(["c"], .comments, "Read the comments", hint: Binding.Hint("comments", .main)),
         Binding(["D"], .allDiscussions, "Every discussion of its link"),
         Binding(["O"], .openDiscussion, "Comments in browser"),
 
