@@ -72,6 +72,8 @@ struct DrawingTests {
             let fixture = await ScreenFixture(Self.screens[start] ?? [])
             var size = Size(columns: 80, rows: 24)
             for _ in 0..<120 {
+                // A load that waited for a rate limit would never end on this clock.
+                fixture.clock.jump(by: 10)
                 switch random.number(0...11) {
                 case 0:
                     size = Size(columns: random.pick([1, 5, 30, 70, 150]), rows: random.pick([1, 3, 8, 30]))
