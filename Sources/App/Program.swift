@@ -78,6 +78,10 @@ package enum Program {
     }
 
     private static func start() throws(UsageError) -> Never {
+        // Swift reads the arguments from /proc. Going on without them would ignore `--demo`, and use the network.
+        guard CommandLine.arguments.first?.isEmpty == false else {
+            throw UsageError("cannot read the arguments; is /proc mounted?")
+        }
         let table = SettingsTable.installed
         let invocation = try Invocation(Array(CommandLine.arguments.dropFirst()), table: table)
         if let text = textToPrint(for: invocation, table: table) {
