@@ -24,7 +24,9 @@ extension Library {
         await attempt { session in
             defer { session.file.yieldLock() }
             return try session.file.write { database in
-                try feeds.reduce(0) { try $0 + ImportWriter(database: database, now: session.now).write($1) }
+                // With the reader's small page cache, the indexes would be read again and again.
+                try database.execute(script: "PRAGMA cache_size = -32000")
+                return try feeds.reduce(0) { try $0 + ImportWriter(database: database, now: session.now).write($1) }
             }
         }
     }
