@@ -11,7 +11,7 @@ package enum Program {
         // Without these, a closed pipe or the user's limit on file sizes would end the program with no message.
         signal(SIGPIPE, SIG_IGN)
         signal(SIGXFSZ, SIG_IGN)
-        Platform.shareFreedMemoryBetweenThreads()
+
         do {
             try start()
         } catch {
@@ -88,6 +88,11 @@ package enum Program {
             Console.print(text)
             exit(0)
         }
+        // Only what runs for days needs this. In other commands, the threads would wait for each other's allocations.
+        if invocation.command == .reader || invocation.command == .watch {
+            Platform.shareFreedMemoryBetweenThreads()
+        }
+
         let dependencies: Dependencies
         do {
             dependencies = try Dependencies(
