@@ -56,4 +56,9 @@ struct DesktopTests {
                 Array("<h1>No</h1>".utf8), columns: 9, rows: 3, colors: 256)
         }
     }
+
+    @Test func emptyQuotesAreAnArgumentAndAnUnsetVariableIsNone() {
+        #expect(
+            ShellWords.split(#"open --profile "" '' $UNSET x"#, environment: [:]) == ["open", "--profile", "", "", "x"])
+    }
 }

@@ -121,4 +121,11 @@ struct FirstRunTests {
         try text.make([SettingChange(name: "bind", value: "x open", kind: .add)], table: .installed)
         #expect(text.text == "bind = x save\nbind = x open\n")
     }
+
+    @Test func thePromptKeepsEnterWhateverItIsBoundTo() async {
+        let fixture = await ScreenFixture()
+        await fixture.command("bind enter repaint")
+        await fixture.command("bell off")
+        #expect(fixture.reader.configuration.feeds.bell == .off)
+    }
 }

@@ -9,7 +9,7 @@ struct BrowserCommand: Sendable {
     private static let terminalPlayers: Set<Substring> = [
         "mpg123", "mpg321", "ogg123", "play", "nvlc", "cvlc", "rvlc", "mocp", "cmus", "gst-play-1.0",
     ]
-    /// These open a window for video, and take their keys from the terminal for audio.
+    /// Players that open a window for video, and take their keys from the terminal for audio.
     private static let hybridPlayers: Set<Substring> = ["mpv", "mplayer"]
 
     /// The `NAME=value` assignments before the program's name.

@@ -1,3 +1,5 @@
+import NewsbellText
+
 /// Splits a command into words as a shell would, without running a shell. Only quotes, backslashes, a leading `~` and
 /// variables are special, so `&` and `?` in an address need no quotes.
 package struct ShellWords {
@@ -27,7 +29,7 @@ package struct ShellWords {
         case "\\": append(rest.popFirst().map(String.init) ?? "\\")
         case "'": takeSingleQuoted()
         case "\"": takeDoubleQuoted()
-        case "$": append(takeVariable())
+        case "$": takeVariable().nonEmpty.map { append($0) }
         case "~" where word == nil && (rest.isEmpty || rest.first == "/"): append(environment["HOME"] ?? "~")
         case _ where character.isWhitespace: endWord()
         default: append(String(character))
@@ -41,6 +43,8 @@ package struct ShellWords {
     }
 
     private mutating func takeDoubleQuoted() {
+        // Empty quotes are a word too.
+        append("")
         while let character = rest.popFirst(), character != "\"" {
             if character == "\\", let next = rest.first, "\"\\$`".contains(next) {
                 append(String(rest.removeFirst()))
@@ -68,7 +72,7 @@ package struct ShellWords {
     }
 
     private mutating func endWord() {
-        if let word, !word.isEmpty {
+        if let word {
             words.append(word)
         }
         word = nil

@@ -38,7 +38,7 @@ struct MathMLReader {
     }
 
     private func token(_ element: Element, name: String) -> Formula {
-        // These signs for multiplying and for applying a function are invisible.
+        // The signs for multiplying and for applying a function are invisible.
         let text = String(element.text.unicodeScalars.filter { !(0x2061...0x2064).contains($0.value) })
         guard let words = text.cleanedLine.nonEmpty else {
             return text.contains("\u{A0}") ? .symbol(" ", .space) : .empty

@@ -65,9 +65,12 @@ package struct Keymap: Equatable, Sendable {
             sections[index].bindings.bind(key, to: action)
         }
         everywhere.bind(key, to: action)
-        // A context's bindings take priority, and would shadow the global binding.
+        // A context's bindings take priority, and would shadow the global binding. A text field keeps its own keys.
         if everywhere.contains(where: { $0.action == action }) {
-            for index in sections.indices where !sections[index].bindings.contains(where: { $0.action == action }) {
+            for index in sections.indices
+            where !sections[index].context.takesText
+                && !sections[index].bindings.contains(where: { $0.action == action })
+            {
                 sections[index].bindings.remove(key)
             }
         }
