@@ -71,7 +71,7 @@ struct ThriftTests {
         await thread.open(999)
         thread.site.put(comments[100], ["deleted": true])
         thread.site.reply(to: comments[150], "Hidden by the removal")
-        await thread.wait(2 * .day)
+        thread.clock.jump(by: 2 * .day)
         thread.site.fail("item/1.json")
         await thread.open()
         thread.site.fault = nil

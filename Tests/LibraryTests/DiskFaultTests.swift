@@ -8,7 +8,7 @@ import Testing
 @testable import TestSupport
 
 struct DiskFaultTests {
-    let folder = Scratch()
+    let folder = Scratch(inMemory: true)
 
     /// Two panes save, unsave and read at random. Returns the numbers that should be saved in the end.
     func use(_ panes: [Library], seed: Int) async -> [Int] {
@@ -37,7 +37,7 @@ struct DiskFaultTests {
     @Test(arguments: SeededRandom.seeds.prefix(max(1, SeededRandom.seeds.count / 4)))
     func failingAnyOneWriteLosesNothing(seed: Int) async {
         for failing in 1... {
-            let folder = Scratch()
+            let folder = Scratch(inMemory: true)
             let hook = DiskHook(folder) { $0 == failing ? EIO : nil }
             let panes = [folder.reopened, folder.reopened]
             let saved = await use(panes, seed: seed)
@@ -56,7 +56,7 @@ struct DiskFaultTests {
     @Test(arguments: SeededRandom.seeds.prefix(max(1, SeededRandom.seeds.count / 4)))
     func aDiskThatFillsAtAnyWriteEndsWholeOrWithAStatement(seed: Int) async {
         for firstFailing in 1... {
-            let folder = Scratch()
+            let folder = Scratch(inMemory: true)
             let hook = DiskHook(folder) { $0 >= firstFailing ? ENOSPC : nil }
             let panes = [folder.reopened, folder.reopened]
             let saved = await use(panes, seed: seed)
@@ -82,7 +82,7 @@ struct DiskFaultTests {
         }
         _ = await fill(folder)
         for page in 0..<(try folder.pageCount(of: file)) {
-            let folder = Scratch()
+            let folder = Scratch(inMemory: true)
             var panes = await fill(folder)
             guard page < (try folder.pageCount(of: file)) else { continue }
             try folder.overwritePage(page, of: file, with: page.isMultiple(of: 2) ? 0 : 0xFF)

@@ -20,9 +20,16 @@ enum Project {
 
 /// A folder that lasts as long as this object.
 final class Scratch: Sendable {
-    let path = NSTemporaryDirectory() + "newsbell-" + UUID().uuidString.prefix(8)
+    let path: String
 
-    init() { try? FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true) }
+    /// A folder in memory is for tests that make thousands of commits, each of which would wait for the disk.
+    init(inMemory: Bool = false) {
+        let parent =
+            inMemory && FileManager.default.isWritableFile(atPath: "/dev/shm") ? "/dev/shm/" : NSTemporaryDirectory()
+        path = parent + "newsbell-" + UUID().uuidString.prefix(8)
+        try? FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true)
+    }
+
     deinit { try? FileManager.default.removeItem(atPath: path) }
 
     subscript(name: String) -> String { path + "/" + name }
