@@ -147,6 +147,19 @@ struct LobstersTests {
         #expect(catalog.post(named: "lobsters:../x") == nil && !catalog.ids(withKey: "ab12cd").contains(id))
     }
 
+    @Test func aCommentsShortLinkLeadsIntoItsDiscussion() async throws {
+        lobsters.reply("007", on: "s0", "<p>Pipes came first.</p>")
+        let directory = TestServices(site, clock: clock).directory
+        let post = try #require(directory.catalog.post(atAddress: "https://lobste.rs/c/007"))
+        let link = try await directory.discussion(holding: post).get()
+        #expect(link.id == StoryID(service: .lobsters, key: "s0"))
+        #expect(link.comment == .name("007"))
+
+        let unknown = try #require(directory.catalog.post(atAddress: "https://lobste.rs/c/s0"))
+        #expect(
+            await directory.discussion(holding: unknown) == .failure(.refused(advice: "Lobsters has no comment s0")))
+    }
+
     @Test func previewsLeaveRoomForADiscussionThatIsOpened() async throws {
         let services = TestServices(site, clock: clock)
         let source = try #require(services.directory.discussions(of: .lobsters) as? any WholeThreadSource)

@@ -55,6 +55,9 @@ final class FakeLobsters: Sendable {
         if steps.dropLast().last == "s" {
             value = all.first { $0["short_id"] as? String == name }?.merging(["comments": comments.current[name] ?? []])
             { $1 }
+        } else if steps.dropLast().last == "c" {
+            let story = comments.current.first { $1.contains { $0["short_id"] as? String == name } }?.key
+            value = story.map { ["short_id": name, "url": "https://lobste.rs/s/\($0)/a_title#c_\(name)"] }
         } else if steps.dropLast().last == "t" {
             let tagged = all.filter {
                 !Set($0["tags"] as? [String] ?? []).isDisjoint(with: name.components(separatedBy: ","))

@@ -16,6 +16,20 @@ struct CommentsCommand: Sendable {
     private var reporter: Reporter { Reporter(dependencies: dependencies) }
 
     func run() async -> Bool {
+        // A service that sends whole threads cannot start one at a comment.
+        guard let source = dependencies.services.discussions(of: id.service) as? any WholeThreadSource else {
+            return await printDiscussion()
+        }
+        switch await source.place(of: id.post) {
+        case .success(let story):
+            return await CommentsCommand(dependencies: dependencies, id: story.id).printDiscussion()
+        case .failure(let failure):
+            reporter.complain(of: failure, about: "item \(name)")
+            return false
+        }
+    }
+
+    private func printDiscussion() async -> Bool {
         guard let discussion = await discussion(), let story = discussion.story else { return false }
         if dependencies.invocation.wantsJSON {
             printJSON(of: discussion, story: story)

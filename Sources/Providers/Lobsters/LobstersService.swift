@@ -79,17 +79,28 @@ enum LobstersList: Equatable {
 /// The addresses of the site's pages, which stay the same when requests go to another address.
 enum LobstersPages {
     static let origin: String = "https://lobste.rs"
+    /// Stories and comments have ids of the same form, so this marks a comment's.
+    private static let commentPrefix: String = "c_"
 
     static func address(of post: PostID, in story: PostID) -> String {
-        "\(origin)/s/\(story)" + (post == story ? "" : "#c_\(post)")
+        "\(origin)/s/\(story)" + (post == story ? "" : "#\(commentPrefix)\(post)")
     }
 
-    /// Reads `/s/ID`, which a title and `#c_COMMENT` may follow.
+    /// Reads `/s/ID`, which a title and `#c_COMMENT` may follow, and `/c/COMMENT`.
     static func post(at text: String) -> (post: PostID, comment: PostID?)? {
         guard let address = WebAddress(text), address.site == "lobste.rs" else { return nil }
         let steps = address.path.split(separator: "/").map(String.init)
-        guard steps.count >= 2, steps[0] == "s", steps[1].isPlainKey else { return nil }
-        let comment = address.fragment.flatMap { $0.hasPrefix("c_") ? PostID.name(String($0.dropFirst(2))) : nil }
-        return (PostID(steps[1]), comment)
+        guard steps.count >= 2, steps[1].isPlainKey else { return nil }
+        return switch steps[0] {
+        case "s": (PostID(steps[1]), address.fragment.flatMap(comment(namedBy:)))
+        case "c": (.name(commentPrefix + steps[1]), nil)
+        default: nil
+        }
+    }
+
+    /// Reads `c_COMMENT`.
+    static func comment(namedBy text: String) -> PostID? {
+        let key = String(text.dropFirst(commentPrefix.count))
+        return text.hasPrefix(commentPrefix) && key.isPlainKey ? .name(key) : nil
     }
 }

@@ -34,13 +34,32 @@ struct LobstersSource: FeedSource, StorySource, WholeThreadSource, DiscussionFin
         }
     }
 
-    /// Drops the comment ids, so that the story equals its copy from a list.
+    /// For a comment, returns its story. Drops the comment ids, so that the story equals its copy from a list.
     func story(_ id: StoryID, validator: String?) async -> Fetched<Story> {
-        await thread(id.post, share: .background, maximumAge: Self.followedPeriod).map { thread in
-            var story = thread.story
-            story.replies = []
-            return story
+        switch await place(of: id.post) {
+        case .failure(let failure):
+            return .failed(failure)
+        case .success(let place):
+            return await thread(place.id.post, share: .background, maximumAge: Self.followedPeriod).map { thread in
+                var story = thread.story
+                story.replies = []
+                return story
+            }
         }
+    }
+
+    func place(of post: PostID) async -> Result<PostReference, Failure> {
+        guard let comment = LobstersPages.comment(namedBy: post.description) else {
+            return .success(PostReference(StoryID(service: .lobsters, key: post.description)))
+        }
+        // A comment never moves to another story.
+        let order = LobstersClient.Order(
+            path: "c/\(comment).json", share: .discussion, maximumAge: .day, isShared: false)
+        let story = await client.fetch(order) { (fields: LenientObject) in
+            fields.text("url").flatMap(LobstersPages.post)?.post
+        }
+        return story.map { PostReference(StoryID(service: .lobsters, key: $0.description), comment: comment) }
+            .mapError { $0 == .status(404) ? .refused(advice: "Lobsters has no comment \(comment)") : $0 }
     }
 
     func story(ofDiscussion id: PostID, validator: String?) async -> Fetched<Story> {

@@ -30,10 +30,17 @@ extension ServiceDirectory {
         if let stored = await context.library.thread(from: post.id)?.story?.discussion {
             return .success(DiscussionLink(id: stored.id, comment: post.comment ?? stored.comment, url: stored.url))
         }
-        return await root(of: post.id).map { root in
-            let comment = post.comment ?? (root == post.id.post ? nil : post.id.post)
-            return DiscussionLink(id: post.id.sibling(root), comment: comment, url: site.address(root, root))
+        return await place(of: post.id).map { story in
+            DiscussionLink(
+                id: story.id, comment: post.comment ?? story.comment, url: site.address(story.id.post, story.id.post))
         }
+    }
+
+    private func place(of post: StoryID) async -> Result<PostReference, Failure> {
+        if let source = discussions(of: post.service) as? any WholeThreadSource {
+            return await source.place(of: post.post)
+        }
+        return await root(of: post).map { PostReference(post.sibling($0), comment: $0 == post.post ? nil : post.post) }
     }
 
     /// Finds the story above a comment, at one request for each ancestor.

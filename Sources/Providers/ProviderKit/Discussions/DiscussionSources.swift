@@ -25,6 +25,8 @@ package protocol WholeThreadSource: DiscussionSource {
 
     /// A preview has the urgency `background`. Unless a refresh is demanded, the reply may be up to a period old.
     func thread(_ id: PostID, urgency: PollRequest.Urgency) async -> Fetched<WholeThread>
+    /// Returns the story of a post that a link names. If the post is a comment, the reference names that too.
+    func place(of post: PostID) async -> Result<PostReference, Failure>
 }
 
 package struct WholeThread: Sendable {
