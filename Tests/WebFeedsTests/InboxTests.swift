@@ -125,9 +125,29 @@ struct InboxTests {
         for _ in 0..<14 {
             await pane.press(" ")
             await pane.runLoads()
-
         }
         #expect(await blogs.readTitles().count == 5)
         #expect(rows(of: pane).first == "All 0")
+    }
+
+    @Test(arguments: [false, true]) func oneKeyOpensEachUnreadEntryOfEveryFeed(hidesRead: Bool) async {
+        let pane = await inbox(hidesRead: hidesRead)
+        await pane.press("n", .enter, "j", "u", "g", " ")
+        for readCount in 3...5 {
+            await pane.press("n")
+            await pane.runLoads()
+            #expect(pane.screen.contains("A whole post."))
+            #expect(await blogs.readTitles().count == readCount)
+        }
+        await pane.press("n")
+        #expect(pane.screen.contains("All is read"))
+        #expect(rows(of: pane).first?.hasSuffix("All 0") == true)
+    }
+
+    @Test func theEndOfAGroupOpensNoneOfItsFeedsAgain() async {
+        let pane = await inbox()
+        await pane.press("j", .enter, " ", "n", "n", "n", "n", "n")
+        #expect(pane.screen.contains("All is read"))
+        #expect(rows(of: pane).prefix(2) == ["All 0", ">Sea 0"])
     }
 }

@@ -31,6 +31,7 @@ struct SubscriptionsScreen: Screen {
     private var overview: SubscriptionOverview?
     /// The last counts. The engine has none while one of the feeds is open.
     private var counts: ListCounts?
+    private var areCountsFresh: Bool = false
     private var inputs: Inputs?
     private var load: Load<SubscriptionOverview>?
     private var showsHidden: Bool = false
@@ -40,7 +41,7 @@ struct SubscriptionsScreen: Screen {
     private var warnedOfRemoval: Subscription?
 
     var loads: [any BackgroundLoad] { load.map { [$0] } ?? [] }
-    var isAwaitingRows: Bool { overview == nil || counts == nil }
+    var isAwaitingRows: Bool { overview == nil || !areCountsFresh }
 
     func chrome(in context: ScreenContext) -> Chrome {
         if let search {
@@ -72,6 +73,7 @@ struct SubscriptionsScreen: Screen {
 
     mutating func update(in context: ScreenContext) -> [Intent] {
         let web = context.snapshot[Feed(.web)]
+        areCountsFresh = web.extent.counts != nil
         let newCounts = web.extent.counts ?? counts
         let isRebuilt = rebuildTree(in: context)
         if let newCounts, isRebuilt || newCounts != counts {
@@ -105,7 +107,10 @@ struct SubscriptionsScreen: Screen {
         case .undo: return undo(in: context)
         case .search: search = (LineEditor(), view.selectedID)
         case .showHidden: showsHidden.toggle()
-        case .nextUnseen: return go(to: view.nextFeed { $0.unreadCount > 0 }, otherwise: "All is read")
+        case .nextUnseen, .readNextUnread:
+            guard let node = view.nextFeed(where: { $0.unreadCount > 0 }) else { return [.remark("All is read")] }
+            view.select(node.id)
+            return action == .readNextUnread ? act(.open, on: node, in: context) + [.perform(.read)] : []
         case .nextTroubled:
             return go(to: view.nextFeed { $0.trouble != nil }, otherwise: "No feed is failing or silent")
         default: return view.selected.map { act(action, on: $0, in: context) } ?? []

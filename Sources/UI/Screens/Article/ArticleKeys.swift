@@ -32,7 +32,8 @@ extension ArticleScreen {
             Binding(["A"], .archived, "Read the Wayback Machine's copy"),
             Binding(["i"], .pictures, "Show or hide the pictures"),
         ]
-        var bindings = moving.grouped(as: .moving) + (.finding + inText).grouped(as: "In the text")
+        var bindings =
+            moving.grouped(as: .moving) + (.finding(otherwise: "next unread story") + inText).grouped(as: "In the text")
         bindings += [Binding].story.without([.read]) + .stepping
         bindings += [Binding(["r"], .refresh, "Fetch the page; again for the feed's own text"), .back, .help]
         return Keymap.Section(.article, bindings)

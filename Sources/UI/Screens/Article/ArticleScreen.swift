@@ -164,6 +164,9 @@ struct ArticleScreen: Screen {
             return [.step(action, showing: .article)]
         case .search:
             editor = LineEditor()
+        // As in the list, the key goes to what is unread unless there is a search.
+        case .findNext where view.search == nil:
+            return [.returnToList, .perform(.readNextUnread)]
         case .findNext:
             return find(.forward)
         case .findPrevious:

@@ -59,7 +59,8 @@ extension DiscussionScreen {
         ]
 
         var bindings = (stepping + [Binding].movement.without([.up, .down, .pageDown])).grouped(as: .moving)
-        bindings += folding.grouped(as: "Folding") + (jumping + .finding).grouped(as: "Jumping")
+        bindings +=
+            folding.grouped(as: "Folding") + (jumping + .finding(otherwise: "next new comment")).grouped(as: "Jumping")
         bindings += comment.grouped(as: "The comment") + story.grouped(as: .story)
         bindings += [Binding].story.only([.save, .follow, .allDiscussions]) + .stepping + [.refresh, .back, .help]
         return [Keymap.Section(.discussion, bindings), AllDiscussionsScreen.keys, ItemScreen.keys]

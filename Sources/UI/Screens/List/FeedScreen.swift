@@ -55,11 +55,18 @@ package struct FeedScreen: Screen {
 
     package mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
         switch action {
-        case .back: [.close]
-        // Once this feed is read, the read key moves on to the next unread feed.
-        case .read where isInInbox && list.isFinished: [.close, .perform(.nextUnseen)]
-        case .search: SearchScreen.opening(from: list.feed, in: context)
-        default: list.handle(action, in: context)
+        case .back:
+            return [.close]
+        // Once a feed of the inbox is read, reading goes on in the next feed.
+        case .read where isInInbox && list.isFinished:
+            return [.close, .perform(.nextUnseen)]
+        case .readNextUnread where isInInbox:
+            let intents = list.handle(action, in: context)
+            return list.isFinished ? [.close, .perform(action)] : intents
+        case .search:
+            return SearchScreen.opening(from: list.feed, in: context)
+        default:
+            return list.handle(action, in: context)
         }
     }
 }

@@ -22,6 +22,11 @@ extension StoryList {
         return isFinished ? [.remark("All here is read")] : []
     }
 
+    mutating func readNextUnread(in context: ScreenContext) -> [Intent] {
+        let remarks = finishStory(in: context)
+        return isFinished ? remarks : [.perform(.read)]
+    }
+
     /// Moves the cursor to the next or the previous story. Returns no intents if the cursor moved.
     mutating func step(isForward: Bool, in context: ScreenContext) -> [Intent] {
         let row = cursor + (isForward ? 1 : -1)

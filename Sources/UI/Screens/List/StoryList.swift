@@ -142,6 +142,7 @@ package struct StoryList {
         trail = ReadingTrail()
         switch action {
         case .finishStory: return finishStory(in: context)
+        case .readNextUnread: return readNextUnread(in: context)
         case .refresh: return [.effect(.feed(.refresh))]
         case .undo: return [.effect(.feed(.undo))]
         case .markAllRead: return [.effect(.feed(.markAll(.read, feed, context.snapshot[feed].rows.map(\.id))))]

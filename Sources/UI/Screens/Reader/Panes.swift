@@ -29,11 +29,16 @@ struct Panes {
     var isAwaitingRows: Bool { screen(in: focus).isAwaitingRows }
 
     var attention: Attention {
-        var attention = (navigator.entries.compactMap(\.screen.storyList).last ?? list.stories).attention
+        var attention = (nearestList?.screen.storyList ?? list.stories).attention
         attention.isCovered = navigator.top(of: .main).map { $0.screen.storyList == nil } ?? false
         attention.openStories = navigator.entries.compactMap(\.screen.shownStory)
         attention.openDiscussions = Set(navigator.entries.compactMap(\.screen.discussedStory))
         return attention
+    }
+
+    /// The topmost screen that has a list of stories. Nil if only the tabs have one.
+    private var nearestList: Navigator<any Screen>.Entry? {
+        navigator.entries.last { $0.screen.storyList != nil }
     }
 
     func loads(at now: Instant) -> [any BackgroundLoad] {
@@ -125,21 +130,27 @@ struct Panes {
 
     /// Moves the cursor of the list that is below the open screens, and replaces them with its new story.
     mutating func step(_ action: Action, showing page: StoryPage, context: ScreenContext) -> [Intent] {
-        let holder = navigator.entries.last { $0.screen.storyList != nil }
         func step(_ screen: inout some Screen) -> (refusal: [Intent], story: Story?) {
             // A covered screen has not seen the latest rows.
             _ = screen.update(in: context)
             return (screen.handle(action, in: context), screen.story(in: context))
         }
-        let result = holder.flatMap { navigator.update($0.id) { step(&$0) } } ?? step(&list)
+        let result = nearestList.flatMap { navigator.update($0.id) { step(&$0) } } ?? step(&list)
         guard result.refusal.isEmpty, let story = result.story else { return result.refusal }
+
+        // Finding an entry's discussion would send its link away unasked.
+        let opening: Action = page == .comments && story.discussion != nil ? .comments : .read
+        return closeDownToList() + [.act(opening, on: story)]
+    }
+
+    /// Returns the closing intents of the screens that covered the nearest list.
+    mutating func closeDownToList() -> [Intent] {
+        let holder = nearestList
         var intents = moveFocus(to: holder?.pane ?? .main)
         while let top = navigator.top(of: focus), top.id != holder?.id {
             intents += closeTop(of: focus)
         }
-        // Finding an entry's discussion would send its link away unasked.
-        let opening: Action = page == .comments && story.discussion != nil ? .comments : .read
-        return intents + [.act(opening, on: story)]
+        return intents
     }
 
     /// Returns the closing intents of all screens.

@@ -17,7 +17,7 @@ extension Reader {
             case .effect(let effect):
                 effects.append(effect)
             case .perform(let action):
-                perform(action, in: pane, ReaderLayout(self))
+                inputs.add(action)
             case .notice(let text):
                 notice = text.map { Notice($0) }
             case .act(let action, let story):
@@ -42,9 +42,11 @@ extension Reader {
                 carryOut(intents, from: panes.focus)
             case .finishReading:
                 carryOut(panes.closeTop(of: pane), from: pane)
-                guard panes.screen(in: panes.focus).storyList != nil else { continue }
-                updateVisibleScreens()
-                carryOut([.perform(.finishStory)], from: panes.focus)
+                if panes.screen(in: panes.focus).storyList != nil {
+                    inputs.add(.finishStory)
+                }
+            case .returnToList:
+                carryOut(panes.closeDownToList(), from: panes.focus)
             case .close:
                 carryOut(panes.closeTop(of: pane), from: pane)
             case .goTo(let anchor):

@@ -25,7 +25,7 @@ package struct Reader {
     /// As of the end of the last update, which is what has been painted.
     private var surround: ReaderLayout.Surround?
     private var engineReports: EngineReports
-    private var heldKeys: HeldKeys = HeldKeys()
+    var inputs: InputQueue = InputQueue()
     var effects: [Effect] = []
 
     package init(settings: LiveSettings, environment: Environment, snapshot: Snapshot, size: Size, time: TimeFormatter)
@@ -51,7 +51,7 @@ package struct Reader {
 
     /// When a `wake` is next worth sending, apart from what the frame says.
     package var nextDeadline: Instant? {
-        (panes.deadlines + [notice?.expiry, heldKeys.deadline]).compactMap { $0 }.filter { $0 > time.now.instant }.min()
+        (panes.deadlines + [notice?.expiry, inputs.deadline]).compactMap { $0 }.filter { $0 > time.now.instant }.min()
     }
 
     package mutating func update(_ event: Event, at time: TimeFormatter) -> [Effect] {
@@ -60,13 +60,16 @@ package struct Reader {
             notice = nil
         }
         if case .key(let key) = event {
-            heldKeys.add(key)
+            inputs.add(key)
         } else {
             takeIn(event)
             updateVisibleScreens()
         }
-        while let key = heldKeys.next(isAwaitingRows: panes.isAwaitingRows, now: time.now.instant) {
-            takeIn(key)
+        while let input = inputs.next(isAwaitingRows: panes.isAwaitingRows, now: time.now.instant) {
+            switch input {
+            case .key(let key): takeIn(key)
+            case .action(let action): perform(action, in: panes.focus, ReaderLayout(self))
+            }
             updateVisibleScreens()
         }
         effects += engineReports.changes(feeds: configuration.feeds, attention: panes.attention)
@@ -184,7 +187,7 @@ package struct Reader {
     }
 
     /// The actions that are the same on every screen are done here.
-    mutating func perform(_ action: Action, in pane: Pane, _ layout: ReaderLayout) {
+    private mutating func perform(_ action: Action, in pane: Pane, _ layout: ReaderLayout) {
         let context = layout.context(of: pane)
         let screen = panes.screen(in: pane)
         switch action {
@@ -208,7 +211,7 @@ package struct Reader {
 
     // MARK: After each event
 
-    mutating func updateVisibleScreens() {
+    private mutating func updateVisibleScreens() {
         if !configuration.feeds.tabs.contains(panes.list.feed) {
             panes.list.show(configuration.feeds.tabs.first ?? configuration.firstFeed)
         }

@@ -15,6 +15,8 @@ extension Action {
     static let previousStory: Action = Action("previous-story")
     /// What a list is told when its article has been read to the end. No key is bound to it.
     static let finishStory: Action = Action("finish-story")
+    /// What a list is told when an article asks for the next unread story. No key is bound to it.
+    package static let readNextUnread: Action = Action("read-next-unread")
     static let hide: Action = Action("hide")
     static let keepTab: Action = Action("keep-tab")
     static let author: Action = Action("author")

@@ -41,11 +41,14 @@ extension KeyContext {
 }
 
 extension [Binding] {
-    static let finding: [Binding] = [
-        Binding(["/"], .search, "Find text", hint: "find"),
-        Binding(["n"], .findNext, "Next match", hint: Binding.Hint("next match", .main)),
-        Binding(["N"], .findPrevious, "Previous match"),
-    ]
+    /// `otherwise` is where the key for the next match goes while there is no search.
+    static func finding(otherwise: String) -> [Binding] {
+        [
+            Binding(["/"], .search, "Find text", hint: "find"),
+            Binding(["n"], .findNext, "Next match; else \(otherwise)", hint: Binding.Hint("next match", .main)),
+            Binding(["N"], .findPrevious, "Previous match"),
+        ]
+    }
 }
 
 extension Keymap.Section {

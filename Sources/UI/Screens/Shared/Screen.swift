@@ -117,7 +117,7 @@ package struct Chrome {
 /// A request from a screen to the reader that holds it.
 package enum Intent {
     case effect(Effect)
-    /// Performs the action as if its key were pressed.
+    /// Performs the action as if its key were pressed next, which is once the screen on top has its rows.
     case perform(Action)
     /// Shows a message until the next key press. Nil clears the message.
     case notice(String?)
@@ -133,6 +133,8 @@ package enum Intent {
     case step(Action, showing: StoryPage)
     /// Closes an article that was read to its end.
     case finishReading
+    /// Closes the screens that cover the nearest list of stories.
+    case returnToList
     /// Lists every discussion of the story's link.
     case listDiscussions(of: Story)
     case showAuthor(String, on: ServiceID)
