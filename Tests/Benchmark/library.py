@@ -76,6 +76,24 @@ def mark_everything(program: Program, home: str) -> Figures:
     return {"`R` on everything, ms": (time.perf_counter() - start) * 1000, "  slowest key meanwhile, ms": max(keys)}
 
 
+def tree_keys(program: Program) -> Figures:
+    """The tree of subscriptions. Each change is undone, so that the library stays as it was."""
+    program.type("W")
+    found = {"`W`, until the tree is filled, ms": program.milliseconds_until("blog")}
+    kinds = {"move": [DOWN, "n"], "find": ["/", "b", "7", "\r"], "mark and undo": ["R", "U"], "remove and undo": ["d", "U"]}
+    for kind, keys in kinds.items():
+        slowest = []
+        for _ in range(7):
+            times = []
+            for key in keys:
+                program.rest(0.5)
+                program.type(key)
+                times.append(program.milliseconds_until())
+            slowest.append(max(times))
+        found[f"  {kind}: slowest key, ms"] = median(slowest)
+    return found
+
+
 def with_entries(binary: str, service: Service, feed_count: int) -> Figures:
     web, total = [binary, "--feed", "web"], f"/{feed_count * ARCHIVE_LENGTH}"
     with TemporaryDirectory() as home:
@@ -96,6 +114,8 @@ def with_entries(binary: str, service: Service, feed_count: int) -> Figures:
             found["private memory, MiB"] = program.mebibytes("RssAnon")
             program.type("G")
             found["to the last row, ms"] = program.milliseconds_until(total[1:])
+            program.rest(1)
+            found |= tree_keys(program)
         with Program([*web, "--hide-read", "on"], home, service.environment) as program:
             found |= other_process(binary, program, home, service)
         with Program(web, home, service.environment) as program:

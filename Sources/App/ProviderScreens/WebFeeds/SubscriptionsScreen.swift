@@ -112,7 +112,7 @@ struct SubscriptionsScreen: Screen {
             view.select(node.id)
             return action == .readNextUnread ? act(.open, on: node, in: context) + [.perform(.read)] : []
         case .nextTroubled:
-            return go(to: view.nextFeed { $0.trouble != nil }, otherwise: "No feed is failing or silent")
+            return go(to: view.nextFeed { $0.summary?.trouble != nil }, otherwise: "No feed is failing or silent")
         default: return view.selected.map { act(action, on: $0, in: context) } ?? []
         }
         return []
@@ -120,17 +120,21 @@ struct SubscriptionsScreen: Screen {
 
     private mutating func act(_ action: Action, on node: SubscriptionTree.Node, in context: ScreenContext) -> [Intent] {
         guard let feed = node.feed else { return [] }
-        switch (action, node.subscription) {
+        switch (action, node.summary?.subscription) {
         case (.open, _):
             return [.open(FeedScreen(inboxFeed: feed, title: node.title))]
         case (.markAllRead, _):
             guard node.unreadCount > 0 else { return [.remark("Nothing is unread in \(node.title)")] }
             undoSteps.append(.marking)
-            return [.effect(.feed(.markFeedRead(feed, title: node.title, unreadCount: node.unreadCount)))]
+            // The receipt comes only once the library has written every mark.
+            return [
+                .effect(.feed(.markFeedRead(feed, title: node.title, unreadCount: node.unreadCount))),
+                .remark("Marking \(node.title) read"),
+            ]
         case (.foldGroup, _), (.unfoldGroup, nil):
             return setFolded(action == .foldGroup, node)
         case (.editFeed, let subscription?):
-            return [.open(SubscriptionEditor(subscription, feedsOwnTitle: node.record?.title))]
+            return [.open(SubscriptionEditor(subscription, feedsOwnTitle: node.summary?.record?.title))]
         case (.unsubscribe, let subscription?):
             return unsubscribe(from: subscription, titled: node.title, in: context)
         case (.editFeed, nil), (.unsubscribe, nil):
@@ -193,7 +197,7 @@ struct SubscriptionsScreen: Screen {
         if overview == nil {
             view.foldedGroups = newOverview.foldedGroups
         } else if case let added = Set(current).subtracting(subscriptions), added.count == 1 {
-            let nodes = view.tree.nodes.filter { $0.subscription == added.first }
+            let nodes = view.tree.nodes.filter { $0.summary?.subscription == added.first }
             _ = go(to: nodes.first { $0.id == view.selectedID } ?? nodes.first)
             inputs = nil
         }
@@ -215,9 +219,9 @@ struct SubscriptionsScreen: Screen {
     }
 
     private static func banner(of node: SubscriptionTree.Node) -> Line? {
-        guard let subscription = node.subscription else { return nil }
-        let cause = node.record?.error.map { Line($0, .warning) }
-        return [cause, Line(subscription.name, .detail)].compactMap { $0 }.dotted
+        guard let feed = node.summary else { return nil }
+        let cause = feed.record?.error.map { Line($0, .warning) }
+        return [cause, Line(feed.subscription.name, .detail)].compactMap { $0 }.dotted
     }
 
     private func status(in context: ScreenContext) -> [Line] {

@@ -37,23 +37,23 @@ struct TreePainter {
     private func role(of node: SubscriptionTree.Node, isSelected: Bool) -> Role {
         if isSelected { return .selection }
         if node.unreadCount == 0 { return .readTitle }
-        return node.subscription == nil ? .strong : .title
+        return node.summary == nil ? .strong : .title
     }
 
     /// The longest form first.
     private func remarks(on node: SubscriptionTree.Node) -> [Line] {
-        switch node.trouble {
+        guard let feed = node.summary else { return [] }
+        switch feed.trouble {
         case .failing(let cause, let since):
             let status = cause.firstRange(of: "HTTP ").map { String(cause[$0.upperBound...].prefix(3)) } ?? "failing"
             let dated = since.map { status + " since " + context.time.dayInWords(of: Int($0)) }
             return [dated, status].compactMap { $0 }.map { Line($0, .warning) }
         case .silent(let since):
             return ["silent since " + context.time.dayInWords(of: since), "silent"].map { Line($0, .detail) }
-        case nil where node.subscription == nil:
-            return []
+
         case nil:
-            let emptiness = node.record?.confirmedAt == nil ? "not fetched yet" : "no entries"
-            return [node.newestTime.map(context.time.ageLine) ?? Line(emptiness, .detail)]
+            let emptiness = feed.record?.confirmedAt == nil ? "not fetched yet" : "no entries"
+            return [feed.newestTime.map(context.time.ageLine) ?? Line(emptiness, .detail)]
         }
     }
 }

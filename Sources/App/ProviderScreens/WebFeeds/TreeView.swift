@@ -57,26 +57,25 @@ struct TreeView {
     /// The first matching feed after the cursor, going round at the end. The feed may be in a folded group.
     func nextFeed(where matches: (Node) -> Bool) -> Node? {
         let start = rows.indices.contains(cursor.index) ? rows[cursor.index] + 1 : 0
-        return (tree.nodes[start...] + tree.nodes[..<start]).first { $0.subscription != nil && matches($0) }
+        return (tree.nodes[start...] + tree.nodes[..<start]).first { $0.summary != nil && matches($0) }
     }
 
     private var rowsOfTree: [Int] {
-        let selectedGroup = tree.nodes.first { $0.id == selectedID }?.group
+        let selected = tree.nodes.firstIndex { $0.id == selectedID }
+        let selectedGroup = selected.flatMap { tree.nodes[$0].group }
         return tree.nodes.indices.filter { index in
             let node = tree.nodes[index]
-            if node.id == .all || node.id == selectedID || node.id == selectedGroup.map(SubscriptionTree.NodeID.group) {
-                return true
-            }
-            let isFolded = node.subscription != nil && node.group.map(foldedGroups.contains) == true
-            return !isFolded && (node.unreadCount > 0 || !hidesRead)
+            let passes = node.unreadCount > 0 || !hidesRead
+            guard node.summary != nil else { return passes || node.group == nil || node.group == selectedGroup }
+            return index == selected || (passes && node.group.map(foldedGroups.contains) != true)
         }
     }
 
     /// A match in a title comes before one in an address.
     private func rowsMatching(_ text: String) -> [Int] {
-        let wanted = Array(text.lowercased().utf8)
-        func has(_ field: String?) -> Bool { wanted.isEmpty || field?.lowercased().utf8.contains(wanted) == true }
-        let byTitle = tree.nodes.indices.filter { has(tree.nodes[$0].title) }
-        return (byTitle + tree.nodes.indices.filter { has(tree.nodes[$0].subscription?.name) }).withoutRepeats
+        let wanted = SearchText(text)
+        let byTitle = tree.nodes.indices.filter { wanted.occurs(in: tree.nodes[$0].title) }
+        let byAddress = tree.nodes.indices.filter { wanted.occurs(in: tree.nodes[$0].summary?.subscription.name ?? "") }
+        return (byTitle + byAddress).withoutRepeats
     }
 }

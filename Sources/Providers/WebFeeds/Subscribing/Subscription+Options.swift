@@ -6,6 +6,8 @@ import NewsbellText
 extension Subscription {
     private struct Parsed {
         var lines: [String] = []
+        /// One for each line. Nil for a line that names no feed.
+        var byLine: [Subscription?] = []
         var serverFeeds: [ServerFeed] = []
         var local: [Subscription] = []
         var all: [Subscription] = []
@@ -43,14 +45,26 @@ extension Subscription {
     private static func parsed(_ options: ServiceOptions) -> Parsed {
         let lines = options[all: .subscribe]
         return lastParsed.withLock { last in
-            if last.lines != lines || last.serverFeeds != options.serverFeeds {
-                let local = last.lines == lines ? last.local : lines.compactMap(Subscription.init(settingsLine:)).merged
-                last = Parsed(
-                    lines: lines, serverFeeds: options.serverFeeds, local: local,
-                    all: joining(local, options.serverFeeds))
+            guard last.lines != lines || last.serverFeeds != options.serverFeeds else { return last }
+            if last.lines != lines {
+                // An edit changes few lines, so the others are not parsed again.
+                let places = Dictionary(zip(last.lines, 0...)) { first, _ in first }
+                last.byLine = lines.map { [earlier = last.byLine] line in
+                    places[line].map { earlier[$0] } ?? Subscription(settingsLine: line)
+                }
+                last.lines = lines
+                last.local = last.byLine.compactMap { $0 }.merged
             }
+            last.serverFeeds = options.serverFeeds
+            last.all = joining(last.local, options.serverFeeds)
             return last
         }
+    }
+
+    /// The `subscribe` lines, but for those of the feeds with these names.
+    fileprivate static func lines(of options: ServiceOptions, without names: Set<String>) -> [String] {
+        let current = parsed(options)
+        return zip(current.lines, current.byLine).filter { !names.contains($1?.name ?? "") }.map(\.0)
     }
 
     private static func joining(_ local: [Subscription], _ serverFeeds: [ServerFeed]) -> [Subscription] {
@@ -84,10 +98,10 @@ extension ServiceOptions {
             added.append(updated.line)
         }
         self[all: .subscribe] =
-            self[all: .subscribe].filter { !replaced.contains(Subscription(settingsLine: $0)?.name ?? "") } + added
+            Subscription.lines(of: self, without: replaced) + added
     }
 
     package mutating func unsubscribe(from subscription: Subscription) {
-        self[all: .subscribe].removeAll { Subscription(settingsLine: $0)?.name == subscription.name }
+        self[all: .subscribe] = Subscription.lines(of: self, without: [subscription.name])
     }
 }

@@ -143,8 +143,9 @@ extension [Subscription] {
 
     /// Each feed once, at its first place, with all its groups.
     package var merged: [Subscription] {
-        var places: [String: Int] = [:]
+        var places: [String: Int] = Dictionary(minimumCapacity: count)
         var result: [Subscription] = []
+        result.reserveCapacity(count)
         for subscription in self {
             if let place = places[subscription.name] {
                 result[place] = result[place].merging(subscription)

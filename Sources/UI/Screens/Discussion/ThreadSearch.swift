@@ -1,5 +1,6 @@
 import NewsbellEngine
 import NewsbellModel
+import NewsbellText
 
 /// The matches of a search in a discussion. A comment counts once, however many matches it has.
 struct ThreadSearch {

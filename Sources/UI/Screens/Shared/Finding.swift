@@ -9,28 +9,6 @@ enum SearchDirection {
     case hereOrForward
 }
 
-/// A case-insensitive search string.
-struct SearchText {
-    /// The text as the user typed it.
-    let text: String
-    private let lowercased: String
-
-    init(_ text: String) {
-        self.text = text
-        lowercased = text.lowercased()
-    }
-
-    func count(in other: String) -> Int {
-        other.lowercased().utf8.ranges(of: lowercased.utf8).count
-    }
-
-    /// Returns text such as `3 of 12`, or `12 matches` if there is no current match.
-    static func progress(at index: Int?, of count: Int) -> String {
-        guard let index else { return count.counting("match", plural: "matches") }
-        return "\(index + 1) of \(count)"
-    }
-}
-
 extension Action {
     static let findNext: Action = Action("find-next")
     static let findPrevious: Action = Action("find-previous")
