@@ -11,7 +11,7 @@ struct PixelTests {
         output: "\u{1B}_Ga=T,f=32,s=1,v=12,m=1\u{1B}\\\u{1B}_Gm=1;\(String(repeating: "AAAA", count: 16))\u{1B}\\",
         for: Graphics(kind: .kitty, cell: cell))
 
-    @Test func aScrolledSixelIsCutAndItsCellsArePaintedAgain() throws {
+    @Test func aScrolledSixelIsCutAndItsCellsAreBlanked() throws {
         let lines = try #require(sixel).lines
         var overlay = PictureOverlay()
         #expect(
@@ -19,8 +19,13 @@ struct PixelTests {
                 == "\u{1B}7\u{1B}[1;1H\u{1B}P0;1;0q\"1;1;4;18#0;2;9;9;9#0AAAA-#0BBBB-#0CCCC\u{1B}\\\u{1B}8")
         #expect(overlay.update(to: lines + [Line("status")]).after.isEmpty)
         let scrolled = overlay.update(to: lines.dropFirst() + [Line()])
-        #expect(scrolled.needsFullPaint && scrolled.after.contains("4;12#0;2;9;9;9#0BBBB-#0CCCC\u{1B}"))
-        #expect(overlay.update(to: [Line(), Line()]).needsFullPaint)
+        #expect(scrolled.needsFullPaint)
+        #expect(scrolled.before.hasPrefix("\u{1B}7\u{1B}[m\u{1B}[1;1H"))
+        #expect(scrolled.after.contains("4;12#0;2;9;9;9#0BBBB-#0CCCC\u{1B}"))
+        let blanks = String(repeating: " ", count: try #require(sixel).cells.columns)
+        #expect(
+            overlay.update(to: [Line(), Line()]).before
+                == "\u{1B}7\u{1B}[m\u{1B}[1;1H\(blanks)\u{1B}[2;1H\(blanks)\u{1B}8")
     }
 
     @Test func kittyGetsThePixelsOnceAndIsToldToFreeThem() throws {

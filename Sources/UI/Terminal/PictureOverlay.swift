@@ -1,3 +1,4 @@
+import NewsbellText
 import NewsbellWidgets
 
 /// Draws the pictures of a frame at full resolution. ncurses knows only their blank cells.
@@ -8,6 +9,7 @@ package struct PictureOverlay {
         let position: Frame.Position
         var rows: Range<Int>
 
+        var isSixel: Bool { if case .sixel = image.content { true } else { false } }
         var screenRows: Range<Int> { position.row..<position.row + rows.count }
         var pixelRows: Range<Int> {
             (rows.lowerBound * image.cell.rows..<rows.upperBound * image.cell.rows).clamped(to: 0..<image.size.rows)
@@ -17,7 +19,8 @@ package struct PictureOverlay {
     /// What to send around one paint.
     package struct Update {
         package var before: String = ""
-        /// True if pixels are on the screen that only painting their cells again removes.
+
+        /// True if a sixel has moved or gone. xterm brings back parts of one at a resize, unless its lines were erased.
         package var needsFullPaint: Bool = false
         package var after: String = ""
     }
@@ -38,11 +41,10 @@ package struct PictureOverlay {
         let covered = new.flatMap { lines[$0.screenRows] }
         guard new != placements || covered != coveredLines else { return Update() }
         var update = Update()
-        update.needsFullPaint =
-            new != placements && placements.contains { if case .sixel = $0.image.content { true } else { false } }
-        update.before = removingKittyPictures(keeping: new.map(\.image))
-        let drawings = new.map { "\u{1B}[\($0.position.row + 1);\($0.position.column + 1)H" + drawing(of: $0) }
-        update.after = drawings.isEmpty ? "" : "\u{1B}7" + drawings.joined() + "\u{1B}8"
+        let stale = new == placements ? [] : placements.filter(\.isSixel)
+        update.needsFullPaint = !stale.isEmpty
+        update.before = removingKittyPictures(keeping: new.map(\.image)) + Self.keepingCursor(stale.map(Self.erasure))
+        update.after = Self.keepingCursor(new.map { Self.move(to: $0.position) + drawing(of: $0) })
         (placements, coveredLines) = (new, covered)
         return update
     }
@@ -73,6 +75,24 @@ package struct PictureOverlay {
             }
         }
         return placements
+    }
+
+    private static func keepingCursor(_ sequences: [String]) -> String {
+        sequences.joined().nonEmpty.map { "\u{1B}7" + $0 + "\u{1B}8" } ?? ""
+    }
+
+    private static func move(to position: Frame.Position) -> String {
+        "\u{1B}[\(position.row + 1);\(position.column + 1)H"
+    }
+
+    /// Writes spaces over a sixel. Erasing its lines is not enough, since tmux skips that for a line with no text.
+    private static func erasure(of placement: Placement) -> String {
+
+        let rows = placement.screenRows.map { row in
+            move(to: Frame.Position(row: row, column: placement.position.column))
+                + .spaces(placement.image.cells.columns)
+        }
+        return "\u{1B}[m" + rows.joined()
     }
 
     private mutating func drawing(of placement: Placement) -> String {
