@@ -39,7 +39,7 @@ package struct Notifier: Sendable {
         let sequence = "\u{1B}]9;newsbell: \(line)\u{1B}\\"
         guard desktop.isInTmux else { return Result(terminalSequence: sequence) }
         let wrapped = "\u{1B}Ptmux;" + sequence.replacing("\u{1B}", with: "\u{1B}\u{1B}") + "\u{1B}\\"
-        let problem = "tmux holds notifications back; add `set -g allow-passthrough all` to its settings"
+        let problem = "tmux holds notifications back; add `set -g allow-passthrough all` to its settings (`on` in 3.3)"
         return Result(terminalSequence: wrapped, problem: isPassthroughOff ? problem : nil)
     }
 
