@@ -100,8 +100,19 @@ struct PageContent: Sendable {
 
     private func decodedText() throws(ArticleFailure) -> DecodedText {
         do throws(ParseFailure) {
-            if let declared = contentType.charsetParameter { return try DecodedText(bytes, declared: declared) }
-            return try DecodedText(bytes, declared: charsetInMarkup())
+            guard let declared = contentType.charsetParameter else {
+                return try DecodedText(bytes, declared: charsetInMarkup())
+            }
+            var decoded = try DecodedText(bytes, declared: declared)
+            // The server's word counts, as in a browser, but any bytes pass for a one-byte character set.
+            if decoded.damage == nil, declared != "utf-8", let other = try charsetInMarkup(),
+                let otherText = try? DecodedText(bytes, declared: other), otherText.damage == nil,
+                otherText.text != decoded.text
+            {
+                decoded.damage =
+                    "its server and its markup declare different character sets, so some letters may be wrong"
+            }
+            return decoded
         } catch {
             throw .unreadable(error.reason)
         }

@@ -64,6 +64,9 @@ struct ExtractionTests {
     }
 
     @Test(arguments: [
+        ("<p>2019<span style='vertical-align: super'>1</span>, H<span class=subscript>2</span>O", "2019¹, H₂O"),
+        ("<pre><span class=filename>a.rs</span><code>fn a() {}</code></pre>", "```\nfn a() {}\n```"),
+        ("<pre><span>$ </span><code>ls</code></pre>", "```\n$ ls\n```"),
         (
             "<p>10<sup>6</sup> of H<sub>2</sub>O on the 4<sup>th</sup> is <del>free</del> x<sup>n</sup>",
             "10⁶ of H₂O on the 4th is ~~free~~ xⁿ"

@@ -46,6 +46,7 @@ struct FetchingTests {
     @Test(arguments: [
         ("", [0xE9] as [UInt8], "it is not UTF-8 and declares no other character set"),
         ("; charset=utf-8", [0xE9], "it is not all in the character set that it declares, utf-8"),
+        ("; charset=iso-8859-1", [0xE9] + "<meta charset=windows-1251>".utf8, "declare different character sets"),
         ("; charset=iso-8859-1", [0xC3, 0xA9], "it declares the character set iso-8859-1 but looks like UTF-8"),
     ])
     func garbledTextSaysWhy(parameter: String, bytes: [UInt8], cause: String) async throws {

@@ -43,6 +43,10 @@ struct MediaAndListTests {
         ("<iframe data-src='/video/1' src='about:blank'></iframe>", "*[Video](https://e.example/video/1)*"),
         ("<iframe src='/map'></iframe>", "*[Embedded page](https://e.example/map)*"),
         ("<video><source src='a.mp4'>Get a newer browser</video>", "*[Video](https://e.example/a.mp4)*"),
+        (
+            "<lite-youtube videoid=x1><a href=/x1>Play</a></lite-youtube>",
+            "*[Video](https://www.youtube.com/watch?v=x1)*"
+        ),
         ("<audio src='a.ogg'></audio>", "*[Audio](https://e.example/a.ogg)*"),
         ("<iframe src='https://ads.example/1'></iframe>", ""), ("<iframe src='/a' width=1 height=1></iframe>", ""),
         ("<iframe src='/a' style='display:none'></iframe>", ""), ("<iframe src='/a' title=Advertisement></iframe>", ""),

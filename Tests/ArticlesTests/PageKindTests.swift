@@ -22,6 +22,7 @@ struct PageKindTests {
         ("/posts/41", "<p><a rel=next href='/posts/42'>Next</a>", nil),
         ("/?p=41", "<link rel=next href='/?p=42'>", nil),
         ("/chapter-1.html", "<p><a rel=next href='chapter-2.html'>Next page</a>", nil),
+        ("/review/intro", "<div>Page 1 of 2 <a href='tests'>Next page</a></div>", "/review/tests"),
         ("/install", "<p><a rel=next href='/usage'>Next page</a>", nil),
         ("/clock/", "<p>1 <a href='comment-page-2/'>2</a>", nil),
         ("/clock", "<link rel=next href='https://other.example/clock?page=2'>", nil),
@@ -91,5 +92,23 @@ struct PageKindTests {
         let sidebar = String(repeating: "<p>\(ExtractionTests.aside)", count: 2)
         let html = "<article><h1>The clock</h1>\(Self.body)\(Self.body)</article><div class=sidebar>\(sidebar)</div>"
         #expect(try article(html).document.plainText == Self.text + "\n\n" + Self.text)
+    }
+
+    @Test(arguments: ["gallery-slide", "swiper-slide"])
+    func slidesThatAScriptWouldShowAreKept(name: String) throws {
+        let slides = ["a", "b"].map { "<div class=\(name) style='display:none'><img src=\($0).jpg></div>" }.joined()
+        let blocks = try article("<article><h1>Boats</h1>\(Self.body)\(slides)</article>").document.blocks
+        #expect(blocks.count(where: \.isPicture) == 2)
+    }
+
+    @Test func aNumberedListingKeepsTheFewWordsAroundIt() throws {
+        let code = (1...9).map { "let height\($0) = tide.height(at: noon, in: harbour)" }.joined(separator: "\n")
+        let numbers = (1...9).map(String.init).joined(separator: "\n")
+        let listing =
+            "<div class=language-swift><table><tr><td><pre>\(numbers)</pre><td><pre>\(code)</pre></table></div>"
+        let document = try article(
+            "<article><p>Here is the code:</p><div>\(listing)</div><p>That is all.</p></article>"
+        ).document
+        #expect(document.markdown == "Here is the code:\n\n```swift\n\(code)\n```\n\nThat is all.")
     }
 }

@@ -59,7 +59,8 @@ struct BodyCleaner {
         if region.label == .gallery { return region.imageCount > 0 || (region.prose == 0 && !region.element.isCaption) }
         if region.label.isUnwanted { return region.element.isBlock || !isPart(region, ofSentenceIn: block) }
         guard region.element.isBlock else { return false }
-        if region.element.isHidden || region.element.name == "form" { return true }
+        if region.element.isHidden, !(region.element.isSlide && region.imageCount > 0) { return true }
+        if region.element.name == "form" { return true }
         guard !keepsLinks else { return false }
         return region.isTeaser && region.element.headingLevel == nil || isMostlyLinks(region)
     }

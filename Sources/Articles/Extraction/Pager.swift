@@ -35,10 +35,14 @@ struct Pager {
                 return address
             }
         }
+        // A bar that says "page 1 of 2" vouches for its link, whatever the address is.
+        let vouched = bars.filter(\.countsPages).flatMap { $0.element.descendants(where: \.leadsAway) }
         for link in onwardLinks.prefix(Self.mostLinks) {
             guard let (address, step) = target(of: link) else { continue }
             let namesPage = PagerBar.words(in: link.text).contains(where: PagerBar.pageWords.contains)
-            if step == .nextPage || (step == .nextNumber && namesPage) { return address }
+            if step == .nextPage || (step == .nextNumber && namesPage) || vouched.contains(where: { $0 === link }) {
+                return address
+            }
         }
         return nil
     }

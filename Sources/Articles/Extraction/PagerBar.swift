@@ -36,6 +36,8 @@ struct PagerBar {
 
     var namesPages: Bool { words.contains(where: Self.pageWords.contains) }
 
+    var countsPages: Bool { namesPages && numbers.count > 1 }
+
     /// The link whose number follows that of the current page, which is marked, or has no link.
     var linkToNextNumber: Element? {
         func number(in element: Element) -> Int? {
@@ -58,7 +60,7 @@ struct PagerBar {
         let countsUp = numbers.contains(1) && zip(numbers, numbers.dropFirst()).contains { $0 + 1 == $1 }
         // A sentence may link to "the next page" in passing.
         let leadsOn = element.isBlock && words.contains(where: Self.nextWords.contains)
-        return countsUp || leadsOn || (namesPages && numbers.count > 1)
+        return countsUp || leadsOn || countsPages
     }
 
     private static func isPagerWord(_ word: String) -> Bool {

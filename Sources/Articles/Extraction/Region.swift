@@ -36,6 +36,8 @@ final class Region {
     private(set) var prose: Int = 0
     /// The part of `prose` that is not in a nested block.
     private(set) var ownProse: Int = 0
+    /// The part of `prose` that is code.
+    private var codeProse: Int = 0
     private(set) var holdsCode: Bool = false
     /// Whether the region is a table of data, or has one inside it.
     private(set) var holdsTable: Bool = false
@@ -110,7 +112,7 @@ final class Region {
     var withTextAroundCode: Region {
         let listings = element.name == "pre" ? [element] : element.descendants { $0.name == "pre" }
         guard holdsCode, listings.reduce(0, { $0 + $1.textLength }) >= element.textLength,
-            let wider = ancestors.first(where: { $0.prose > prose }), wider.linkShare < 0.2
+            let wider = ancestors.first(where: { $0.prose > $0.codeProse && $0.prose > prose }), wider.linkShare < 0.2
         else { return self }
         return wider
     }
@@ -135,6 +137,7 @@ final class Region {
         // A long listing says no more about where the article is than a short one.
         ownProse = min(length, 1000)
         prose = ownProse
+        codeProse = ownProse
         holdsCode = length > 0
     }
 
@@ -153,6 +156,7 @@ final class Region {
         length += child.length
         linkLength += child.linkLength
         prose += child.prose
+        codeProse += child.codeProse
         imageCount += child.imageCount
         holdsTable = holdsTable || child.holdsTable
         holdsLinkWithinSite = holdsLinkWithinSite || child.holdsLinkWithinSite

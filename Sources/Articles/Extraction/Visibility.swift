@@ -45,7 +45,7 @@ extension Element {
             return firstDescendant { $0.name == "img" || $0.name == "iframe" || $0["itemprop"] != nil } == nil
         }
         // A gallery hides all of its slides but one.
-        guard isHidden, !isInGallery || (name != "img" && firstDescendant { $0.name == "img" } == nil) else {
+        guard isHidden, !((isInGallery || isSlide) && holdsImage) else {
             return false
         }
         let parts = descendants { $0.name == "p" || $0.name == "pre" }
@@ -68,6 +68,10 @@ extension Element {
     private var isBracketedLink: Bool {
         name == "span" && textLength < 50 && child("a") != nil && text.first == "[" && text.last == "]"
     }
+
+    private var holdsImage: Bool { name == "img" || firstDescendant { $0.name == "img" } != nil }
+
+    var isSlide: Bool { labelWords.contains { $0 == "slide" || $0 == "slides" } }
 
     private var isShort: Bool { textLength < Self.longestHiddenText }
 

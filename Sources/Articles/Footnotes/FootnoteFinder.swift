@@ -67,7 +67,7 @@ struct FootnoteFinder {
             return attribute.name.hasPrefix("data-") || attribute.name == "aria-controls" ? attribute.value : nil
         }
         let target = names.lazy.compactMap { outline.element(named: $0, after: element) }.first
-        let isRaised = parts.contains { $0.name == "sup" }
+        let isRaised = parts.contains { $0.shift == .up }
         let words = parts.flatMap { $0.labelWords + ($0["role"]?.labelWords ?? []) } + names.flatMap(\.labelWords)
         let isCalledNote = words.contains(where: Self.noteWords.contains)
         if let target {

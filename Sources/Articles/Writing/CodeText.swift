@@ -87,10 +87,15 @@ extension Element {
         let holders = descendants { $0.name == "code" || $0.classNames.contains("cm-content") }
         guard holders.count == 1, let code = holders.first, textLength - code.textLength < 80,
             firstDescendant(where: {
-                $0.isBlock && $0.textLength > 0 && $0 !== code && $0.textLength <= textLength - code.textLength
+                $0.mayLabelCode && $0.textLength > 0 && $0 !== code && $0.textLength <= textLength - code.textLength
             }) != nil
         else { return self }
         return code
+    }
+
+    /// Other text beside the code, such as a shell's prompt, is part of the listing.
+    private var mayLabelCode: Bool {
+        isBlock || labelWords.contains { ["file", "filename", "lang", "language", "title"].contains($0) }
     }
 
     fileprivate var holdsOnlyNumbers: Bool {

@@ -55,6 +55,7 @@ struct DocumentWriter {
         case "code", "kbd", "samp", "tt": writeInlineCode(element)
         case "input": paragraph.add(element["checked"] == nil ? "☐ " : "☑ ", style: .plain)
         case "sup", "sub": writeShifted(element)
+        case "span" where element.shift != nil: writeShifted(element)
         case "del", "s", "strike": writeContent(of: element, between: "~~", and: "~~")
         case "rt": writeContent(of: element, between: "(", and: ")")
         case "br": breakLine()

@@ -5,7 +5,13 @@ import NewsbellText
 
 /// A video, a recording or a frame, which a terminal can only link to.
 struct Embed {
-    static let tagNames: Set<String> = ["video", "audio", "iframe", "embed", "object"]
+    static let tagNames: Set<String> = Set(["video", "audio", "iframe", "embed", "object"] + players.keys)
+
+    /// Elements that a script turns into a player, with the address that their video's id completes.
+    private static let players: [String: String] = [
+        "lite-youtube": "https://www.youtube.com/watch?v=", "amp-youtube": "https://www.youtube.com/watch?v=",
+        "lite-vimeo": "https://vimeo.com/", "amp-vimeo": "https://vimeo.com/",
+    ]
 
     /// Words in the address or the names of a frame that advertises, tracks, or is a button.
     private static let unwantedWords: Set<String> = [
@@ -22,7 +28,10 @@ struct Embed {
 
     init?(_ element: Element, base: String) {
         let holders = [element] + element.children.filter { $0.name == "source" }
-        let written = holders.flatMap { [$0["data-src"], $0["data-lazy-src"], $0["src"], $0["data"]] }
+        let player = Self.players[element.name].flatMap { start in
+            (element["videoid"] ?? element["data-videoid"]).map { start + $0 }
+        }
+        let written = [player] + holders.flatMap { [$0["data-src"], $0["data-lazy-src"], $0["src"], $0["data"]] }
         let sources = written.lazy.compactMap { $0?.trimmed.nonEmpty }.compactMap { WebAddress($0, relativeTo: base) }
         guard let source = sources.first, let address = source.text.asAddress else { return nil }
         let words = (source.host + source.path).labelWords

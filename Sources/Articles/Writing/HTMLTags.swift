@@ -9,7 +9,7 @@ extension Element {
         "td", "tfoot", "th", "thead", "tr", "ul", "xmp",
     ]
     private static let nonTextNames: Set<String> = [
-        "title", "script", "style", "template", "svg", "canvas", "iframe", "object", "embed", "audio", "video",
+        "title", "script", "style", "template", "svg", "canvas",
         "select", "textarea", "input", "map", "rp", "annotation-xml",
     ]
 
@@ -17,7 +17,7 @@ extension Element {
 
     /// True for scripts, media and controls. `head` does not count, because the article is inside it when a page
     /// neither closes it nor has a `body` tag.
-    var isNonText: Bool { Self.nonTextNames.contains(name) && !isCheckbox }
+    var isNonText: Bool { (Self.nonTextNames.contains(name) && !isCheckbox) || Embed.tagNames.contains(name) }
 
     var headingLevel: Int? {
         let bytes = name.utf8

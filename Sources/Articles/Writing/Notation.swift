@@ -6,15 +6,24 @@ extension Element {
     /// A longer `sup` is only there to make its text small.
     private static let longestScript: Int = 24
 
-    /// The text of a `sup` or `sub`, so written that it cannot run into the text before it. Nil if it reads well
+    /// Set for a `sup` or a `sub`, and for a `span` that is styled as one, as word processors export them.
+    var shift: Shift? {
+        guard name == "span" else { return ["sup": .up, "sub": .down][name] }
+        guard textLength <= Self.longestScript, !attributes.isEmpty else { return nil }
+        let style = self["style"]?.labelWords.joined() ?? ""
+        if style.contains("verticalalignsuper") || classNames.contains("superscript") { return .up }
+        return style.contains("verticalalignsub") || classNames.contains("subscript") ? .down : nil
+    }
+
+    /// The text of a raised or lowered element, so written that it cannot run into the text before it. Nil if it reads well
     /// unchanged, as `[3]` and `th` do.
     var shiftedText: String? {
-        guard textLength <= Self.longestScript else { return nil }
+        guard let shift, textLength <= Self.longestScript else { return nil }
         let text = textWithScripts.cleanedLine
         guard text.contains(where: { $0.isLetter || $0.isNumber || "+-−".contains($0) }), !text.hasPrefix("["),
-            name == "sub" || !Self.ordinalEndings.contains(text)
+            shift == .down || !Self.ordinalEndings.contains(text)
         else { return nil }
-        return (name == "sup" ? Shift.up : Shift.down).applied(to: text)
+        return shift.applied(to: text)
     }
 
     private var textWithScripts: String {
@@ -22,7 +31,7 @@ extension Element {
             switch node {
             case .text(let text): text
             case .element(let child):
-                (child.name == "sup" || child.name == "sub" ? child.shiftedText : nil) ?? child.textWithScripts
+                child.shiftedText ?? child.textWithScripts
             }
         }.joined()
     }

@@ -4,7 +4,7 @@ import NewsbellText
 package struct DecodedText {
     package let text: String
     /// Why some letters are wrong, if that can be told.
-    package let damage: String?
+    package var damage: String?
 
     package init(_ bytes: [UInt8], declared: String?) throws(ParseFailure) {
         let charset = bytes.markedCharset ?? declared ?? "utf-8"
