@@ -25,6 +25,21 @@ struct SubscribingTests {
             ])
     }
 
+    @Test(arguments: [
+        "url,title\nhttps://a.example/1,One\nhttps://a.example/2,Two\nhttps://a.example/3,Three",
+        "https://a.example/1;One\nhttps://a.example/2;Two",
+        "#EXTM3U\nhttps://a.example/1.mp3\nhttps://a.example/2.MP3?id=2",
+        "# Links\n\nhttps://a.example/\n\nSome prose.",
+    ])
+    func aTableAPlaylistOrProseIsRefused(text: String) {
+        #expect(throws: UsageError.self) { try lines(importing: text) }
+    }
+
+    @Test func aMistypedLineOrACommaDoesNotCondemnAList() throws {
+        let feeds = ["https://a.example/0,1.xml", "https://b.example/mp3"]
+        #expect(try lines(importing: (feeds + ["c.example/feed"]).joined(separator: "\n")) == feeds)
+    }
+
     @Test func foldersAreGroupsAndRawQuotesDoNoHarm() throws {
         let opml = """
             <opml><body><outline text="Sea"><outline text="North">

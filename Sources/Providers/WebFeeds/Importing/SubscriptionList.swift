@@ -4,12 +4,15 @@ import NewsbellText
 
 /// Subscriptions in another reader's format: OPML, or newsboat's `urls` file.
 package struct SubscriptionList {
+    /// A playlist or a list of downloads has addresses with these endings.
+    private static let fileEndings: Set<Substring> = [
+        "mp3", "m4a", "aac", "ogg", "opus", "flac", "wav", "mp4", "mkv", "webm", "ts", "m3u8", "jpg", "jpeg", "png",
+        "pdf", "zip",
+    ]
+
     package private(set) var subscriptions: [Subscription] = []
     /// A message for each item that was not imported, with the reason.
     package private(set) var skipped: [String] = []
-
-    /// The lines that are neither an address nor one of newsboat's commands.
-    private var foreignLineCount: Int = 0
 
     /// Throws for a file of another kind, even if some of its lines are addresses.
     package init(_ bytes: [UInt8]) throws(UsageError) {
@@ -22,7 +25,7 @@ package struct SubscriptionList {
         } catch {
             throw UsageError(error.reason)
         }
-        guard !subscriptions.isEmpty, foreignLineCount <= subscriptions.count else {
+        guard !subscriptions.isEmpty else {
             throw UsageError(
                 "it is no list of feeds; import takes OPML, and newsboat's folder, urls, cache.db or -E file")
         }
@@ -77,18 +80,29 @@ package struct SubscriptionList {
         }
     }
 
+    /// Tells a `urls` file from prose, a table or a playlist, given the first word of each line.
+    private static func isListOfFeeds(_ words: [String]) -> Bool {
+        let isTable = words.count > 1 && words.allSatisfy { $0.contains(",") || $0.contains(";") }
+        let foreignCount = words.count { word in
+            // A mistyped address is only skipped.
+            guard let address = WebAddress(word) else { return !word.dropLast().contains { $0 == "." || $0 == ":" } }
+            return address.path.lowercased().split(separator: ".").dropFirst().last.map(fileEndings.contains) == true
+        }
+        return !isTable && 3 * foreignCount < words.count
+    }
+
     private mutating func readLines(of text: String) {
-        for (number, line) in zip(1..., text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)) {
-            let clean = line.cleanedLine
-            guard let first = Subscription.words(in: clean).first else { continue }
+        let lines = text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map(\.cleanedLine)
+        let firstWords = lines.map { Subscription.words(in: $0).first }
+        guard Self.isListOfFeeds(firstWords.compactMap { $0 }) else { return }
+        for (number, (clean, first)) in zip(1..., zip(lines, firstWords)) {
+            guard let first else { continue }
             if let scheme = ["exec:", "filter:", "query:"].first(where: first.hasPrefix) {
                 skipped.append("line \(number): \(scheme) lines are never run")
             } else if clean.contains("\u{FFFD}") {
                 skipped.append("line \(number): it is not UTF-8; save the file as UTF-8")
             } else {
-                let subscription = Subscription(line: clean)
-                foreignLineCount += subscription == nil && !first.contains("://") ? 1 : 0
-                add(subscription, from: "line \(number): \(first)")
+                add(Subscription(line: clean), from: "line \(number): \(first)")
             }
         }
     }
