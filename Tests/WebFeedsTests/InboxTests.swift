@@ -3,6 +3,7 @@ import NewsbellLibrary
 import NewsbellModel
 import NewsbellScreens
 import NewsbellSettings
+import NewsbellSync
 import NewsbellText
 import NewsbellWebFeeds
 import NewsbellWidgets
@@ -90,6 +91,16 @@ struct InboxTests {
         #expect(rows(of: pane) == ["All 3", "SEA 3", ">Bench 3", "Wood 3", "Bench 3", "Forge 0"])
         await pane.press("U")
         #expect(rows(of: pane).contains(">Tides 3"))
+    }
+
+    @Test func anUndoPutsBackAFeedsLinesAsTheyWereWritten() throws {
+        var earlier = ServiceOptions()
+        earlier[all: .subscribe] = [Self.forge + #" "iron""#, Self.forge + "  old"]
+        let subscription = try #require(Subscription.all(in: earlier).first)
+        var options = earlier
+        options.remove(subscription)
+        options.restore(subscription, from: earlier)
+        #expect(options == earlier)
     }
 
     @Test func anEditedFeedKeepsItsEntriesAndMarks() async {

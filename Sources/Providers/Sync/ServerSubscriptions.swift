@@ -26,7 +26,7 @@ extension ServiceOptions {
 
     /// Undoes `remove`, given the options as they were before it.
     package mutating func restore(_ subscription: Subscription, from earlier: ServiceOptions) {
-        subscribe(to: Subscription.local(in: earlier).filter { $0.isSameFeed(as: subscription) })
+        resubscribe(to: Subscription.local(in: earlier).filter { $0.isSameFeed(as: subscription) }, asIn: earlier)
         earlier.serverFeed(of: subscription).map { serverFeeds.apply(ServerRequest(feed: $0, isRemoval: false)) }
     }
 

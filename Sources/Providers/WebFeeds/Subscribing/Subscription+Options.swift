@@ -61,10 +61,10 @@ extension Subscription {
         }
     }
 
-    /// The `subscribe` lines, but for those of the feeds with these names.
-    fileprivate static func lines(of options: ServiceOptions, without names: Set<String>) -> [String] {
+    /// The `subscribe` lines whose feed's name passes the test.
+    fileprivate static func lines(of options: ServiceOptions, where isWanted: (_ name: String) -> Bool) -> [String] {
         let current = parsed(options)
-        return zip(current.lines, current.byLine).filter { !names.contains($1?.name ?? "") }.map(\.0)
+        return zip(current.lines, current.byLine).filter { isWanted($1?.name ?? "") }.map(\.0)
     }
 
     private static func joining(_ local: [Subscription], _ serverFeeds: [ServerFeed]) -> [Subscription] {
@@ -98,10 +98,16 @@ extension ServiceOptions {
             added.append(updated.line)
         }
         self[all: .subscribe] =
-            Subscription.lines(of: self, without: replaced) + added
+            Subscription.lines(of: self) { !replaced.contains($0) } + added
     }
 
     package mutating func unsubscribe(from subscription: Subscription) {
-        self[all: .subscribe] = Subscription.lines(of: self, without: [subscription.name])
+        self[all: .subscribe] = Subscription.lines(of: self) { $0 != subscription.name }
+    }
+
+    /// Puts back these feeds' lines as they were written, so that an undo can restore the settings file.
+    package mutating func resubscribe(to subscriptions: [Subscription], asIn earlier: ServiceOptions) {
+        let restored = Subscription.lines(of: earlier, where: subscriptions.map(\.name).contains)
+        self[all: .subscribe] += restored.filter { !self[all: .subscribe].contains($0) }
     }
 }
