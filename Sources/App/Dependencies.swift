@@ -21,7 +21,7 @@ struct Dependencies: Sendable {
     private(set) var configuration: Configuration
     /// Whether the user has set `tabs`.
     let hasChosenTabs: Bool
-    let settingsWarnings: [String]
+
     /// Nil in the demo, and if there is no home directory.
     let settingsFile: SettingsFile?
     let library: Library
@@ -52,7 +52,7 @@ struct Dependencies: Sendable {
         configuration.feeds = catalog.resolvingRules(in: configuration.feeds)
         self.configuration = configuration
         hasChosenTabs = draft.chosenTabs != nil
-        settingsWarnings = draft.warnings
+
         // The demo reads a settings file given on the command line, but never writes it.
         settingsFile = invocation.isDemo ? nil : paths.settingsFile
 
@@ -83,6 +83,8 @@ struct Dependencies: Sendable {
         configuration = settings.draft.configuration
         configuration.feeds = services.catalog.resolvingRules(in: configuration.feeds)
     }
+
+    var settingsWarnings: [String] { settings.draft.warnings }
 
     var time: TimeFormatter { TimeFormatter(now: clock.now) }
 

@@ -1,5 +1,6 @@
 import NewsbellModel
 import NewsbellProviderKit
+import NewsbellText
 import NewsbellWidgets
 
 /// Whether the list has a pane beside it.
@@ -98,7 +99,19 @@ package struct ConfigurationDraft: Sendable {
             return catalog.kind(in: name) != nil
                 && !tabs.contains { $0.isMeant(by: name) || (isOfWebFeeds && $0.kind.pace == .ownSchedule) }
         }
-        return lineWarnings + values.keymap.warnings
-            + unwatched.map { "alert: feed:\($0) matches nothing until \($0) is one of the tabs" }
+        let ruleWarnings =
+            unwatched.map { "alert: feed:\($0) matches nothing until \($0) is one of the tabs" }
+            + unknownGroups.map {
+                "feed:\($0) matches nothing, since there is no such group; a name with spaces needs quotes"
+            }
+        return (lineWarnings + values.keymap.warnings + ruleWarnings).map(\.maskingSecrets)
+    }
+
+    /// The names in `feed:` terms of groups that have no subscription.
+    private var unknownGroups: [String] {
+        (values.feeds.alerts + values.feeds.mutes).flatMap(\.feedNames).withoutRepeats.filter { name in
+            guard let feed = catalog.feed(named: name), feed.argument != nil else { return false }
+            return feed.kind.libraryList?(feed, values.feeds.options).sources?.isEmpty == true
+        }
     }
 }

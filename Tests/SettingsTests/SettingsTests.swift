@@ -203,4 +203,30 @@ struct SettingsTests {
         #expect((1..<300).contains(refusedFiles))
         #expect((1..<300).contains(refusedArguments))
     }
+
+    @Test(arguments: [#"feed:web:"Long reads""#, #"feed:"web:long reads" -score>5"#, #"by:ada|feed:web:“long reads”"#])
+    func aRuleNamesAGroupWithASpace(rule: String) throws {
+        let draft = try draft(#"subscribe = https://a.example/f "long reads""# + "\nmute = \(rule)")
+        #expect(draft.configuration.feeds.mutes.flatMap(\.feedNames) == ["web:long reads"])
+        #expect(draft.warnings == [])
+    }
+
+    @Test func aRuleOnAnUnknownGroupGetsAWarning() throws {
+        let warnings = try draft("subscribe = https://a.example/f sea\nmute = feed:web:see").warnings
+        #expect(warnings.count { $0.hasPrefix("feed:web:see matches nothing, since there is no such group") } == 1)
+    }
+
+    @Test(arguments: [
+        "alert = feed:", "mute = ", "mute = url:", "mute = a -site:*", "bell = ", "interval = ", "limit = ",
+    ])
+    func aMessageAboutASettingMasksSecrets(start: String) {
+        let message: String
+        do {
+            message = try draft(start + "https://ada:hush@a.example/f?token=hush").warnings.joined()
+        } catch {
+            message = error.message
+        }
+        #expect(!message.isEmpty)
+        #expect(!message.contains("hush"))
+    }
 }

@@ -9,7 +9,7 @@ package struct UsageError: Error, Equatable {
     }
 
     package init(expected allowed: String, found text: String) {
-        message = "expected \(allowed), not \"\(text.cleanedLine.limited(to: 60))\""
+        message = "expected \(allowed), not \"\(text.cleanedLine.maskingSecrets.limited(to: 60))\""
     }
 }
 

@@ -59,6 +59,8 @@ struct RuleParser {
             if hasMinus && clauses.count == 1 {
                 warnings.append("a rule that starts with - matches nearly everything; put another term first")
             }
+        case .feed(let name, let hasMinus):
+            add(.feed(name), isNegated: hasMinus)
         case .word(let word, let hasMinus):
             try read(word, hasMinus: hasMinus)
         }

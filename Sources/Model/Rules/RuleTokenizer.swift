@@ -5,6 +5,8 @@ struct RuleTokenizer {
     enum Token: Equatable {
         case word(String, hasMinus: Bool)
         case phrase(String, hasMinus: Bool)
+        /// A `feed:` term whose name is in quotes.
+        case feed(String, hasMinus: Bool)
         case either
     }
 
@@ -34,6 +36,9 @@ struct RuleTokenizer {
         if let phrase = takePhrase() {
             return .phrase(phrase, hasMinus: hasMinus)
         }
+        if let name = takeQuotedFeed() {
+            return .feed(name, hasMinus: hasMinus)
+        }
         if rest.first == "\"", isAtSpace, !hasMinus {
             throw Rule.SyntaxError(reason: "a quote is not closed")
         }
@@ -51,6 +56,13 @@ struct RuleTokenizer {
         guard let end else { return nil }
         rest = inside[end...].dropFirst()
         return inside[..<end].trimmed
+    }
+
+    /// Takes `feed:web:"long reads"` or `feed:"web:long reads"`, and returns the feed's name.
+    private mutating func takeQuotedFeed() -> String? {
+        guard rest.hasPrefix("feed:"), let match = rest.prefixMatch(of: /feed:([a-z]+:)?"([^"]+)"/) else { return nil }
+        rest = rest[match.range.upperBound...]
+        return (match.1 ?? "") + match.2.trimmed
     }
 
     /// Takes a word, allowing spaces inside a term such as `site: example.com` or `score > 5`.

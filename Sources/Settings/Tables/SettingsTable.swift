@@ -171,7 +171,7 @@ package struct SettingsTable: Sendable {
         do {
             return try Rule(text)
         } catch {
-            throw UsageError(error.reason)
+            throw UsageError(error.reason.maskingSecrets)
         }
     }
 
