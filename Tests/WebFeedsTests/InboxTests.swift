@@ -161,4 +161,11 @@ struct InboxTests {
         #expect(pane.screen.contains("All is read"))
         #expect(rows(of: pane).prefix(2) == ["All 0", ">Sea 0"])
     }
+
+    @Test func keysTypedAheadOpenNoEntryTwice() async {
+        let pane = await inbox()
+        await pane.press("n", .enter, " ")
+        await pane.pressAtOnce(["n", "n", "n", "n"])
+        #expect(await blogs.readTitles().count == 5)
+    }
 }

@@ -15,8 +15,10 @@ extension StoryList {
 
     /// For the end of an article. A story that could not be read stays unread, and must not be offered again at once.
     mutating func finishStory(in context: ScreenContext) -> [Intent] {
-        let finished = storyAtCursor(in: context)?.id
-        let unread = next(orUnloaded: extent.nextUnread) { $0 != finished && !context.snapshot.marks[$0].isRead }
+        storyAtCursor(in: context).map { _ = finishedStories.insert($0.id) }
+        let unread = next(orUnloaded: extent.nextUnread) {
+            !finishedStories.contains($0) && !context.snapshot.marks[$0].isRead
+        }
         isFinished = unread == nil
         unread.map { select($0) }
         return isFinished ? [.remark("All here is read")] : []

@@ -13,6 +13,8 @@ package struct StoryList {
     var startsAtUnread: Bool = false
     /// True from the end of the last unread story until the next key.
     var isFinished: Bool = false
+    /// The stories that were read one after another. Keys that are typed ahead come before their marks do.
+    var finishedStories: Set<StoryID> = []
     var trail: ReadingTrail = ReadingTrail()
     private var isOldestFirst: Bool = false
     private(set) var showsHidden: Bool = false
@@ -136,6 +138,9 @@ package struct StoryList {
     package mutating func handle(_ action: Action, in context: ScreenContext) -> [Intent] {
         paging.target = nil
         isFinished = false
+        if ![.read, .finishStory, .readNextUnread].contains(action) {
+            finishedStories = []
+        }
         if action == .nextStory || action == .previousStory {
             return step(isForward: action == .nextStory, in: context)
         }
