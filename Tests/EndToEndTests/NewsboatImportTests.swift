@@ -62,6 +62,20 @@ struct NewsboatImportTests {
                 """)
     }
 
+    @Test func anImportPutsBackNoMarkThatWasTakenOff() async throws {
+        serveFeeds()
+        _ = try await app.newsbell("import", Self.fixture)
+        let entries = records(try await app.newsbell("list", "web", "--json").output)
+        for (title, mark) in [("A sharp plane", "unsaved"), ("Glue", "unread")] {
+            let id = try #require(entries.first { $0["title"] as? String == title }?["id"] as? String)
+            #expect(try await app.newsbell("mark", id, mark).status == 0)
+        }
+        _ = try await app.newsbell("import", Self.fixture)
+        _ = try await app.newsbell("import", Self.fixture + "/read.txt")
+        #expect(try await titles("saved") == [])
+        #expect(try await titles("web", "--unread") == Self.unread + ["Glue"])
+    }
+
     @Test(arguments: [
         ["cache.db", "urls"], ["urls", "read.txt"], ["urls", "", "read.txt"], ["urls", "", "cache.db"],
     ])

@@ -50,12 +50,14 @@ extension Schema {
 
         -- One row for each story that is marked or stored. It outlives the story's rows in all other tables.
         -- `feed` and `time` are set while the story is a stored entry, so that lists need no other table.
+        -- An import sets no mark that the user has once taken off, which the `was_` columns record.
         CREATE TABLE states (
             number INTEGER PRIMARY KEY AUTOINCREMENT, story TEXT NOT NULL UNIQUE, link TEXT,
             has_discussion INTEGER NOT NULL DEFAULT 0, is_entry INTEGER NOT NULL DEFAULT 0,
             is_read INTEGER NOT NULL DEFAULT 0, read_at REAL, comments_read INTEGER, read_batch INTEGER,
             is_unseen INTEGER NOT NULL DEFAULT 0, seen_batch INTEGER, hidden_at REAL, visited_at REAL,
-            feed INTEGER, time INTEGER, is_repeat INTEGER NOT NULL DEFAULT 0, folder_name TEXT);
+            feed INTEGER, time INTEGER, is_repeat INTEGER NOT NULL DEFAULT 0, folder_name TEXT,
+            was_marked_unread INTEGER NOT NULL DEFAULT 0, was_unsaved INTEGER NOT NULL DEFAULT 0);
         CREATE INDEX states_by_link ON states (link) WHERE link IS NOT NULL;
         CREATE INDEX states_by_visit ON states (visited_at) WHERE visited_at IS NOT NULL;
         CREATE INDEX states_by_feed ON states (feed, time, number, is_read, hidden_at, is_repeat) WHERE feed IS NOT NULL;

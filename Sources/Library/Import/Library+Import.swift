@@ -31,13 +31,16 @@ extension Library {
         }
     }
 
-    /// Saves the stories that are not saved yet, each at its own time, and returns how many those were. Their pages are
+    /// Saves the stories that were never saved, each at its own time, and returns how many those were. Their pages are
     /// not fetched.
     package func importSaves(_ stories: [Story]) async -> Result<Int, Failure> {
         await attempt { session in
             let count = try session.file.write { database in
                 let saves = SaveTable(database: database)
-                let missing = try stories.filter { try saves.story($0.id) == nil }
+                let unsaved = "SELECT 1 FROM states WHERE story = :id AND was_unsaved"
+                let missing = try stories.filter {
+                    try saves.story($0.id) == nil && database.integer(unsaved, ["id": $0.id]) == nil
+                }
                 for story in missing {
                     try saves.save(story, at: min(session.now, story.time.map(Timestamp.init) ?? session.now))
                     try saves.noteCopied(story.id)
@@ -74,7 +77,7 @@ private struct ImportWriter {
         let table = EntryTable(source: source, database: database)
         let sharedLinks = try table.sharedLinks(adding: feed.entries)
         try table.write(feed.entries[...], sharedLinks: sharedLinks, isBacklog: true, now: now)
-        let query = "SELECT number FROM states WHERE story = :story AND NOT is_read"
+        let query = "SELECT number FROM states WHERE story = :story AND NOT (is_read OR was_marked_unread)"
         return try markRead(numbers: feed.readEntries.compactMap { try database.integer(query, ["story": $0]) })
     }
 
@@ -96,7 +99,8 @@ private struct ImportWriter {
         for key in keys.sorted() {
             try database.run("INSERT OR IGNORE INTO awaited_reads VALUES (:key, :now)", ["key": key, "now": now])
         }
-        let query = "SELECT number FROM states WHERE number IN (SELECT value FROM json_each(:numbers)) AND NOT is_read"
+        let query =
+            "SELECT number FROM states WHERE number IN (SELECT value FROM json_each(:numbers)) AND NOT (is_read OR was_marked_unread)"
         return try markRead(numbers: database.rows(query, ["numbers": entries(withReadKeys: keys)]) { $0.firstInteger })
     }
 

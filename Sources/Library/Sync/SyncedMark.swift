@@ -37,7 +37,9 @@ struct SyncedMarkTable {
             }
             try states.markRead(numbers: numbers, at: now, batch: nil)
         case (.read, false):
-            try states.update(.unread, StateTable.unreading, where: "\(Self.own) OR \(Self.sameLink)", arguments)
+            try states.update(
+                .unread, StateTable.unreading + ", was_marked_unread = 1", where: "\(Self.own) OR \(Self.sameLink)",
+                arguments)
         case (.hidden, _):
             let isShared = "NOT has_discussion AND NOT (SELECT has_discussion FROM states WHERE story = :story)"
             try states.update(

@@ -51,6 +51,7 @@ struct SaveTable {
     func unsave(_ id: StoryID, at time: Timestamp) throws {
         try database.run(
             "UPDATE saves SET unsaved_at = :time WHERE id = :id AND unsaved_at IS NULL", ["id": id, "time": time])
+        try database.run("UPDATE states SET was_unsaved = 1 WHERE story = :id", ["id": id])
         try ChangeLog(database: database).add(.unsaved, story: id)
     }
 

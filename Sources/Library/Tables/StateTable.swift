@@ -68,7 +68,8 @@ struct StateTable {
     }
 
     func markUnread(_ story: StoryIdentity) throws {
-        try change(.unread, of: story, sharedWith: "true", Self.unreading + ", visited_at = NULL")
+        try change(
+            .unread, of: story, sharedWith: "true", Self.unreading + ", visited_at = NULL, was_marked_unread = 1")
     }
 
     /// A nil time shows the story again.
