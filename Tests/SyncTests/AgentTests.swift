@@ -1,3 +1,4 @@
+import Foundation
 import NewsbellLibrary
 import NewsbellModel
 import NewsbellPlatform
@@ -36,6 +37,10 @@ final class AgentTests {
 
     private func wait(_ seconds: Seconds) async {
         for agent in agents { await agent.noteLibraryChange() }
+        await advance(seconds)
+    }
+
+    private func advance(_ seconds: Seconds) async {
         await machine.clock.advance(by: seconds) {
             await machine.clock.settle {
                 var count = 0
@@ -92,5 +97,17 @@ final class AgentTests {
         machine.password = FakeReaderServer.password
         await startPane()
         #expect(await machine.titles.count == 3)
+    }
+
+    @Test func aFolderThatGoesAwayIsNamedAtTheNextLook() async throws {
+        let drive = Scratch()
+        machine.configuration.options = ServiceOptions()
+        machine.configuration.options[.syncFolder] = drive["marks"]
+        await machine.set(.read, true, .linked(1))
+        await startPane()
+        await wait(2)
+        try FileManager.default.removeItem(atPath: drive["marks"])
+        await advance(6)
+        #expect(news.current.last?.failures == ["sync folder: \(drive["marks"]) is not there; is it mounted?"])
     }
 }

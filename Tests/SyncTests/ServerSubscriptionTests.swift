@@ -114,4 +114,14 @@ struct ServerSubscriptionTests {
         #expect(throws: UsageError.self) { try ServiceOption.syncServer.read(address) }
         #expect(try ServiceOption.syncServer.read("http://127.0.0.1:8080") != nil)
     }
+
+    @Test func aGroupIsSentAsTheServerSpellsIt() async throws {
+        let (machine, server) = await ServerTests.synced()
+        let folder = try #require(server.feeds.first?.folder)
+        let added = try subscription(Blogs.bench + " " + folder.uppercased())
+        machine.changeSubscriptions { $0.add(added) }
+        await machine.syncServer(.changes)
+        #expect(server.feeds.map(\.folder) == [folder, folder])
+        #expect(machine.configuration.options[all: .subscribe].isEmpty)
+    }
 }

@@ -123,6 +123,7 @@ struct ServerTests {
         server.crawl(2...6)
         server.change("Post 3") { ($0.isRead, $0.link) = (true, $0.link + "?utm_source=feed") }
         server.change("Post 4") { ($0.isStarred, $0.link) = (true, "https://mirror.example/4") }
+        server.change("Post 6") { $0.title = "<em>Post</em> 6" }
         let machine = Machine()
         await machine.poll((1...5).map { .numbered($0) })
         try await machine.set(.read, true, "Post 1", "Post 2")

@@ -16,7 +16,7 @@ final class FakeReaderServer: Sendable {
 
     struct Entry {
         let feed: Int
-        let title: String
+        var title: String
         var link: String
         var published: Int
         let crawled: Int
@@ -146,7 +146,7 @@ final class FakeReaderServer: Sendable {
         case "stream/items/ids":
             return idPage(fields, in: state)
         case "stream/items/contents":
-            guard !ids.isEmpty || dialect == .freshRSS else { return HTTPResponse(status: 500) }
+            guard !ids.isEmpty || dialect == .freshRSS else { return HTTPResponse(status: 400) }
             return Self.json(["items": ids.compactMap { id in state.contents.entries[id].map { item($0, id: id) } }])
         case "edit-tag":
             ids.forEach { edit(&state.contents.entries[$0], fields) }

@@ -53,7 +53,10 @@ extension ServiceOptions {
     }
 
     private mutating func place(_ subscription: Subscription, inFolder folder: String?) {
-        let feed = ServerFeed(address: subscription.name, title: subscription.title, groups: folder.map { [$0] } ?? [])
+        // Miniflux refuses a new folder whose name differs from another's only in case.
+        let spelling = serverFeeds.flatMap(\.groups).first { $0.lowercased() == folder?.lowercased() } ?? folder
+        let feed = ServerFeed(
+            address: subscription.name, title: subscription.title, groups: spelling.map { [$0] } ?? [])
         serverFeeds.apply(ServerRequest(feed: feed, isRemoval: false))
         let otherGroups = subscription.groups.filter { $0 != folder }
         if !otherGroups.isEmpty, let line = Subscription(url: subscription.url, groups: otherGroups) {

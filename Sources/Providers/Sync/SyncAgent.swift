@@ -158,7 +158,7 @@ package actor SyncAgent {
     private func takeTurnWithFolder() async -> Seconds? {
         guard let outcome = folder == nil ? SyncOutcome() : await folder?.run() else { return Self.busyDelay }
         folderFailure = outcome.failure.map { "sync folder: " + $0.sentence }
-        publish(news)
+        report(news)
         return folder == nil ? nil : Self.folderPeriod
     }
 
@@ -178,11 +178,12 @@ package actor SyncAgent {
         newNews.progress = status.progress?.entriesText
         serverFailures = status.failures.map { "sync: " + $0 }
         // The screens show a request at once, and must hear of it even if it has come to nothing.
-        publish(newNews, evenIfUnchanged: server != nil && status.feedsVersion != feedsVersion)
+        report(newNews, evenIfUnchanged: server != nil && status.feedsVersion != feedsVersion)
         feedsVersion = status.feedsVersion
     }
 
-    private func publish(_ newNews: SyncNews, evenIfUnchanged: Bool = false) {
+    /// Adds the current failures, and publishes the result if it is new.
+    private func report(_ newNews: SyncNews, evenIfUnchanged: Bool = false) {
         let earlier = news
         news = newNews
         news.failures = serverFailures + [folderFailure].compactMap { $0 }

@@ -82,7 +82,7 @@ struct SubscriptionEditor: Screen {
 
     private var advice: String {
         switch field {
-        case .title: "empty for the feed's own title"
+        case .title: original.isOnServer ? "it changes on the server too" : "empty for the feed's own title"
         case .groups: "with commas between them"
         case .address: "the entries and marks stay"
         }
@@ -95,6 +95,17 @@ struct SubscriptionEditor: Screen {
     private func drawn(_ shown: Field, width: Int) -> LineEditor.Field {
         let label = Line(" " + shown.rawValue, shown == field ? .heading : .detail).padded(to: 10)
         return editors[shown, default: LineEditor()].field(prompt: label, width: width)
+    }
+
+    private func objection(to edited: Subscription) -> (field: Field, text: String)? {
+        if edited.url.contains("***"), edited.url != original.url {
+            return (.address, "keep the masked secret as it is, or type all of a new one")
+        }
+        guard original.isOnServer else { return nil }
+        if edited.name != original.name { return (.address, "the address can be changed only on the server") }
+        if edited.title == nil, original.title != nil { return (.title, "a feed on the server needs a title") }
+        if edited.groups.isEmpty, !original.groups.isEmpty { return (.groups, "a feed on the server needs a group") }
+        return nil
     }
 
     private mutating func save(in context: ScreenContext) -> [Intent] {
@@ -110,12 +121,9 @@ struct SubscriptionEditor: Screen {
             field = .address
             return []
         }
-        guard !edited.url.contains("***") || edited.url == original.url else {
-            (mistake, field) = ("keep the masked secret as it is, or type all of a new one", .address)
-            return []
-        }
-        guard !original.isOnServer || edited.name == original.name else {
-            (mistake, field) = ("the address can be changed only on the server", .address)
+        if let objection = objection(to: edited) {
+            mistake = objection.text
+            field = objection.field
             return []
         }
         guard edited != original else { return [.close] }

@@ -48,9 +48,9 @@ struct ReaderAPI: Sendable {
     func items(_ ids: [Int]) async throws(Failure) -> [ServerItem] {
         do {
             return try await json(.post, "stream/items/contents", Self.fields(for: ids), read: replies.items)
-        } catch .status(500) {
-            // Miniflux answers 500 if it has none of the entries.
-            guard try await Set(self.ids(in: .any)).isDisjoint(with: ids) else { throw .status(500) }
+        } catch .status(let status) where status == 400 || status == 500 {
+            // Miniflux answers so, by its version, if it has none of the entries.
+            guard try await Set(self.ids(in: .any)).isDisjoint(with: ids) else { throw .status(status) }
             return []
         } catch .invalidReply where ids.count > Self.batchSize / 8 {
             // The reply may have been too large.

@@ -27,7 +27,7 @@ extension String {
     var asPlainTitle: String? { cleanedLine.limited(to: Story.longestTitle).nonEmpty }
 
     /// A title that may be HTML, as plain text. Only formatting is removed, so that `Vec<T>` and `<dialog>` survive.
-    var asTitleWithoutFormatting: String? {
+    package var asTitleWithoutFormatting: String? {
         let tags = Array(tags)
         let closed = Set(tags.filter(\.isClosing).map(\.name))
         var plain = ""
