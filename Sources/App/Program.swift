@@ -90,7 +90,7 @@ package enum Program {
         }
         // Only what runs for days needs this. In other commands, the threads would wait for each other's allocations.
         if invocation.command == .reader || invocation.command == .watch {
-            Platform.shareFreedMemoryBetweenThreads()
+            Platform.tuneAllocatorForLongRun()
         }
 
         let dependencies: Dependencies

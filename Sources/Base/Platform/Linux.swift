@@ -13,9 +13,11 @@ package enum Platform {
         seconds(on: CLOCK_REALTIME)
     }
 
-    /// Without this, each thread keeps the memory that it has freed to itself, which adds up over days.
-    package static func shareFreedMemoryBetweenThreads() {
+    /// Keeps freed memory from adding up over days. By default, each thread keeps what it has freed to itself, and large
+    /// buffers move into the heap, where the holes that they leave come to 3 MiB in a week.
+    package static func tuneAllocatorForLongRun() {
         use_one_malloc_arena()
+        fix_mmap_threshold()
     }
 
     /// Under any locale that is not UTF-8, ncurses draws text outside ASCII as blanks.

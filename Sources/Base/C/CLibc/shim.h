@@ -16,6 +16,8 @@ static const short spawn_in_new_session = 0x80;
 
 static inline void use_one_malloc_arena(void) { mallopt(M_ARENA_MAX, 1); }
 
+static inline void fix_mmap_threshold(void) { mallopt(M_MMAP_THRESHOLD, 128 * 1024); }
+
 // Swift sees `flock` as the structure of that name.
 static inline int lock_exclusively_without_waiting(int descriptor) { return flock(descriptor, LOCK_EX | LOCK_NB); }
 
