@@ -29,12 +29,14 @@ struct LobstersTests {
 
     @Test func aTabShowsTagsAndRingsForARuleOnOne() async {
         let pane = await TestPane(site, clock: clock, tabs: [front]) { $0.alerts = rules("tag:zig") }.start()
-        #expect(pane.screen.contains("7 points · oxbow") && pane.screen.contains("unix, c++"))
+        #expect(pane.screen.contains("7 points · oxbow"))
+        #expect(pane.screen.contains("unix, c++"))
 
         lobsters.post("Plain")
         lobsters.post("Tagged", tags: ["Zig"])
         await pane.wait(61)
-        #expect(pane.snapshot[front].rows.count == 3 && pane.bells == 1)
+        #expect(pane.snapshot[front].rows.count == 3)
+        #expect(pane.bells == 1)
         #expect(pane.snapshot.waitingAlerts.map(\.story.title) == ["Tagged"])
     }
 
@@ -87,16 +89,19 @@ struct LobstersTests {
         second.neighbours = [first]
 
         await second.start().wait(490)
-        #expect(lobsters.times.count == 1 && second.screen.contains("paused until"))
+        #expect(lobsters.times.count == 1)
+        #expect(second.screen.contains("paused until"))
         await second.wait(70)
-        #expect(first.screen.contains("A shell") && second.screen.contains("A shell"))
+        #expect(first.screen.contains("A shell"))
+        #expect(second.screen.contains("A shell"))
     }
 
     @Test func aLinkOnBothSitesSaysSoAndIsReadOnce() async {
         let pane = await TestPane(site, clock: clock, tabs: [.top, front]).start()
         #expect(pane.screen.contains("also on Lobsters"))
         await pane.press(.right, "u")
-        #expect(pane.screen.contains("also on Hacker News") && pane.readIDs.contains(.item(2)))
+        #expect(pane.screen.contains("also on Hacker News"))
+        #expect(pane.readIDs.contains(.item(2)))
     }
 
     @Test(arguments: [true, false]) func aFollowedStoryAlertsOnNewComments(isStillListed: Bool) async {
@@ -141,10 +146,12 @@ struct LobstersTests {
     @Test func idsAndAddressesNameStories() {
         let catalog = FeedCatalog.installed
         let id = StoryID(service: .lobsters, key: "ab12cd")
-        #expect(catalog.name(of: id) == "lobsters:ab12cd" && catalog.post(named: "lobsters:ab12cd")?.id == id)
+        #expect(catalog.name(of: id) == "lobsters:ab12cd")
+        #expect(catalog.post(named: "lobsters:ab12cd")?.id == id)
         #expect(
             catalog.post(named: "https://lobste.rs/s/ab12cd/a_title#c_007") == PostReference(id, comment: .name("007")))
-        #expect(catalog.post(named: "lobsters:../x") == nil && !catalog.ids(withKey: "ab12cd").contains(id))
+        #expect(catalog.post(named: "lobsters:../x") == nil)
+        #expect(!catalog.ids(withKey: "ab12cd").contains(id))
     }
 
     @Test func aCommentsShortLinkLeadsIntoItsDiscussion() async throws {

@@ -67,7 +67,8 @@ struct ServerSubscriptionTests {
         let (feed, earlier) = (machine.subscriptions[0], machine.configuration.options)
         machine.changeSubscriptions { $0.remove(feed) }
         await machine.syncServer(.changes)
-        #expect(server.feeds.isEmpty && machine.subscriptions.isEmpty)
+        #expect(server.feeds.isEmpty)
+        #expect(machine.subscriptions.isEmpty)
         #expect(await machine.saved == ["Post 1"])
 
         machine.changeSubscriptions { $0.restore(feed, from: earlier) }

@@ -54,7 +54,8 @@ struct ServerTests {
         try await machine.set(.saved, false, "Post 3")
         server.change("Post 1", "Post 2") { ($0.isRead, $0.isStarred) = (false, false) }
         await machine.syncServer()
-        #expect(server.read.isEmpty && server.starred.isEmpty)
+        #expect(server.read.isEmpty)
+        #expect(server.starred.isEmpty)
         #expect(await machine.read.isEmpty)
         #expect(await machine.saved.isEmpty)
     }

@@ -52,7 +52,8 @@ struct FirstRunTests {
         await fixture.press("4", .down, "+")
         #expect(fixture.savedChanges.map(\.value) == ["news, top, saved, digest, best"])
         await fixture.press(.down, .enter)
-        #expect(fixture.reader.configuration.feeds.tabs.last == .ask && fixture.savedChanges.count == 1)
+        #expect(fixture.reader.configuration.feeds.tabs.last == .ask)
+        #expect(fixture.savedChanges.count == 1)
     }
 
     @Test func theHelpStartsWithTenKeysAndNamesNewsAPIOnlyWithAKey() async {
@@ -68,7 +69,8 @@ struct FirstRunTests {
 
     @Test func theOverviewFitsAScreen() {
         let lines = Usage.overview.split(separator: "\n", omittingEmptySubsequences: false)
-        #expect(lines.count < 23 && lines.allSatisfy { $0.count <= 80 })
+        #expect(lines.count < 23)
+        #expect(lines.allSatisfy { $0.count <= 80 })
         #expect(Usage(table: .installed).help.hasPrefix(Usage.overview))
         #expect(Usage(table: .installed).help(forCommand: "list")?.contains("--unread  ") == true)
     }
@@ -76,7 +78,8 @@ struct FirstRunTests {
     @Test func undoBringsBackAClosedTabInItsTurn() async {
         let pane = await TestPane(tabs: [.news, .top, .ask]).start()
         await pane.press(.right, "-", .left, "x", "U")
-        #expect(pane.reader.configuration.feeds.tabs == [.news, .ask] && pane.ids().count == 3)
+        #expect(pane.reader.configuration.feeds.tabs == [.news, .ask])
+        #expect(pane.ids().count == 3)
         await pane.press("U")
         #expect(pane.reader.configuration.feeds.tabs == [.news, .top, .ask])
     }
@@ -101,7 +104,8 @@ struct FirstRunTests {
         var snapshot = Sample.snapshot
         snapshot.stories[Sample.discussion.id]?.comments = 777
         await fixture.send(.snapshot(snapshot))
-        #expect(!fixture.screen.contains("777") && fixture.screen.ranges(of: "ago · " + count).count == 2)
+        #expect(!fixture.screen.contains("777"))
+        #expect(fixture.screen.ranges(of: "ago · " + count).count == 2)
     }
 
     @Test func anEntryOfAnotherYearShowsIt() async {

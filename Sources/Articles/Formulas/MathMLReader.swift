@@ -44,7 +44,9 @@ struct MathMLReader {
             return text.contains("\u{A0}") ? .symbol(" ", .space) : .empty
         }
         if name == "mtext" || name == "ms" {
-            return .symbol((text.hasPrefix("\u{A0}") ? " " : "") + words + (text.hasSuffix("\u{A0}") ? " " : ""), .text)
+            let before = text.hasPrefix("\u{A0}") ? " " : ""
+            let after = text.hasSuffix("\u{A0}") ? " " : ""
+            return .symbol(before + words + after, .text)
         }
         if name != "mn", words.count > 1, words.allSatisfy(\.isLetter) { return .symbol(words, .function) }
         return Formula(variant.flatMap { Self.alphabets[$0] }?.applied(to: words) ?? words)

@@ -60,7 +60,8 @@ package actor SyncAgent {
         if account != server?.account {
             interrupt()
             server = account.map { ServerSync(account: $0, context: context, password: password) }
-            (hasLooked, feedsVersion) = (false, nil)
+            hasLooked = false
+            feedsVersion = nil
         }
         schedule(Job.allCases, after: 0)
     }
@@ -80,7 +81,8 @@ package actor SyncAgent {
     /// Ends the rounds that are under way, which frees their locks. `configure` starts the agent again.
     package func interrupt() {
         scheduler.cancelAll()
-        (running, dueTimes) = ([], [:])
+        running = []
+        dueTimes = [:]
     }
 
     /// Sends what is waiting, for the end of a run.
@@ -145,9 +147,10 @@ package actor SyncAgent {
             status.error != nil && hasWaitingChanges ? min(Self.retryDelay, options.syncInterval) : options.syncInterval
         let now = context.clock.now
         let lastTry = hasLooked || status.error == nil ? status.triedAt ?? 0 : 0
-        let scope: ServerSync.Scope =
-            isDemanded ? .demanded : now.isRecent(lastTry, within: period) ? .changes : .everything
-        (hasLooked, isDemanded) = (true, false)
+        let dueScope: ServerSync.Scope = now.isRecent(lastTry, within: period) ? .changes : .everything
+        let scope = isDemanded ? .demanded : dueScope
+        hasLooked = true
+        isDemanded = false
         guard scope != .changes || (hasWaitingChanges && status.error == nil) else {
             return lastTry + period - now.wallTime
         }

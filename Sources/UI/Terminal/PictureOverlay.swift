@@ -45,13 +45,15 @@ package struct PictureOverlay {
         update.needsFullPaint = !stale.isEmpty
         update.before = removingKittyPictures(keeping: new.map(\.image)) + Self.keepingCursor(stale.map(Self.erasure))
         update.after = Self.keepingCursor(new.map { Self.move(to: $0.position) + drawing(of: $0) })
-        (placements, coveredLines) = (new, covered)
+        placements = new
+        coveredLines = covered
         return update
     }
 
     /// For when the screen is cleared or left. Returns what frees the pictures that the terminal holds.
     package mutating func reset() -> String {
-        (placements, coveredLines) = ([], [])
+        placements = []
+        coveredLines = []
         return removingKittyPictures(keeping: [])
     }
 
