@@ -21,7 +21,6 @@ struct Dependencies: Sendable {
     private(set) var configuration: Configuration
     /// Whether the user has set `tabs`.
     let hasChosenTabs: Bool
-
     /// Nil in the demo, and if there is no home directory.
     let settingsFile: SettingsFile?
     let library: Library
@@ -52,7 +51,6 @@ struct Dependencies: Sendable {
         configuration.feeds = catalog.resolvingRules(in: configuration.feeds)
         self.configuration = configuration
         hasChosenTabs = draft.chosenTabs != nil
-
         // The demo reads a settings file given on the command line, but never writes it.
         settingsFile = invocation.isDemo ? nil : paths.settingsFile
 

@@ -170,7 +170,10 @@ final class FakeReaderServer: Sendable {
     }
 
     private func item(_ entry: Entry, id: Int) -> [String: Any] {
-        let states = ["reading-list"] + (entry.isRead ? ["read"] : []) + (entry.isStarred ? ["starred"] : [])
+        let states = [
+            "reading-list", entry.isRead ? "read" : nil,
+            entry.isStarred ? "starred" : nil,
+        ].compactMap { $0 }
         return [
             "id": "tag:google.com,2005:reader/item/" + String(format: "%016lx", id),
             "crawlTimeMsec": String(entry.crawled),

@@ -68,8 +68,8 @@ struct Merge {
     /// From a library of the current version.
     func library() throws {
         let state = """
-            story, link, has_discussion, is_entry, is_read, read_at, comments_read, is_unseen, hidden_at, visited_at, feed, time,
-            was_marked_unread, was_unsaved
+            story, link, has_discussion, is_entry, is_read, read_at, comments_read, is_unseen, hidden_at, visited_at,
+            feed, time, was_marked_unread, was_unsaved
             """
         let filled = ["link", "read_at", "comments_read", "hidden_at", "visited_at", "feed", "time"]
             .map { "\($0) = coalesce(\($0), excluded.\($0))" }.joined(separator: ", ")

@@ -19,7 +19,6 @@ package struct PictureOverlay {
     /// What to send around one paint.
     package struct Update {
         package var before: String = ""
-
         /// True if a sixel has moved or gone. xterm brings back parts of one at a resize, unless its lines were erased.
         package var needsFullPaint: Bool = false
         package var after: String = ""
@@ -89,7 +88,6 @@ package struct PictureOverlay {
 
     /// Writes spaces over a sixel. Erasing its lines is not enough, since tmux skips that for a line with no text.
     private static func erasure(of placement: Placement) -> String {
-
         let rows = placement.screenRows.map { row in
             move(to: Frame.Position(row: row, column: placement.position.column))
                 + .spaces(placement.image.cells.columns)

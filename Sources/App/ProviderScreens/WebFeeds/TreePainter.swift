@@ -50,7 +50,6 @@ struct TreePainter {
             return [dated, status].compactMap { $0 }.map { Line($0, .warning) }
         case .silent(let since):
             return ["silent since " + context.time.dayInWords(of: since), "silent"].map { Line($0, .detail) }
-
         case nil:
             let emptiness = feed.record?.confirmedAt == nil ? "not fetched yet" : "no entries"
             return [feed.newestTime.map(context.time.ageLine) ?? Line(emptiness, .detail)]

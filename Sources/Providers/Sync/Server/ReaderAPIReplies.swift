@@ -70,7 +70,7 @@ struct ReaderAPIReplies: Sendable {
             }
         }
         var entry = ParsedEntry(
-            title: item.text("title").map(plain)?.limited(to: 4000).asTitleWithoutFormatting,
+            title: item.text("title").map(plain)?.asTitleWithoutFormatting,
             link: links.lazy.compactMap { $0.text("href")?.asLink(from: site) }.first,
             content: ParsedEntry.Content(
                 html: (item.object("content") ?? item.object("summary"))?.text("content") ?? ""),

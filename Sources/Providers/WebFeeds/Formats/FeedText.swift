@@ -27,7 +27,9 @@ extension String {
     var asPlainTitle: String? { cleanedLine.limited(to: Story.longestTitle).nonEmpty }
 
     /// A title that may be HTML, as plain text. Only formatting is removed, so that `Vec<T>` and `<dialog>` survive.
-    package var asTitleWithoutFormatting: String? {
+    package var asTitleWithoutFormatting: String? { limited(to: 4000).withoutFormatting.asTitle }
+
+    private var withoutFormatting: String {
         let tags = Array(tags)
         let closed = Set(tags.filter(\.isClosing).map(\.name))
         var plain = ""
@@ -39,7 +41,7 @@ extension String {
             plain += self[position..<tag.range.lowerBound] + (["br", "p"].contains(tag.name) ? " " : "")
             position = tag.range.upperBound
         }
-        return (plain + self[position...]).asTitle
+        return plain + self[position...]
     }
 
     /// This plain text as HTML, with its line breaks preserved.

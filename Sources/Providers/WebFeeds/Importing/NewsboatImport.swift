@@ -122,7 +122,7 @@ extension ParsedEntry {
     fileprivate init(_ item: NewsboatCache.Item, feedAddress: String) {
         let enclosure = item.enclosure.asLink(from: feedAddress).map { Attachment(url: $0, type: item.enclosureType) }
         self.init(
-            title: item.title.limited(to: 4000).asTitleWithoutFormatting, link: item.link.asLink(from: feedAddress),
+            title: item.title.asTitleWithoutFormatting, link: item.link.asLink(from: feedAddress),
             content: Content(html: item.content.asHTML, base: item.base.asLink(from: feedAddress)?.withoutSecrets),
             attachments: enclosure.map { [$0] } ?? [], feedAddress: feedAddress)
         // newsboat makes up a guid from the title if an entry has neither guid nor link.
